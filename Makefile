@@ -1,0 +1,82 @@
+# Each folder's module.mk adds its sources and rules. Run ./configure first.
+
+ifeq ($(wildcard config.mk),)
+$(error Run ./configure first)
+endif
+include config.mk
+
+ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+MAKEFLAGS += --no-builtin-rules
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all run install uninstall clean distclean format check-format tidy
+
+VERSION := 0.1.0
+WARNINGS := -Wall -Wextra -Wconversion -Wsign-conversion -Wshadow -Wcast-qual -Wvla -Wformat=2 \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef
+# Contraction would let the processor change a script's floating-point results.
+LANGUAGE := -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -I$(srcdir) $(LIBRARY_CFLAGS) \
+	-DMATINEE_VERSION='"$(VERSION)"'
+QUIET := $(if $(V),,@)
+
+# $(call sources_in,FOLDER): the folder's C files, relative to the top of the tree.
+sources_in = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(srcdir)/$(1)/*.c)))
+objects_of = $(patsubst %.c,build/%.o,$(1))
+
+SOURCES :=
+TEST_SOURCES :=
+TOP_FOLDERS := $(wildcard $(addprefix $(srcdir)/,base backends common engines dists test))
+include $(sort $(shell find $(TOP_FOLDERS) -name module.mk))
+
+all: matinee
+
+build/%.o: $(srcdir)/%.c config.mk
+	@mkdir -p $(@D)
+	@echo "  CC    $*.c"
+	$(QUIET)$(CC) $(LANGUAGE) $(WARNINGS) $(CONFIG_CFLAGS) $(MODULE_CFLAGS) -MMD -MP -c $< -o $@
+
+# Everything but main(), so that tests link the same code.
+build/libmatinee.a: $(call objects_of,$(filter-out base/main.c,$(SOURCES)))
+	@rm -f $@
+	$(QUIET)$(AR) qcs $@ $^
+
+matinee: build/base/main.o build/libmatinee.a
+	@echo "  LINK  $@"
+	$(QUIET)$(CC) $(CONFIG_LDFLAGS) $^ $(LIBRARY_LIBS) -o $@
+
+run: all
+	./matinee "$(MOVIE)"
+
+install: all
+	install -D -m 755 matinee "$(DESTDIR)$(prefix)/bin/matinee"
+
+uninstall:
+	rm -f "$(DESTDIR)$(prefix)/bin/matinee"
+
+clean:
+	rm -rf build matinee
+
+distclean: clean
+	rm -f config.mk
+
+C_FILES = $(shell find $(TOP_FOLDERS) -name '*.[ch]')
+
+format:
+	@clang-format -i $(C_FILES)
+
+check-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+tidy: $(patsubst %.c,build/%.tidy,$(SOURCES) $(TEST_SOURCES))
+
+# The object stands in for the headers that the file includes.
+build/%.tidy: build/%.o $(srcdir)/.clang-tidy
+	@echo "  TIDY  $*.c"
+	$(QUIET)clang-tidy --quiet $(srcdir)/$*.c -- $(LANGUAGE) -fno-caret-diagnostics \
+		$(filter -D%,$(MODULE_CFLAGS))
+	@touch $@
+
+-include $(patsubst %.c,build/%.d,$(SOURCES) $(TEST_SOURCES))

@@ -1,0 +1,6 @@
+#include <stdio.h>
+
+int main(void) {
+	puts("Matinee " MATINEE_VERSION);
+	return 0;
+}

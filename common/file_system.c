@@ -1,0 +1,80 @@
+#include "common/file_system.h"
+
+#include <stdlib.h>
+
+static int compare_entries(const void *left, const void *right) {
+	const char *a = ((const FileEntry *)left)->name, *b = ((const FileEntry *)right)->name;
+	for (size_t i = 0; a[i] || b[i]; i++) {
+		int order = ascii_lower((uint8_t)a[i]) - ascii_lower((uint8_t)b[i]);
+		if (order)
+			return order;
+	}
+	return strcmp(a, b);
+}
+
+bool file_system_list(FileSystem *files, const char *folder, FileList *entries) {
+	bool listed = files->ops->list(files, folder, entries);
+	if (entries->count > 1)
+		qsort(entries->items, entries->count, sizeof *entries->items, compare_entries);
+	return listed;
+}
+
+void file_list_free(FileList *entries) {
+	for (size_t i = 0; i < entries->count; i++)
+		free(entries->items[i].name);
+	free(entries->items);
+	*entries = (FileList){ 0 };
+}
+
+/* The exact spelling wins where a folder has several. */
+static const FileEntry *entry_named(const FileList *entries, Bytes name) {
+	const FileEntry *found = NULL;
+	for (size_t i = 0; i < entries->count; i++) {
+		Bytes candidate = bytes_of_text(entries->items[i].name);
+		if (bytes_equal(candidate, name) || (!found && bytes_equal_ignoring_case(candidate, name)))
+			found = &entries->items[i];
+	}
+	return found;
+}
+
+char *file_system_find(FileSystem *files, const char *path, bool *is_folder) {
+	char *found = memory_copy_text("");
+	*is_folder = true;
+	while (found && *path) {
+		Bytes name = { (const uint8_t *)path, strcspn(path, "/") };
+		path += name.size + (path[name.size] == '/');
+		FileList entries = { 0 };
+		file_system_list(files, found, &entries);
+		const FileEntry *entry = entry_named(&entries, name);
+		char *deeper = entry ? path_join(found, entry->name) : NULL;
+		*is_folder = entry && entry->is_folder;
+		file_list_free(&entries);
+		free(found);
+		found = deeper;
+	}
+	return found;
+}
+
+const char *path_name(const char *path) {
+	const char *slash = strrchr(path, '/');
+	return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+	const char *dot = strrchr(path_name(path), '.');
+	return dot ? dot + 1 : "";
+}
+
+char *path_folder(const char *path) {
+	int length = (int)(path_name(path) - path);
+	return memory_format("%.*s", length > 1 ? length - 1 : length, path);
+}
+
+char *path_stem(const char *path) {
+	const char *name = path_name(path), *dot = strrchr(name, '.');
+	return dot ? memory_format("%.*s", (int)(dot - name), name) : memory_copy_text(name);
+}
+
+char *path_join(const char *folder, const char *name) {
+	return memory_format("%s%s%s", folder, *folder && *name ? "/" : "", name);
+}

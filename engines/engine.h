@@ -1,0 +1,70 @@
+/* What the program knows of an engine. The host drives: it hands over input and a deadline in
+ * movie time, and the engine returns. Results never depend on where the deadlines fall. */
+#ifndef ENGINES_ENGINE_H
+#define ENGINES_ENGINE_H
+
+#include "common/cursor.h"
+#include "common/host.h"
+#include "common/input.h"
+#include "common/serializer.h"
+
+typedef struct Game Game;
+
+typedef enum { GAME_PLATFORM_DETECT, GAME_PLATFORM_MAC, GAME_PLATFORM_WINDOWS } GamePlatform;
+
+/* Zero or NULL leaves a choice to the engine. The engine keeps none of these pointers. */
+typedef struct {
+	const char *start;       /* The file to play, within Host.files; "" for its root folder. */
+	const char *folder_name; /* What the user calls that root folder. */
+	const char *start_movie;
+	const char *start_frame; /* A number or a marker. */
+	uint16_t version;
+	GamePlatform platform;
+	const char *language;
+	uint8_t color_depth; /* The stage's: 8 or 32. */
+	uint32_t random_seed;
+	int64_t start_date; /* The local wall clock at movie time 0, in seconds since 1970. */
+} GameOptions;
+
+typedef enum {
+	RUN_DEADLINE, /* Movie time reached the deadline, or passed it by one indivisible piece of work.
+	               */
+	RUN_STEP,     /* A step ended. Run again to go on to the deadline. */
+	RUN_QUIT,     /* The game asked to quit. */
+	RUN_END,      /* The playhead ran off the last frame. */
+} RunResult;
+
+/* Pointers in these two are valid until the game is next run, restored or closed. */
+typedef struct {
+	uint64_t time_us, steps;
+	uint64_t step_period_us; /* At the current tempo. */
+	const char *movie;       /* The stage's file name. */
+	int32_t frame;
+} GameStatus;
+
+typedef struct {
+	const Surface *stage;
+	const Palette *palette;
+	Rect changed; /* Since the last view; all of the stage when its palette or size changed. */
+	Cursor cursor;
+} GameView;
+
+typedef struct {
+	const char *name;
+	/* The host's services must outlive the game. A failure's message names the file. */
+	Game *(*open)(const Host *host, const GameOptions *options, Error *error);
+	void (*close)(Game *game);
+	/* On return every event stamped up to the game's time has been taken, and sound has been
+	 * delivered up to it. New events must be stamped later than that. */
+	RunResult (*run)(Game *game, InputQueue *input, uint64_t until_us);
+	GameStatus (*status)(const Game *game);
+	GameView (*view)(Game *game);
+	/* Both work between any two runs. Restoring makes a new game and runs no script. */
+	void (*save)(Game *game, Snapshot *snapshot);
+	Game *(*restore)(const Host *host, const GameOptions *options, const Snapshot *snapshot,
+	                 Error *error);
+} Engine;
+
+extern const Engine director_engine;
+
+#endif

@@ -1,0 +1,21 @@
+# A test is a NAME_test.c (cmocka) or a NAME_test.sh in a folder of test/. Both print TAP.
+# Code that the C tests share lives in test/support.
+
+TEST_SOURCES += $(call sources_in,test/*)
+TEST_PROGRAMS := $(patsubst %.c,build/%,$(filter %_test.c,$(TEST_SOURCES)))
+TEST_SCRIPTS := $(sort $(wildcard $(srcdir)/test/*/*_test.sh))
+# make test ONLY=ink runs the tests whose file name holds "ink".
+CHOSEN_TESTS := $(foreach test,$(TEST_PROGRAMS) $(TEST_SCRIPTS), \
+	$(if $(findstring $(or $(ONLY),_test),$(test)),$(test)))
+
+build/libtestsupport.a: $(call objects_of,$(call sources_in,test/support))
+	@rm -f $@
+	$(QUIET)$(AR) qcs $@ $^
+
+build/test/%_test: build/test/%_test.o build/libtestsupport.a build/libmatinee.a
+	@echo "  LINK  $@"
+	$(QUIET)$(CC) $(CONFIG_LDFLAGS) $^ $(LIBRARY_LIBS) $(TEST_LIBS) -o $@
+
+.PHONY: test
+test: all $(CHOSEN_TESTS)
+	@$(srcdir)/test/run $(CHOSEN_TESTS)

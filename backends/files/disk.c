@@ -1,0 +1,118 @@
+#include "backends/files/disk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/file_system.h"
+
+/* Bounds what an endless device such as /dev/zero can make us hold. */
+enum { READ_LIMIT = 1 << 30, READ_PIECE = 1 << 16 };
+
+static bool fail_with_errno(const char *path, Error *error) {
+	return error_set(error, "%s: %s", path, strerror(errno));
+}
+
+Blob *disk_read(const char *path, Error *error) {
+	FILE *file = fopen(path, "rb");
+	if (!file) {
+		fail_with_errno(path, error);
+		return NULL;
+	}
+	Buffer contents = { 0 };
+	size_t size = READ_PIECE;
+	while (size == READ_PIECE && contents.size <= READ_LIMIT) {
+		size = fread(buffer_extend(&contents, READ_PIECE), 1, READ_PIECE, file);
+		contents.size -= READ_PIECE - size;
+	}
+	if (contents.size > READ_LIMIT)
+		errno = EFBIG;
+	bool whole = feof(file) || fail_with_errno(path, error);
+	fclose(file);
+	if (whole)
+		return blob_from_buffer(&contents);
+	buffer_free(&contents);
+	return NULL;
+}
+
+/* Leaves the cause of a failure in errno. */
+static bool write_file(const char *path, int flags, Bytes contents, bool durable) {
+	int file = open(path, O_WRONLY | flags, 0666);
+	if (file < 0)
+		return false;
+	ssize_t written = 0;
+	while (contents.size > 0 && (written = write(file, contents.data, contents.size)) > 0)
+		contents = bytes_slice(contents, (size_t)written, SIZE_MAX);
+	bool whole = contents.size == 0 && (!durable || fsync(file) == 0);
+	return close(file) == 0 && whole;
+}
+
+static bool replace_file(const char *path, Bytes contents, bool durable, Error *error) {
+	struct stat status;
+	if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+		return write_file(path, 0, contents, false) || fail_with_errno(path, error);
+	char *resolved = realpath(path, NULL); /* So that a link stays a link. */
+	const char *target = resolved ? resolved : path;
+	char *temporary =
+	    memory_format("%.*s.matinee-%d.tmp", (int)(path_name(target) - target), target, getpid());
+	unlink(temporary);
+	bool done = write_file(temporary, O_CREAT | O_EXCL, contents, durable) &&
+	            rename(temporary, target) == 0;
+	if (!done) {
+		fail_with_errno(path, error);
+		unlink(temporary);
+	}
+	free(temporary);
+	free(resolved);
+	return done;
+}
+
+bool disk_write(const char *path, Bytes contents, Error *error) {
+	return replace_file(path, contents, true, error);
+}
+
+bool disk_write_output(const char *path, Bytes contents, Error *error) {
+	return replace_file(path, contents, false, error);
+}
+
+bool disk_make_folders(const char *path, Error *error) {
+	struct stat status;
+	if (!*path || stat(path, &status) == 0)
+		return !*path || S_ISDIR(status.st_mode) || error_set(error, "%s: not a folder", path);
+	char *parent = path_folder(path);
+	bool made = disk_make_folders(parent, error) &&
+	            (mkdir(path, 0777) == 0 || errno == EEXIST || fail_with_errno(path, error));
+	free(parent);
+	return made;
+}
+
+bool disk_exists(const char *path) {
+	return access(path, F_OK) == 0;
+}
+
+FILE *disk_open_stream(const char *path, Error *error) {
+	FILE *stream = fopen(path, "wb");
+	if (!stream)
+		fail_with_errno(path, error);
+	return stream;
+}
+
+bool disk_close_stream(FILE *stream, const char *path, Error *error) {
+	if (!stream)
+		return true;
+	bool failed_before = ferror(stream);
+	if (fclose(stream) != 0)
+		return fail_with_errno(path, error);
+	return !failed_before || error_set(error, "%s: not all of it could be written", path);
+}
+
+char *disk_user_folder(UserFolder which) {
+	const char *base = getenv(which == USER_DATA ? "XDG_DATA_HOME" : "XDG_CONFIG_HOME");
+	if (base && base[0] == '/') /* The specification says to ignore a relative one. */
+		return path_join(base, "matinee");
+	const char *home = getenv("HOME");
+	return memory_format("%s/%s/matinee", home ? home : ".",
+	                     which == USER_DATA ? ".local/share" : ".config");
+}

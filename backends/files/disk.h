@@ -1,0 +1,31 @@
+/* Files and folders that the user names. Every failure's message names the path and the cause. */
+#ifndef BACKENDS_FILES_DISK_H
+#define BACKENDS_FILES_DISK_H
+
+#include <stdio.h>
+
+#include "common/blob.h"
+#include "common/error.h"
+
+typedef enum { USER_DATA, USER_CONFIG } UserFolder;
+
+/* All of a file, or of a pipe such as /dev/stdin; NULL on failure. */
+Blob *disk_read(const char *path, Error *error);
+/* Replaces the file whole or not at all, even if the process is killed or the disk is full. A
+ * device or a pipe is written directly. */
+bool disk_write(const char *path, Bytes contents, Error *error);
+/* The same without waiting for the disk, for output that can be made again: a power cut may lose
+ * it. */
+bool disk_write_output(const char *path, Bytes contents, Error *error);
+/* Makes the folder and any missing above it. */
+bool disk_make_folders(const char *path, Error *error);
+bool disk_exists(const char *path);
+
+/* For output that grows during a run. Closing reports any write that failed, and accepts NULL. */
+FILE *disk_open_stream(const char *path, Error *error);
+bool disk_close_stream(FILE *stream, const char *path, Error *error);
+
+/* Matinee's folder under an XDG base directory, for the caller to free. It may not exist yet. */
+char *disk_user_folder(UserFolder which);
+
+#endif

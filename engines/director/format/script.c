@@ -60,6 +60,14 @@ void handler_record_free(HandlerRecord *handler) {
 	free(handler->arguments.items);
 	free(handler->locals.items);
 	free(handler->globals.items);
+	free(handler->line_marks.items);
+}
+
+uint32_t handler_record_line(const HandlerRecord *handler, size_t offset) {
+	size_t marks = handler->line_marks.count;
+	while (marks > 0 && handler->line_marks.items[marks - 1].offset > offset)
+		marks--;
+	return marks > 0 ? handler->line_marks.items[marks - 1].line : 0;
 }
 
 void script_record_release(ScriptRecord *script) {

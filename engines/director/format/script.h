@@ -40,6 +40,11 @@ typedef struct {
 	Buffer string; /* Owned; without the file's terminator. */
 } Literal;
 
+/* The code from `offset` up to the next mark came from this line of the script, counting from 1. */
+typedef struct {
+	uint32_t offset, line;
+} LineMark;
+
 typedef struct {
 	/* NAME_NONE for the statements that stand outside any handler, which come first. */
 	NameId name;
@@ -52,7 +57,12 @@ typedef struct {
 	Buffer line_sizes;
 	/* Where the handler starts in the script's source, in characters. */
 	uint32_t source_offset;
+	/* In order of offset. Only the compiler knows them: files do not hold them. */
+	ARRAY(LineMark) line_marks;
 } HandlerRecord;
+
+/* The source line of the instruction at `offset`, or 0 if the handler has no line_marks. */
+uint32_t handler_record_line(const HandlerRecord *handler, size_t offset);
 
 /* The bits of ScriptRecord.flags that have a known meaning. */
 enum {

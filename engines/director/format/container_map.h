@@ -1,0 +1,41 @@
+/* Inside a Container: what the readers of the two kinds of map fill in. */
+#ifndef DIRECTOR_FORMAT_CONTAINER_MAP_H
+#define DIRECTOR_FORMAT_CONTAINER_MAP_H
+
+#include "common/memory.h"
+#include "common/reader.h"
+#include "engines/director/format/container.h"
+
+enum { CHUNK_HEADER_SIZE = 8, CONTAINER_HEADER_SIZE = 12 };
+
+typedef struct {
+	uint32_t tag;
+	ChunkEncoding encoding;
+	bool owned, deflated;
+	bool misplaced; /* The map puts it outside the file. */
+	Bytes stored;
+	uint32_t inflated_size;
+	Blob *inflated; /* Made on first use. */
+} Chunk;
+
+struct Container {
+	size_t holders;
+	Blob *file;
+	Blob *initial_segment; /* Afterburner's block of small chunks, inflated. */
+	ContainerKind kind;
+	bool big_endian, afterburner;
+	Chunk *chunks;
+	size_t chunk_count;
+	ARRAY(ChunkKey) keys; /* By owner, then tag. */
+};
+
+static inline Reader container_reader(const Container *container, Bytes bytes) {
+	return container->big_endian ? reader_big_endian(bytes) : reader_little_endian(bytes);
+}
+
+/* `r` stands after the container's header. */
+bool afterburner_read_map(Container *container, Reader *r, Error *error);
+/* NULL unless the stream is whole and gives at most `size` bytes. */
+Blob *afterburner_inflate(Bytes stream, size_t size);
+
+#endif

@@ -1,0 +1,11 @@
+/* The Fonts service, on FreeType. Nothing is loaded until a game first asks for a font. */
+#ifndef BACKENDS_FONTS_FONTS_H
+#define BACKENDS_FONTS_FONTS_H
+
+#include "common/fonts.h"
+
+/* `console` hears of stand-ins that are not installed, and must outlive the service. */
+Fonts *fonts_create(Console *console);
+void fonts_destroy(Fonts *fonts);
+
+#endif

@@ -1,0 +1,37 @@
+/* Stand-ins for the fonts that a game names. Glyphs have no grey, as the originals had none. */
+#ifndef COMMON_FONTS_H
+#define COMMON_FONTS_H
+
+#include "common/host.h"
+
+enum { FONT_SIZE_LIMIT = 512 };
+
+typedef struct {
+	const char *name; /* As the game has it, in UTF-8: "Geneva", "MS Sans Serif". */
+	int32_t size;     /* Pixels to the em, from 1 to FONT_SIZE_LIMIT. */
+	bool bold, italic;
+} FontRequest;
+
+typedef struct {
+	int32_t left,
+	    top; /* From the pen to the first pixel; `top` counts upwards from the baseline. */
+	int32_t width, height;
+	int32_t advance;
+	const uint8_t *pixels; /* One byte each, 0 or 255, with rows packed end to end. */
+} Glyph;
+
+/* Fonts and their glyphs last as long as the service. */
+typedef struct Font Font;
+struct Font {
+	int32_t ascent, descent, leading;
+	/* Never NULL. `character` is a Unicode value. */
+	const Glyph *(*glyph)(Font *font, uint32_t character);
+};
+
+struct Fonts {
+	/* Never NULL: an unknown name gets the default stand-in, and a host without that one gives
+	 * blank glyphs. */
+	Font *(*find)(Fonts *fonts, FontRequest request);
+};
+
+#endif

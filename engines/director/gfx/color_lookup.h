@@ -1,0 +1,23 @@
+/* A palette, with the way back from colours to its indices. This is a cache: it is never saved. */
+#ifndef DIRECTOR_GFX_COLOR_LOOKUP_H
+#define DIRECTOR_GFX_COLOR_LOOKUP_H
+
+#include "common/surface.h"
+
+enum { INDEX_WHITE = 0, INDEX_BLACK = PALETTE_SIZE - 1 };
+
+#define COLOR_WHITE 0xffffffffU
+#define COLOR_BLACK 0xff000000U
+
+typedef struct ColorLookup ColorLookup;
+
+ColorLookup *color_lookup_new(const Palette *palette);
+void color_lookup_free(ColorLookup *lookup);
+/* Cheap, whether or not the palette differs: tables are rebuilt when next needed. */
+void color_lookup_set_palette(ColorLookup *lookup, const Palette *palette);
+const Palette *color_lookup_palette(const ColorLookup *lookup);
+
+/* The entry that is closest to `color`: for a colour that a script or a text run names. */
+uint8_t color_lookup_nearest(ColorLookup *lookup, Color color);
+
+#endif

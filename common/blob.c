@@ -26,6 +26,27 @@ Blob *blob_from_buffer(Buffer *buffer) {
 	return blob;
 }
 
+typedef struct {
+	Blob blob;
+	Blob *whole;
+} Slice;
+
+static void release_whole(Blob *blob) {
+	blob_release(((Slice *)blob)->whole);
+}
+
+Blob *blob_slice(Blob *whole, size_t start, size_t size) {
+	size = bytes_slice(blob_bytes(whole), start, size).size;
+	if (size == whole->size) {
+		whole->holders++;
+		return whole;
+	}
+	Slice *slice = memory_new(1, sizeof *slice);
+	slice->blob = (Blob){ whole->data + (size ? start : 0), size, 1, release_whole };
+	slice->whole = blob_retain(whole);
+	return &slice->blob;
+}
+
 Blob *blob_retain(Blob *blob) {
 	if (blob)
 		blob->holders++;

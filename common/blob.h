@@ -19,6 +19,8 @@ Blob *blob_new(size_t size) __attribute__((returns_nonnull));
 Blob *blob_copy(Bytes bytes) __attribute__((returns_nonnull));
 /* Takes the buffer's memory and leaves it empty. */
 Blob *blob_from_buffer(Buffer *buffer) __attribute__((returns_nonnull));
+/* As much of the range as exists, without copying. It holds `whole`. */
+Blob *blob_slice(Blob *whole, size_t start, size_t size) __attribute__((returns_nonnull));
 
 /* Both accept NULL. */
 Blob *blob_retain(Blob *blob);

@@ -71,7 +71,7 @@ typedef enum {
 	INPUT_MOUSE_UP,
 	INPUT_KEY_DOWN, /* Sent again, with no release between, as a held key repeats. */
 	INPUT_KEY_UP,
-	INPUT_COMMAND, /* A line in the engine's scripting language. */
+	INPUT_COMMAND, /* A line in the engine's scripting language, run once the movie has started. */
 	INPUT_KIND_COUNT
 } InputKind;
 

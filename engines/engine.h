@@ -34,6 +34,13 @@ typedef enum {
 	RUN_END,      /* The playhead ran off the last frame. */
 } RunResult;
 
+typedef enum {
+	EVALUATED_NUMBER,
+	EVALUATED_TEXT,    /* Any value but a number. */
+	EVALUATION_FAILED, /* It has no value just now; the error says why. */
+	EVALUATION_INVALID /* It is not an expression; the error says why. */
+} Evaluation;
+
 /* Pointers in these two are valid until the game is next run, restored or closed. */
 typedef struct {
 	uint64_t time_us, steps;
@@ -51,6 +58,12 @@ typedef struct {
 
 typedef struct {
 	const char *name;
+	/* Goes up with every change that makes the same input give another picture, sound or timing.
+	 * Recordings promise their checksums within one revision. */
+	uint32_t revision;
+	/* The file that `open` would start from, whatever `start_movie` says, for the caller to free.
+	 * It identifies the game. Fails as `open` does where there is none. */
+	char *(*find_start)(FileSystem *files, const GameOptions *options, Error *error);
 	/* The host's services must outlive the game. A failure's message names the file. */
 	Game *(*open)(const Host *host, const GameOptions *options, Error *error);
 	void (*close)(Game *game);
@@ -59,6 +72,10 @@ typedef struct {
 	RunResult (*run)(Game *game, InputQueue *input, uint64_t until_us);
 	GameStatus (*status)(const Game *game);
 	GameView (*view)(Game *game);
+	/* Appends an expression's value as UTF-8: text as it is, without quotes, and anything else as
+	 * the language prints it. It takes no movie time, its effects are discarded, and it reaches
+	 * none of the host's services that write. */
+	Evaluation (*evaluate)(Game *game, const char *expression, Buffer *value, Error *error);
 	/* Both work between any two runs. Restoring makes a new game and runs no script. */
 	void (*save)(Game *game, Snapshot *snapshot);
 	Game *(*restore)(const Host *host, const GameOptions *options, const Snapshot *snapshot,

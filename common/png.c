@@ -1,0 +1,58 @@
+#include "common/png.h"
+
+#include <png.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+
+static uint8_t *to_rgb(const Surface *surface, const Palette *palette) {
+	size_t width = (size_t)surface->width;
+	uint8_t *rgb = memory_new(width * (size_t)surface->height, 3), *at = rgb;
+	Color *row = memory_new(width, sizeof *row);
+	for (int32_t y = 0; y < surface->height; y++) {
+		surface_to_colors(surface, palette, rect_at(0, y, surface->width, 1), row, width);
+		for (size_t x = 0; x < width; x++) {
+			*at++ = color_red(row[x]);
+			*at++ = color_green(row[x]);
+			*at++ = color_blue(row[x]);
+		}
+	}
+	free(row);
+	return rgb;
+}
+
+bool png_from_surface(const Surface *surface, const Palette *palette, Buffer *out, Error *error) {
+	if (rect_is_empty(surface_bounds(surface)))
+		return error_set(error, "the picture is empty");
+	png_image image = { .version = PNG_IMAGE_VERSION,
+		                .width = (uint32_t)surface->width,
+		                .height = (uint32_t)surface->height,
+		                .format = PNG_FORMAT_RGB,
+		                .flags = PNG_IMAGE_FLAG_FAST };
+	uint8_t *rgb = to_rgb(surface, palette);
+	size_t start = out->size;
+	png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+	uint8_t *room = buffer_extend(out, size);
+	bool written = png_image_write_to_memory(&image, room, &size, 0, rgb, 0, NULL);
+	out->size = start + (written ? size : 0);
+	free(rgb);
+	return written || error_set(error, "%s", image.message);
+}
+
+bool png_to_surface(Bytes file, Surface *surface, Error *error) {
+	*surface = (Surface){ 0 };
+	png_image image = { .version = PNG_IMAGE_VERSION };
+	if (!png_image_begin_read_from_memory(&image, file.data, file.size))
+		return error_set(error, "not a PNG picture (%s)", image.message);
+	if (!surface_size_allowed((int32_t)image.width, (int32_t)image.height)) {
+		png_image_free(&image);
+		return error_set(error, "the picture is too large (%u by %u)", image.width, image.height);
+	}
+	*surface = surface_new((int32_t)image.width, (int32_t)image.height, PIXEL_COLOR);
+	image.format = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB;
+	image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* Editors write 16 bits as they do 8, not linear. */
+	if (png_image_finish_read(&image, NULL, surface->pixels->data, 0, NULL))
+		return true;
+	surface_free(surface);
+	return error_set(error, "the picture is damaged (%s)", image.message);
+}

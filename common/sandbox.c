@@ -1,0 +1,224 @@
+#include "common/sandbox.h"
+
+#include <stdlib.h>
+
+enum { NAME_LIMIT = 255, PATH_LIMIT = 1024 };
+
+typedef struct {
+	char *path;
+	Blob *contents; /* NULL where the game deleted the file. */
+} Written;
+
+struct Sandbox {
+	FileSystem files;
+	SaveFolder *saves;
+	FileSystem *layers[2]; /* Under the written files, topmost first. */
+	size_t layer_count;
+	ARRAY(Written) written;
+};
+
+static bool path_is_allowed(const char *path) {
+	if (strlen(path) > PATH_LIMIT)
+		return false;
+	do {
+		size_t size = strcspn(path, "/");
+		if (size > NAME_LIMIT || (size <= 2 && strspn(path, ".") == size))
+			return false;
+		path += size;
+	} while (*path++);
+	return true;
+}
+
+static bool same_name(const char *a, Bytes b) {
+	return bytes_equal_ignoring_case(bytes_of_text(a), b);
+}
+
+static Written *written_at(const Sandbox *sandbox, const char *path) {
+	for (size_t i = 0; i < sandbox->written.count; i++) {
+		if (same_name(sandbox->written.items[i].path, bytes_of_text(path)))
+			return &sandbox->written.items[i];
+	}
+	return NULL;
+}
+
+static Blob *sandbox_read(FileSystem *files, const char *path, Error *error) {
+	const Sandbox *sandbox = (Sandbox *)files;
+	const Written *written = written_at(sandbox, path);
+	if (written && written->contents)
+		return blob_retain(written->contents);
+	for (size_t i = 0; !written && i < sandbox->layer_count; i++) {
+		FileSystem *layer = sandbox->layers[i];
+		bool is_folder;
+		char *found = file_system_find(layer, path, &is_folder);
+		if (found) {
+			Blob *contents = layer->ops->read(layer, found, error);
+			free(found);
+			return contents;
+		}
+	}
+	error_set(error, "no such file");
+	return NULL;
+}
+
+static bool is_listed(const FileList *entries, size_t first, size_t end, Bytes name) {
+	for (size_t i = first; i < end; i++) {
+		if (same_name(entries->items[i].name, name))
+			return true;
+	}
+	return false;
+}
+
+static bool list_written(const Sandbox *sandbox, const char *folder, FileList *entries) {
+	size_t first = entries->count, length = strlen(folder);
+	for (size_t i = 0; i < sandbox->written.count; i++) {
+		const Written *written = &sandbox->written.items[i];
+		if (!written->contents ||
+		    !same_name(folder, bytes_slice(bytes_of_text(written->path), 0, length)) ||
+		    (length > 0 && written->path[length] != '/'))
+			continue;
+		const char *name = written->path + length + (length > 0);
+		int size = (int)strcspn(name, "/");
+		if (!is_listed(entries, first, entries->count,
+		               bytes_slice(bytes_of_text(name), 0, (size_t)size)))
+			ARRAY_PUSH(*entries,
+			           (FileEntry){ memory_format("%.*s", size, name), name[size] == '/' });
+	}
+	return entries->count > first;
+}
+
+/* Adds what no layer above has listed since `first`, and the game has not deleted. */
+static bool list_layer(const Sandbox *sandbox, FileSystem *layer, const char *folder,
+                       FileList *entries, size_t first) {
+	bool is_folder;
+	char *found = file_system_find(layer, folder, &is_folder);
+	FileList own = { 0 };
+	bool listed = found && is_folder && layer->ops->list(layer, found, &own);
+	size_t above = entries->count;
+	for (size_t i = 0; i < own.count; i++) {
+		FileEntry entry = own.items[i];
+		char *path = path_join(folder, entry.name);
+		if (written_at(sandbox, path) ||
+		    is_listed(entries, first, above, bytes_of_text(entry.name)))
+			free(entry.name);
+		else
+			ARRAY_PUSH(*entries, entry);
+		free(path);
+	}
+	free(own.items);
+	free(found);
+	return listed;
+}
+
+static bool sandbox_list(FileSystem *files, const char *folder, FileList *entries) {
+	const Sandbox *sandbox = (Sandbox *)files;
+	size_t first = entries->count;
+	bool listed = list_written(sandbox, folder, entries);
+	for (size_t i = 0; i < sandbox->layer_count; i++)
+		listed |= list_layer(sandbox, sandbox->layers[i], folder, entries, first);
+	return listed;
+}
+
+static void sandbox_destroy(FileSystem *files) {
+	sandbox_free((Sandbox *)files);
+}
+
+Sandbox *sandbox_new(FileSystem *game, SaveFolder *saves) {
+	static const FileSystemOps ops = { sandbox_read, sandbox_list, sandbox_destroy };
+	Sandbox *sandbox = memory_new(1, sizeof *sandbox);
+	sandbox->files.ops = &ops;
+	sandbox->saves = saves;
+	if (saves && saves->files)
+		sandbox->layers[sandbox->layer_count++] = saves->files;
+	sandbox->layers[sandbox->layer_count++] = game;
+	return sandbox;
+}
+
+void sandbox_free(Sandbox *sandbox) {
+	if (!sandbox)
+		return;
+	for (size_t i = 0; i < sandbox->written.count; i++) {
+		free(sandbox->written.items[i].path);
+		blob_release(sandbox->written.items[i].contents);
+	}
+	free(sandbox->written.items);
+	free(sandbox);
+}
+
+FileSystem *sandbox_files(Sandbox *sandbox) {
+	return &sandbox->files;
+}
+
+/* The path with the names that exist spelled as they are, so that the save folder never holds two
+ * that differ only in case. NULL where a file stands in a folder's place, or the reverse. */
+static char *spell_path(Sandbox *sandbox, const char *path, bool as_folder) {
+	bool is_folder;
+	char *found = file_system_find(&sandbox->files, path, &is_folder);
+	if (found && is_folder == as_folder)
+		return found;
+	if (found) {
+		free(found);
+		return NULL;
+	}
+	char *folder = path_folder(path), *spelled_folder = spell_path(sandbox, folder, true);
+	char *spelled = spelled_folder ? path_join(spelled_folder, path_name(path)) : NULL;
+	free(spelled_folder);
+	free(folder);
+	return spelled;
+}
+
+static bool has_room(const Sandbox *sandbox, const Written *replaced, size_t size) {
+	for (size_t i = 0; i < sandbox->written.count; i++) {
+		if (&sandbox->written.items[i] != replaced)
+			size += blob_bytes(sandbox->written.items[i].contents).size;
+	}
+	return size <= SANDBOX_BYTE_LIMIT && (replaced || sandbox->written.count < SANDBOX_FILE_LIMIT);
+}
+
+static bool store(Sandbox *sandbox, const char *path, Blob *contents, Error *error) {
+	Written *written = written_at(sandbox, path);
+	if (!has_room(sandbox, written, blob_bytes(contents).size))
+		return error_set(error, "the disk is full");
+	Written replacement = { spell_path(sandbox, path, false), contents };
+	if (!replacement.path)
+		return error_set(error, "a file and a folder cannot share a name");
+	blob_retain(contents);
+	if (written) {
+		free(written->path);
+		blob_release(written->contents);
+		*written = replacement;
+	} else {
+		ARRAY_PUSH(sandbox->written, replacement);
+	}
+	if (sandbox->saves)
+		sandbox->saves->store(sandbox->saves, replacement.path, contents);
+	return true;
+}
+
+bool sandbox_write(Sandbox *sandbox, const char *path, Blob *contents, Error *error) {
+	if (!path_is_allowed(path))
+		return error_set(error, "no file can have this name");
+	return store(sandbox, path, contents, error);
+}
+
+bool sandbox_delete(Sandbox *sandbox, const char *path, Error *error) {
+	bool is_folder;
+	char *found = file_system_find(&sandbox->files, path, &is_folder);
+	bool deleted = found && !is_folder && path_is_allowed(found)
+	                   ? store(sandbox, found, NULL, error)
+	                   : error_set(error, "no such file");
+	free(found);
+	return deleted;
+}
+
+void sandbox_sync(Serializer *s, Sandbox *sandbox) {
+	Section section = sync_begin(s, FOURCC('F', 'I', 'L', 'E'), 1);
+	SYNC_ARRAY_SIZE(s, sandbox->written);
+	for (size_t i = 0; i < sandbox->written.count; i++) {
+		Written *written = &sandbox->written.items[i];
+		sync_text(s, &written->path);
+		sync_blob(s, &written->contents);
+		sync_check(s, written->path && path_is_allowed(written->path), "a written file's name");
+	}
+	sync_check(s, sandbox->written.count <= SANDBOX_FILE_LIMIT, "too many written files");
+	sync_end(s, section);
+}

@@ -1,0 +1,29 @@
+/* All the files that a game sees: what it has written in this run, over what earlier runs left in
+ * the save folder, over its own files. Paths are as FileSystem has them, in any case. */
+#ifndef COMMON_SANDBOX_H
+#define COMMON_SANDBOX_H
+
+#include "common/host.h"
+#include "common/serializer.h"
+
+enum { SANDBOX_BYTE_LIMIT = 64 << 20, SANDBOX_FILE_LIMIT = 4096 };
+
+typedef struct Sandbox Sandbox;
+
+/* Both must outlive the sandbox; `saves` may be NULL. */
+Sandbox *sandbox_new(FileSystem *game, SaveFolder *saves) __attribute__((returns_nonnull));
+void sandbox_free(Sandbox *sandbox);
+
+/* For reading and listing. It belongs to the sandbox. */
+FileSystem *sandbox_files(Sandbox *sandbox);
+
+/* Holds `contents` as the whole file, in folders that appear as needed, and hands it to the save
+ * folder. Fails on a path that no file can have and beyond the limits, naming only the cause. */
+bool sandbox_write(Sandbox *sandbox, const char *path, Blob *contents, Error *error);
+/* Fails where there is no such file. One of the game's own is hidden until the run ends. */
+bool sandbox_delete(Sandbox *sandbox, const char *path, Error *error);
+
+/* What the game has written. Load into a new sandbox; loading stores nothing. */
+void sandbox_sync(Serializer *s, Sandbox *sandbox);
+
+#endif

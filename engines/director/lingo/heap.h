@@ -1,0 +1,45 @@
+/* Memory for Lingo's objects: pools of small blocks, a visitor, and a collector of cycles. */
+#ifndef DIRECTOR_LINGO_HEAP_H
+#define DIRECTOR_LINGO_HEAP_H
+
+#include "common/memory.h"
+#include "engines/director/lingo/value.h"
+
+/* The start of every object that can hold values, which is all but strings. */
+typedef struct Container Container;
+struct Container {
+	Object object;
+	Container *previous, *next;
+};
+
+enum { POOL_GRAIN = 16, POOL_COUNT = 32 };
+
+typedef struct {
+	void *free_blocks[POOL_COUNT]; /* By size in grains; each block starts with the next. */
+	ARRAY(void *) pages;
+	Container containers; /* The head of a ring of all live containers. */
+	size_t container_count, collection_threshold;
+	Container *dying; /* Awaiting their turn in object_destroy. */
+	bool destroying;
+} Heap;
+
+void heap_init(Heap *heap);
+/* Also frees whatever containers are left, so hosts release their values first. */
+void heap_free(Vm *vm);
+
+/* Not zeroed. A block goes back with the size that it was asked for; NULL has size 0. */
+void *heap_allocate(Vm *vm, size_t size) __attribute__((returns_nonnull));
+void heap_deallocate(Vm *vm, void *block, size_t size);
+void *heap_reallocate(Vm *vm, void *block, size_t old_size, size_t size);
+/* Zeroed, with one holder. */
+void *container_new(Vm *vm, ValueType type, size_t size) __attribute__((returns_nonnull));
+
+typedef void (*Visitor)(void *context, Value *slot);
+/* Shows every slot through which a container holds a value. */
+void container_visit(Container *container, Visitor visitor, void *context);
+
+/* Frees the containers that only cycles keep alive. It needs no roots: whatever has a holder from
+ * outside the heap stays. Running fibers do this themselves as the heap grows. */
+void heap_collect(Vm *vm);
+
+#endif

@@ -1,0 +1,24 @@
+#include "engines/director/lingo/profile.h"
+
+enum { POLL_NS = 1000000 };
+
+static Encoding default_encoding(Version version, Platform platform) {
+	if (version >= 1100)
+		return ENCODING_UTF8;
+	return platform == PLATFORM_MAC ? ENCODING_MAC_ROMAN : ENCODING_WINDOWS_1252;
+}
+
+/* Chosen, not measured: a fast machine of each version's day, so that no game is starved. */
+static uint32_t bytecode_cost(Version version) {
+	return version >= 700 ? 20 : version >= 500 ? 200 : 1000;
+}
+
+LingoProfile lingo_profile(Version version, Platform platform) {
+	return (LingoProfile){
+		.version = version,
+		.platform = platform,
+		.encoding = default_encoding(version, platform),
+		.bytecode_ns = bytecode_cost(version),
+		.poll_ns = POLL_NS,
+	};
+}

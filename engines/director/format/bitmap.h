@@ -1,0 +1,27 @@
+/* Pixels ('BITD'), palettes ('CLUT') and tiles ('VWTL'). */
+#ifndef DIRECTOR_FORMAT_BITMAP_H
+#define DIRECTOR_FORMAT_BITMAP_H
+
+#include "engines/director/format/member.h"
+
+/* Up to 8 bits give PIXEL_INDEXED in Director's order, where 0 is white and 255 black. A 1-bit
+ * picture has only those two. With 2 and 4 bits the indices run to 3 and 15, and mean the colours
+ * of a palette of that size, white first and black last. Deeper pictures give opaque PIXEL_COLOR.
+ * A member with no area gives an empty surface. */
+bool bitmap_decode(const MemberRecord *member, Bytes media, Surface *pixels, Error *error);
+
+/* Returns how many colours there are. The rest of the palette is black. */
+size_t clut_decode(Bytes media, Palette *palette);
+
+enum { MOVIE_TILE_COUNT = 8 };
+
+/* Replaces a built-in tile by a part of a bitmap, unless the member's number is 0. */
+typedef struct {
+	MemberRef member;
+	Rect area; /* In the coordinates of the member's rect. */
+} TileRecord;
+
+bool tiles_read(Container *container, Version version, TileRecord tiles[MOVIE_TILE_COUNT],
+                Error *error);
+
+#endif

@@ -1,0 +1,29 @@
+/* A file's casts ('MCsL') and where the members of each are ('CAS*'). */
+#ifndef DIRECTOR_FORMAT_CAST_TABLE_H
+#define DIRECTOR_FORMAT_CAST_TABLE_H
+
+#include "common/memory.h"
+#include "engines/director/format/config.h"
+
+enum { MEMBER_NUMBER_LIMIT = 32000 };
+
+/* It borrows from its container. */
+typedef struct {
+	Version version;
+	int32_t number; /* The cast's place in the list, from 1. */
+	Bytes name;
+	Bytes path;     /* An external cast's file. Such a cast has no members here. */
+	uint32_t owner; /* For container_find_owned: owns the cast's scripts and font map. */
+	/* The numbers that members may have. A shared cast's start high, to clear its movies'. */
+	int32_t first, last;
+	Bytes slots;
+} CastTable;
+
+typedef ARRAY(CastTable) CastList;
+
+/* A Director 4 movie and an external cast each give one table. Release with free(items). */
+bool cast_list_read(Container *container, const MovieConfig *config, CastList *casts, Error *error);
+/* The member's 'CASt' chunk, or CHUNK_NONE for an empty slot or a number out of range. */
+ChunkId cast_table_chunk(const CastTable *cast, int32_t number);
+
+#endif

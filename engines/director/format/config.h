@@ -1,0 +1,39 @@
+/* A movie's or cast's settings ('VWCF', later 'DRCF') and its file information ('VWFI'). */
+#ifndef DIRECTOR_FORMAT_CONFIG_H
+#define DIRECTOR_FORMAT_CONFIG_H
+
+#include "common/encoding.h"
+#include "common/surface.h"
+#include "engines/director/format/container.h"
+#include "engines/director/format/member_ref.h"
+#include "engines/director/format/version.h"
+
+typedef struct {
+	Version version;   /* Of the Director that saved the file. */
+	Platform platform; /* Where it was saved, which decides the encoding of its text. */
+	bool is_protected;
+	Rect stage;          /* On the author's screen. Empty in an external cast. */
+	uint8_t stage_color; /* A palette index, unless `stage_color_is_rgb` (Director 7 on). */
+	bool stage_color_is_rgb;
+	Color stage_rgb;
+	uint8_t color_depth; /* Of the author's screen, in bits. */
+	uint16_t tempo;      /* Frames a second until the score sets one. */
+	MemberRef palette;   /* Until the score sets one. */
+	int32_t first_member, last_member;
+} MovieConfig;
+
+/* Its text is borrowed from the container, in the movie's encoding. */
+typedef struct {
+	bool remap_palettes;       /* "Remap Palettes When Needed". */
+	bool allow_outdated_lingo; /* Set in movies brought up from Director 3. */
+	Bytes created_by, changed_by;
+	Bytes folder; /* Where the author kept the movie. */
+} FileInfo;
+
+bool config_read(Container *container, MovieConfig *config, Error *error);
+/* The encoding of the movie's text, as far as the file tells: it does not mark Japanese. */
+Encoding config_encoding(const MovieConfig *config);
+/* A movie without the chunk gives an empty record. */
+bool file_info_read(Container *container, FileInfo *info, Error *error);
+
+#endif

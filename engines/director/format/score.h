@@ -1,0 +1,140 @@
+/* A movie's score ('VWSC') and its markers ('VWLB'), and a film loop's frames ('SCVW'). Frames and
+ * sprite channels count from 1. */
+#ifndef DIRECTOR_FORMAT_SCORE_H
+#define DIRECTOR_FORMAT_SCORE_H
+
+#include "common/memory.h"
+#include "engines/director/format/config.h"
+
+enum { SCORE_SOUND_CHANNELS = 2, SCORE_CHANNELS_D4 = 48, SCORE_FRAME_LIMIT = 1 << 20 };
+
+typedef enum {
+	TEMPO_NONE,
+	TEMPO_RATE,       /* The value is in frames a second. */
+	TEMPO_DELAY,      /* In seconds. */
+	TEMPO_WAIT_INPUT, /* For a click or a key. */
+	TEMPO_WAIT_SOUND, /* A sound channel. */
+	TEMPO_WAIT_VIDEO, /* A sprite channel. */
+} TempoKind;
+
+typedef struct {
+	TempoKind kind;
+	int32_t value;
+} TempoRecord;
+
+typedef struct {
+	uint8_t type; /* As puppetTransition numbers them; 0 for none. */
+	uint8_t chunk_size;
+	uint16_t duration_ms;
+	bool changing_area_only;
+} TransitionRecord;
+
+typedef enum { PALETTE_FADE_DIRECT, PALETTE_FADE_BLACK, PALETTE_FADE_WHITE } PaletteFade;
+
+typedef struct {
+	MemberRef member; /* Number 0 where the cell is empty. */
+	uint8_t speed;    /* Steps a second, 1 to 30; at 30 a change is immediate. */
+	bool over_time;   /* Spread over `frame_count` frames, not done between two. */
+	uint16_t frame_count;
+	PaletteFade fade;
+	bool cycles, auto_reverse; /* Colour cycling, of the inclusive range below. */
+	uint8_t first_color, last_color;
+	uint16_t cycle_count;
+} PaletteRecord;
+
+typedef struct {
+	MemberRef script;
+	TempoRecord tempo;
+	TransitionRecord transition;
+	PaletteRecord palette;
+	MemberRef sounds[SCORE_SOUND_CHANNELS];
+} MainChannels;
+
+/* As `the type of sprite` numbers them. Director 4 writes SPRITE_TYPE_MEMBER for shapes and often
+ * for the rest; the shapes here come from older movies, and have a pattern instead of a member. */
+typedef enum {
+	SPRITE_TYPE_NONE,
+	SPRITE_TYPE_BITMAP,
+	SPRITE_TYPE_RECT,
+	SPRITE_TYPE_ROUND_RECT,
+	SPRITE_TYPE_OVAL,
+	SPRITE_TYPE_LINE_FALLING,
+	SPRITE_TYPE_LINE_RISING,
+	SPRITE_TYPE_TEXT,
+	SPRITE_TYPE_BUTTON,
+	SPRITE_TYPE_CHECK_BOX,
+	SPRITE_TYPE_RADIO_BUTTON,
+	SPRITE_TYPE_PICTURE,
+	SPRITE_TYPE_OUTLINED_RECT,
+	SPRITE_TYPE_OUTLINED_ROUND_RECT,
+	SPRITE_TYPE_OUTLINED_OVAL,
+	SPRITE_TYPE_THICK_LINE,
+	SPRITE_TYPE_MEMBER,
+	SPRITE_TYPE_COUNT
+} SpriteType;
+
+typedef struct {
+	SpriteType type;
+	MemberRef member, script;
+	uint16_t pattern; /* For the types that are shapes. */
+	uint8_t ink;      /* As Lingo numbers them. */
+	bool trails, stretch, moveable, editable;
+	bool blends;          /* The amount below applies whatever the ink, not only to Blend. */
+	uint8_t transparency; /* 0 is `the blend` 100, and 255 is 0. */
+	uint8_t fore_color, back_color;
+	uint8_t line_size; /* In pixels; 0 for no outline. */
+	Point position;    /* Of the member's registration point. */
+	int32_t width, height;
+} SpriteRecord;
+
+/* A channel is kept as the frames at which it changes. */
+typedef struct {
+	int32_t frame; /* First, so that one search serves both kinds. */
+	MainChannels channels;
+} MainChange;
+
+typedef struct {
+	int32_t frame;
+	SpriteRecord sprite;
+} SpriteChange;
+
+typedef ARRAY(SpriteChange) SpriteTrack;
+
+/* It owns its memory. A zeroed one has no frames. */
+typedef struct {
+	int32_t frame_count;
+	int32_t channel_count; /* The highest that is ever used. */
+	ARRAY(MainChange) main;
+	SpriteTrack *tracks;
+} ScoreRecord;
+
+/* Director 4 only so far. A file without a score gives no frames. */
+bool score_record_read(Container *container, Version version, ScoreRecord *score, Error *error);
+/* The same for a film loop's media. */
+bool score_record_decode(Bytes media, Version version, ScoreRecord *score, Error *error);
+void score_record_free(ScoreRecord *score);
+/* For every version. */
+bool score_count_frames(Container *container, Version version, int32_t *count, Error *error);
+
+/* Both are never NULL: out of range they give an empty record. Two frames give the same pointer
+ * where the channel does not change between them. */
+const MainChannels *score_record_main(const ScoreRecord *score, int32_t frame);
+const SpriteRecord *score_record_sprite(const ScoreRecord *score, int32_t frame, int32_t channel);
+
+/* These build a score. Each sets a channel from `frame` on; a channel's frames must not fall. */
+void score_record_set_main(ScoreRecord *score, int32_t frame, const MainChannels *channels);
+void score_record_set_sprite(ScoreRecord *score, int32_t frame, int32_t channel,
+                             const SpriteRecord *sprite);
+
+/* Text is borrowed from the container. */
+typedef struct {
+	int32_t frame;
+	Bytes name, comment;
+} LabelRecord;
+
+typedef ARRAY(LabelRecord) LabelList;
+
+/* In order of frame. Release with free(items). */
+bool labels_read(Container *container, LabelList *labels, Error *error);
+
+#endif

@@ -148,7 +148,9 @@ typedef enum { PUT_INTO = 1, PUT_AFTER, PUT_BEFORE } PutMode;
 typedef enum { CHUNK_CHAR = 1, CHUNK_WORD, CHUNK_ITEM, CHUNK_LINE } ChunkType;
 enum {
 	CHUNK_BOUND_COUNT = 8,
-	CHUNK_LAST = -30000, /* As a first bound: `the last word of`, where it is changed. */
+	/* Where `the last char of` is changed, this is the first *char* bound. The next three numbers
+	 * down, in the same slot, stand for the last word, item and line. */
+	CHUNK_LAST = -30000,
 };
 
 static inline int32_t bytecode_put_operand(PutMode mode, VariableType type) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/reader.h"
+
 NameTable *name_table_new(void) {
 	return name_table_retain(memory_new(1, sizeof(NameTable)));
 }
@@ -70,6 +72,18 @@ uint32_t handler_record_line(const HandlerRecord *handler, size_t offset) {
 	return marks > 0 ? handler->line_marks.items[marks - 1].line : 0;
 }
 
+uint32_t handler_record_stored_line(const HandlerRecord *handler, size_t offset) {
+	Reader r = reader_big_endian(buffer_bytes(&handler->line_sizes));
+	uint32_t line = handler->source_line + 1U;
+	for (size_t end = 0; reader_left(&r); line++) {
+		size_t size = reader_u8(&r);
+		end += size <= INT8_MAX ? size : (size & INT8_MAX) << 8 | reader_u8(&r);
+		if (offset < end)
+			break;
+	}
+	return line;
+}
+
 void script_record_release(ScriptRecord *script) {
 	if (!script || --script->holders > 0)
 		return;
@@ -98,6 +112,9 @@ void script_context_free(ScriptContext *context) {
 	for (size_t i = 0; i < context->scripts.count; i++)
 		script_record_release(context->scripts.items[i]);
 	free(context->scripts.items);
+	for (size_t i = 0; i < context->damage.count; i++)
+		free(context->damage.items[i]);
+	free(context->damage.items);
 	name_table_release(context->names);
 	*context = (ScriptContext){ 0 };
 }

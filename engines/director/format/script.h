@@ -53,16 +53,22 @@ typedef struct {
 	NameList arguments;
 	NameList locals;
 	NameList globals; /* Declared inside this handler. */
-	/* For each line of source after the `on` line, the number of code bytes that it gave. */
+	/* For each line of source after the `on` line, the number of code bytes that it gave: one byte,
+	 * or from 128 on two with the top bit set. */
 	Buffer line_sizes;
-	/* Where the handler starts in the script's source, in characters. */
+	/* Where the handler's name is in the script's source: the character, counted from 0, and the
+	 * line, counted from 1. Both are 0 for the unnamed handler. */
 	uint32_t source_offset;
+	uint16_t source_line;
 	/* In order of offset. Only the compiler knows them: files do not hold them. */
 	ARRAY(LineMark) line_marks;
 } HandlerRecord;
 
 /* The source line of the instruction at `offset`, or 0 if the handler has no line_marks. */
 uint32_t handler_record_line(const HandlerRecord *handler, size_t offset);
+/* The same from the line table in a file, which describes the source that Director compiled. For a
+ * movie without its source, see lingo/decompiler/decompiler.h. */
+uint32_t handler_record_stored_line(const HandlerRecord *handler, size_t offset);
 
 /* The bits of ScriptRecord.flags that have a known meaning. */
 enum {
@@ -84,7 +90,7 @@ struct ScriptRecord {
 	uint16_t member;
 	NameTable *names;    /* Held. */
 	NameId factory_name; /* NAME_NONE unless this is a factory. */
-	/* For a factory these are its instance variables, and may include `me`. */
+	/* For a factory these are its instance variables, after a NAME_NONE, and may include `me`. */
 	NameList properties;
 	NameList globals; /* Declared outside any handler. */
 	ARRAY(Literal) literals;
@@ -112,6 +118,7 @@ typedef struct {
 	/* By a member's script id less one. Held. NULL for a free slot, a damaged script, and a
 	 * factory, which is found through the script that defines it. */
 	ARRAY(ScriptRecord *) scripts;
+	ARRAY(char *) damage; /* One message for each script that could not be read. */
 } ScriptContext;
 
 /* The script with a member's script id, which counts from 1, or NULL. Borrowed. */

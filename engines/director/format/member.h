@@ -45,14 +45,14 @@ typedef struct {
 	MemberRef palette;
 } BitmapRecord;
 
-typedef enum { FIELD_ADJUST, FIELD_SCROLL, FIELD_FIXED, FIELD_LIMIT, FIELD_BOX_COUNT } FieldBox;
+typedef enum { FIELD_ADJUST, FIELD_SCROLL, FIELD_FIXED, FIELD_LIMIT, FIELD_BOX_COUNT } FieldBoxType;
 typedef enum { FIELD_LEFT, FIELD_CENTER, FIELD_RIGHT, FIELD_ALIGNMENT_COUNT } FieldAlignment;
 typedef enum { BUTTON_KIND_PUSH = 1, BUTTON_KIND_CHECK_BOX, BUTTON_KIND_RADIO } ButtonKind;
 
 /* Fields and buttons. The member's rect is that of all its text, without the border. */
 typedef struct {
 	uint8_t border, margin, box_shadow, text_shadow;
-	FieldBox box;
+	FieldBoxType box;
 	FieldAlignment alignment;
 	Color background;
 	int16_t scroll_top;

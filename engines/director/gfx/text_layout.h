@@ -5,18 +5,8 @@
 
 #include "common/encoding.h"
 #include "common/fonts.h"
+#include "engines/director/format/styled_text.h"
 #include "engines/director/gfx/canvas.h"
-
-/* QuickDraw's style bits, as movies store them. */
-enum {
-	FACE_BOLD = 1 << 0,
-	FACE_ITALIC = 1 << 1,
-	FACE_UNDERLINE = 1 << 2,
-	FACE_OUTLINE = 1 << 3,
-	FACE_SHADOW = 1 << 4,
-	FACE_CONDENSE = 1 << 5,
-	FACE_EXTEND = 1 << 6,
-};
 
 typedef enum { JUSTIFY_LEFT, JUSTIFY_CENTER, JUSTIFY_RIGHT } Justification;
 

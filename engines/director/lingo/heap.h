@@ -6,10 +6,10 @@
 #include "engines/director/lingo/value.h"
 
 /* The start of every object that can hold values, which is all but strings. */
-typedef struct Container Container;
-struct Container {
+typedef struct Collectable Collectable;
+struct Collectable {
 	Object object;
-	Container *previous, *next;
+	Collectable *previous, *next;
 };
 
 enum { POOL_GRAIN = 16, POOL_COUNT = 32 };
@@ -17,9 +17,9 @@ enum { POOL_GRAIN = 16, POOL_COUNT = 32 };
 typedef struct {
 	void *free_blocks[POOL_COUNT]; /* By size in grains; each block starts with the next. */
 	ARRAY(void *) pages;
-	Container containers; /* The head of a ring of all live containers. */
+	Collectable containers; /* The head of a ring of all live containers. */
 	size_t container_count, collection_threshold;
-	Container *dying; /* Awaiting their turn in object_destroy. */
+	Collectable *dying; /* Awaiting their turn in object_destroy. */
 	bool destroying;
 } Heap;
 
@@ -36,7 +36,7 @@ void *container_new(Vm *vm, ValueType type, size_t size) __attribute__((returns_
 
 typedef void (*Visitor)(void *context, Value *slot);
 /* Shows every slot through which a container holds a value. */
-void container_visit(Container *container, Visitor visitor, void *context);
+void container_visit(Collectable *container, Visitor visitor, void *context);
 
 /* Frees the containers that only cycles keep alive. It needs no roots: whatever has a holder from
  * outside the heap stays. Running fibers do this themselves as the heap grows. */

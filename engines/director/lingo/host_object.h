@@ -28,7 +28,7 @@ typedef struct {
 } HostClass;
 
 struct HostObject {
-	Container container;
+	Collectable container;
 	const HostClass *class;
 	uint32_t id;    /* What printing shows in place of an address. */
 	uint32_t scope; /* Under which the class's rows are registered. */

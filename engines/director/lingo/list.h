@@ -10,7 +10,7 @@
 enum { LIST_COUNT_LIMIT = 1 << 25 };
 
 typedef struct {
-	Container container;
+	Collectable container;
 	Value *items; /* May be read, reordered, and changed with value_store. */
 	uint32_t count, capacity;
 	bool sorted;

@@ -10,7 +10,7 @@ typedef struct {
 } PropEntry;
 
 typedef struct {
-	Container container;
+	Collectable container;
 	/* May be read, and a value changed with value_store. Call prop_list_reordered after moving
 	 * entries. */
 	PropEntry *entries;

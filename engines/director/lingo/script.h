@@ -11,7 +11,7 @@ typedef struct Script Script;
 typedef struct Code Code;
 
 typedef struct {
-	Container container;
+	Collectable container;
 	Script *script;    /* Held, except by the script's own Instance. */
 	uint32_t id;       /* What printing shows in place of an address; 0 for a script. */
 	bool disposed;     /* A factory's instance after mDispose. */

@@ -32,10 +32,17 @@ static inline PaintColor paint_rgb(Color rgb) {
 	return (PaintColor){ .is_rgb = true, .rgb = rgb };
 }
 
+/* The part of `area` that drawing can reach. */
+Rect canvas_visible(const Canvas *canvas, Rect area);
 /* The colour as the canvas stores it: an index or a Color. */
 uint32_t canvas_pixel(const Canvas *canvas, PaintColor color);
 void canvas_fill(const Canvas *canvas, Rect area, PaintColor color);
 /* Auto-hilite. `matte`, stretched over `area`, limits it; NULL inverts all of the area. */
 void canvas_invert(const Canvas *canvas, Rect area, const Surface *matte);
+
+/* A canvas like `model` over the whole of another surface. */
+static inline Canvas canvas_over(const Canvas *model, Surface *surface) {
+	return (Canvas){ surface, model->colors, surface_bounds(surface), model->coloring };
+}
 
 #endif

@@ -19,5 +19,8 @@ const Palette *color_lookup_palette(const ColorLookup *lookup);
 
 /* The entry that is closest to `color`: for a colour that a script or a text run names. */
 uint8_t color_lookup_nearest(ColorLookup *lookup, Color color);
+/* The entries that Director picks for colours that it has computed, which are not always the
+ * closest. docs/graphics.md has the rule. */
+void color_lookup_span(ColorLookup *lookup, const Color *colors, uint8_t *indices, size_t count);
 
 #endif

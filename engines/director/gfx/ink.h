@@ -35,7 +35,7 @@ typedef struct {
 } Paint;
 
 typedef struct {
-	const Surface *pixels;
+	const Surface *pixels; /* Colours must be opaque. */
 	/* The palette that indexed pixels are in. NULL means the canvas's, so that an 8-bit stage takes
 	 * the indices as they are; with a palette it remaps them. */
 	const Palette *palette;
@@ -49,7 +49,7 @@ typedef struct {
  * member.) */
 bool ink_uses_matte(Ink ink, bool one_bit);
 
-/* Draws the whole picture stretched over `area`. */
+/* Draws the whole picture stretched over `area`. To draw a canvas on itself, share its surface. */
 void ink_draw(const Canvas *canvas, const Picture *picture, Rect area, const Paint *paint);
 
 #endif

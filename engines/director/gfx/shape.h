@@ -3,8 +3,7 @@
 #define DIRECTOR_GFX_SHAPE_H
 
 #include "engines/director/gfx/ink.h"
-
-enum { PATTERN_SOLID = 1, PATTERN_FIRST_TILE = 57, PATTERN_TILE_COUNT = 8 };
+#include "engines/director/gfx/pattern.h"
 
 typedef enum {
 	FIGURE_RECTANGLE,
@@ -22,6 +21,7 @@ typedef struct {
 	/* The movie's own picture for that tile and the part of it that repeats, or NULL. */
 	const Picture *tile;
 	Rect tile_area;
+	int32_t corner; /* The diameter of round corners; 0 for that of shape members. */
 } Shape;
 
 /* Patterns and tiles are anchored to the canvas's top left corner. */

@@ -6,7 +6,6 @@
 #include "common/encoding.h"
 #include "common/fonts.h"
 #include "engines/director/format/styled_text.h"
-#include "engines/director/format/styled_text.h"
 #include "engines/director/gfx/canvas.h"
 
 typedef enum { JUSTIFY_LEFT, JUSTIFY_CENTER, JUSTIFY_RIGHT } Justification;

@@ -9,9 +9,13 @@
  * of a palette of that size, white first and black last. Deeper pictures give opaque PIXEL_COLOR.
  * A member with no area gives an empty surface. */
 bool bitmap_decode(const MemberRecord *member, Bytes media, Surface *pixels, Error *error);
+/* Writes pixels of the kind described above at the member's depth, and sets the size of its rect
+ * and its pitch. Fails where a row is too long for the format. */
+bool bitmap_encode(MemberRecord *member, const Surface *pixels, Buffer *out, Error *error);
 
 /* Returns how many colours there are. The rest of the palette is black. */
 size_t clut_decode(Bytes media, Palette *palette);
+void clut_encode(const Palette *palette, size_t count, Buffer *out);
 
 enum { MOVIE_TILE_COUNT = 8 };
 
@@ -23,5 +27,6 @@ typedef struct {
 
 bool tiles_read(Container *container, Version version, TileRecord tiles[MOVIE_TILE_COUNT],
                 Error *error);
+void tiles_encode(const TileRecord tiles[MOVIE_TILE_COUNT], Buffer *out);
 
 #endif

@@ -264,3 +264,9 @@ ChunkId container_find(const Container *container, uint32_t tag) {
 	}
 	return found;
 }
+
+bool container_read_optional(Container *container, uint32_t tag, Bytes *contents, Error *error) {
+	ChunkId id = container_find(container, tag);
+	*contents = (Bytes){ 0 };
+	return id == CHUNK_NONE || container_read(container, id, tag, contents, error);
+}

@@ -66,6 +66,8 @@ bool container_read(Container *container, ChunkId id, uint32_t tag, Bytes *conte
 ChunkId container_find_owned(const Container *container, uint32_t owner, uint32_t tag);
 /* The movie's chunk with this tag; failing that, the first that nothing owns; or CHUNK_NONE. */
 ChunkId container_find(const Container *container, uint32_t tag);
+/* Reads what container_find finds. A chunk that the file does not have is empty. */
+bool container_read_optional(Container *container, uint32_t tag, Bytes *contents, Error *error);
 /* The rows of the key table that belong to `owner`, in order of tag. */
 const ChunkKey *container_owned(const Container *container, uint32_t owner, size_t *count);
 

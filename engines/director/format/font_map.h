@@ -20,6 +20,7 @@ typedef struct {
 } FontRule;
 
 typedef struct {
+	Platform platform; /* The movie's. */
 	ARRAY(FontRecord) fonts;
 	ARRAY(FontRule) rules;
 	/* characters[p][c] is what the other platform shows for platform p's character c. Without a
@@ -41,5 +42,8 @@ void font_map_free(FontMap *map);
 /* The font that `platform` shows for a style run. A number that the movie does not list is the
  * Mac's standard font of that number, or else Geneva. */
 MappedFont font_map_resolve(const FontMap *map, uint16_t id, uint16_t size, Platform platform);
+
+/* Writes an 'Fmap' chunk. */
+void font_map_encode(const FontRecord *fonts, size_t count, Buffer *out);
 
 #endif

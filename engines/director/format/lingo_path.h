@@ -21,6 +21,8 @@ typedef struct {
 
 LingoPath lingo_path_parse(const char *spelling);
 void lingo_path_free(LingoPath *path);
+/* The folder that the names start from when the current one is `folder`, for the caller to free. */
+char *lingo_path_base(const char *folder, const LingoPath *path);
 
 /* The path as a FileSystem spells it, without looking at any file, for the caller to free. Every
  * drive and volume is the root, and climbing stops there. */
@@ -38,5 +40,7 @@ typedef enum {
 typedef enum { WANTED_MOVIE, WANTED_FILE, WANTED_FOLDER } Wanted;
 
 NameMatch lingo_name_match(const char *asked, const char *name, Wanted wanted);
+/* Whether its extension is an external cast's. */
+bool lingo_name_is_cast(const char *name);
 
 #endif

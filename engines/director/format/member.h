@@ -122,4 +122,9 @@ uint32_t member_media_tag(MemberType type);
 /* As Lingo spells it from Director 5 on: "bitmap", "filmLoop". */
 const char *member_type_name(MemberType type);
 
+/* A member with the settings that Director gives a new one. */
+MemberRecord member_record_default(MemberType type);
+/* Director 4's form, which has the types up to MEMBER_SCRIPT. */
+void member_encode(const MemberRecord *member, Buffer *out);
+
 #endif

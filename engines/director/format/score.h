@@ -112,6 +112,7 @@ typedef struct {
 bool score_record_read(Container *container, Version version, ScoreRecord *score, Error *error);
 /* The same for a film loop's media. */
 bool score_record_decode(Bytes media, Version version, ScoreRecord *score, Error *error);
+void score_record_encode(const ScoreRecord *score, Buffer *out);
 void score_record_free(ScoreRecord *score);
 /* For every version. */
 bool score_count_frames(Container *container, Version version, int32_t *count, Error *error);
@@ -136,5 +137,7 @@ typedef ARRAY(LabelRecord) LabelList;
 
 /* In order of frame. Release with free(items). */
 bool labels_read(Container *container, LabelList *labels, Error *error);
+/* Fails where the names are too long for the format. */
+bool labels_encode(const LabelList *labels, Buffer *out, Error *error);
 
 #endif

@@ -2,8 +2,7 @@
 #ifndef DIRECTOR_FORMAT_SOUND_H
 #define DIRECTOR_FORMAT_SOUND_H
 
-#include "common/blob.h"
-#include "common/error.h"
+#include "common/mixer.h"
 
 typedef enum { PCM_U8, PCM_S8, PCM_S16_BIG, PCM_S16_LITTLE } PcmEncoding;
 
@@ -24,7 +23,9 @@ static inline unsigned sound_bits(const SoundRecord *sound) {
 	return sound->encoding == PCM_U8 || sound->encoding == PCM_S8 ? 8 : 16;
 }
 
-/* The samples as interleaved int16_t in the host's order. */
-Blob *sound_to_s16(const SoundRecord *sound);
+/* For the mixer, with a copy of the samples in a blob for the caller to release. */
+Pcm sound_to_pcm(const SoundRecord *sound, bool loops);
+/* Writes a 'snd ' chunk. Fails where the rate is too high for it. */
+bool sound_encode(const SoundRecord *sound, Buffer *out, Error *error);
 
 #endif

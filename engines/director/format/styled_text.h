@@ -33,5 +33,6 @@ typedef struct {
 
 /* Release with free(runs.items). */
 bool styled_text_decode(Bytes media, StyledTextRecord *text, Error *error);
+void styled_text_encode(const StyledTextRecord *text, Buffer *out);
 
 #endif

@@ -1,0 +1,81 @@
+#include "engines/director/format/cast_table.h"
+
+#include <stdlib.h>
+
+#include "engines/director/format/record_parts.h"
+
+/* A cast's items in the list, which starts with one that is unused. */
+enum { ITEM_NAME = 1, ITEM_PATH, ITEM_PRELOAD, ITEM_RANGE };
+enum { CAST_COUNT_AT = 6 };
+
+/* The slots say how many members there are; the stated last number is often stale. */
+static bool read_slots(Container *container, CastTable *cast, Error *error) {
+	const uint32_t tag = FOURCC('C', 'A', 'S', '*');
+	ChunkId id = container_find_owned(container, cast->owner, tag);
+	if (id != CHUNK_NONE && cast->path.size == 0 &&
+	    !container_read(container, id, tag, &cast->slots, error))
+		return error_prefix(error, "damaged");
+	size_t count = cast->slots.size / sizeof(ChunkId);
+	if (count == 0)
+		cast->first = int_max(cast->first, 1);
+	if (cast->first < 1 || count > MEMBER_NUMBER_LIMIT)
+		return error_set(error, "damaged: a cast has %zu members from number %d", count,
+		                 cast->first);
+	cast->last = cast->first + (int32_t)count - 1;
+	return true;
+}
+
+static bool read_listed_casts(Bytes bytes, Version version, CastList *casts) {
+	ItemList list;
+	if (!item_list_read(bytes, &list))
+		return false;
+	Reader header = reader_big_endian(list.header);
+	reader_seek(&header, CAST_COUNT_AT);
+	size_t count = reader_u16(&header), items_each = reader_u16(&header);
+	if (count == 0 || items_each < ITEM_RANGE)
+		return false;
+	for (size_t i = 0; i < count; i++) {
+		CastTable cast = { .version = version, .number = (int32_t)i + 1 };
+		cast.name = item_list_text(&list, i * items_each + ITEM_NAME);
+		cast.path = item_list_text(&list, i * items_each + ITEM_PATH);
+		Reader range = reader_big_endian(item_list_get(&list, i * items_each + ITEM_RANGE));
+		cast.first = reader_i16(&range);
+		reader_skip(&range, sizeof(int16_t));
+		cast.owner = reader_u32(&range);
+		if (range.failed)
+			return false;
+		ARRAY_PUSH(*casts, cast);
+	}
+	return true;
+}
+
+bool cast_list_read(Container *container, const MovieConfig *config, CastList *casts,
+                    Error *error) {
+	*casts = (CastList){ 0 };
+	Bytes list;
+	if (!container_read_optional(container, FOURCC('M', 'C', 's', 'L'), &list, error))
+		return error_prefix(error, "damaged");
+	bool valid = true;
+	if (list.size == 0)
+		ARRAY_PUSH(*casts, (CastTable){ .version = config->version,
+		                                .number = CAST_DEFAULT,
+		                                .owner = CHUNK_OWNER_MOVIE,
+		                                .first = config->first_member });
+	else if (!read_listed_casts(list, config->version, casts))
+		valid = error_set(error, "damaged: its list of casts is cut short");
+	for (size_t i = 0; valid && i < casts->count; i++)
+		valid = read_slots(container, &casts->items[i], error);
+	if (!valid) {
+		free(casts->items);
+		*casts = (CastList){ 0 };
+	}
+	return valid;
+}
+
+ChunkId cast_table_chunk(const CastTable *cast, int32_t number) {
+	if (number < cast->first || number > cast->last)
+		return CHUNK_NONE;
+	Reader r = reader_big_endian(cast->slots);
+	reader_seek(&r, (size_t)(number - cast->first) * sizeof(ChunkId));
+	return reader_u32(&r);
+}

@@ -7,6 +7,7 @@
 
 static const Command *const commands[] = {
 	&play_command, /* Also what "matinee GAME" runs. */
+	&decompile_command,
 };
 
 static void print_overview(FILE *stream) {

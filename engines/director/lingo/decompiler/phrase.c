@@ -1,0 +1,175 @@
+#include "engines/director/lingo/decompiler/printer.h"
+
+static const char *const chunk_names[] = {
+	[CHUNK_CHAR] = "char",
+	[CHUNK_WORD] = "word",
+	[CHUNK_ITEM] = "item",
+	[CHUNK_LINE] = "line",
+};
+
+/* Words that make a call of the value after them. The first list's may name a cast as well. */
+static const char *const member_words[] = { "cast", "member", "script", NULL };
+static const char *const other_words[] = { "sprite", "window", "castLib", "xtra", NULL };
+
+static void print_numbered(Printer *p, const char *keyword, const Node *which) {
+	print_text(p, keyword);
+	print_expression(p, which, PRECEDENCE_PHRASE);
+}
+
+/* What follows a word such as `member`. `cast` may be NULL. */
+static void print_member_name(Printer *p, const Node *member, const Node *cast) {
+	print_text(p, " ");
+	if (cast) {
+		print_before_of(p, member, PRECEDENCE_PHRASE);
+		print_numbered(p, " of castLib ", cast);
+	} else {
+		print_expression(p, member, PRECEDENCE_PHRASE);
+	}
+}
+
+static void print_member(Printer *p, const char *keyword, const Node *const *slots) {
+	bool has_cast = bytecode_member_slots(p->script->version) > 1 && !node_is_integer(slots[1], 0);
+	print_text(p, keyword);
+	print_member_name(p, slots[0], has_cast ? slots[1] : NULL);
+}
+
+bool phrase_is_reference(const Printer *p, const Node *call) {
+	if (printer_uses_dots(p) || call->opcode != OP_CALL)
+		return false;
+	size_t count = node_arguments(call)->count;
+	if (count == 2 && p->script->version >= 500)
+		return node_is_among(call, OP_CALL, member_words);
+	return count == 1 && (node_is_among(call, OP_CALL, member_words) ||
+	                      node_is_among(call, OP_CALL, other_words));
+}
+
+void print_reference(Printer *p, const Node *call) {
+	const Node *arguments = node_arguments(call);
+	print_name(p, call->value->text);
+	print_member_name(p, arguments->operands[0],
+	                  arguments->count > 1 ? arguments->operands[1] : NULL);
+}
+
+void print_variable(Printer *p, VariableType type, const Node *const *slots) {
+	if (type == VARIABLE_FIELD) {
+		print_member(p, "field", slots);
+		return;
+	}
+	const Node *name = slots[0];
+	bool has_slot = type == VARIABLE_ARGUMENT || type == VARIABLE_LOCAL;
+	p->failed |=
+	    type < VARIABLE_IMPLICIT || type > VARIABLE_FIELD || name->value->kind != RESOLVED_NAME ||
+	    (has_slot ? !node_is_integer(name, name->value->integer) : name->opcode != OP_PUSH_NAME);
+	print_name(p, name->value->text);
+}
+
+static bool print_last_chunk(Printer *p, const Node *first_char) {
+	for (ChunkType type = CHUNK_CHAR; type <= CHUNK_LINE; type++) {
+		if (node_is_integer(first_char, CHUNK_LAST - (int32_t)(type - CHUNK_CHAR))) {
+			buffer_printf(p->out, "the last %s of ", chunk_names[type]);
+			return true;
+		}
+	}
+	return false;
+}
+
+void print_chunk(Printer *p, const Node *const *slots) {
+	size_t start = p->out->size;
+	for (ChunkType type = CHUNK_CHAR; type <= CHUNK_LINE; type++, slots += 2) {
+		bool is_range = !node_is_integer(slots[1], 0);
+		if (!is_range &&
+		    (node_is_integer(slots[0], 0) || (type == CHUNK_CHAR && print_last_chunk(p, slots[0]))))
+			continue;
+		buffer_printf(p->out, "%s ", chunk_names[type]);
+		if (is_range) {
+			print_expression(p, slots[0], PRECEDENCE_JOIN);
+			print_text(p, " to ");
+		}
+		print_before_of(p, slots[is_range], PRECEDENCE_JOIN);
+		print_text(p, " of ");
+	}
+	if (p->out->size == start)
+		print_text(p, "char 0 of ");
+}
+
+static void print_entity_owner(Printer *p, EntityTarget target, const Node *const *slots) {
+	if (target == ENTITY_MEMBER_CHUNK || target == ENTITY_FIELD_CHUNK) {
+		print_chunk(p, slots);
+		slots += CHUNK_BOUND_COUNT;
+	}
+	switch (target) {
+	case ENTITY_MENU:
+		print_numbered(p, "menu ", slots[0]);
+		break;
+	case ENTITY_MENU_ITEM:
+		print_text(p, "menuItem ");
+		print_before_of(p, slots[0], PRECEDENCE_PHRASE);
+		print_numbered(p, " of menu ", slots[1]);
+		break;
+	case ENTITY_SOUND:
+		print_numbered(p, "sound ", slots[0]);
+		break;
+	case ENTITY_SPRITE:
+		print_numbered(p, "sprite ", slots[0]);
+		break;
+	case ENTITY_FIELD:
+	case ENTITY_FIELD_CHUNK:
+		print_member(p, "field", slots);
+		break;
+	default:
+		print_member(p, p->script->version >= 500 ? "member" : "cast", slots);
+	}
+}
+
+void print_entity(Printer *p, const Entity *entity, const Node *const *slots) {
+	switch (entity->target) {
+	case ENTITY_MOVIE:
+		buffer_printf(p->out, "the %s", entity->name);
+		break;
+	case ENTITY_LAST_CHUNK:
+		buffer_printf(p->out, "the last %s", entity->name);
+		print_numbered(p, " of ", slots[0]);
+		break;
+	case ENTITY_CHUNK_COUNT:
+		buffer_printf(p->out, "the number of %ss", entity->name);
+		print_numbered(p, " in ", slots[0]);
+		break;
+	case ENTITY_CAST_LIB:
+		if (node_is_integer(slots[0], 0))
+			print_text(p, "the number of castMembers");
+		else
+			print_numbered(p, "the number of members of castLib ", slots[0]);
+		break;
+	default:
+		buffer_printf(p->out, "the %s of ", entity->name);
+		print_entity_owner(p, entity->target, slots);
+	}
+}
+
+/* Whether `the name of object` would be compiled to a numbered property. */
+static bool would_be_entity(const Printer *p, Bytes name, const Node *object) {
+	EntityTarget target;
+	if (object->opcode == OP_GET_CHUNK)
+		target = ENTITY_FIELD_CHUNK;
+	else if (object->opcode == OP_GET_FIELD)
+		target = ENTITY_FIELD;
+	else if (node_is_named(object, OP_CALL, "sprite"))
+		target = ENTITY_SPRITE;
+	else if (node_is_named(object, OP_CALL, "sound"))
+		target = ENTITY_SOUND;
+	else if (node_is_named(object, OP_CALL, "member") || node_is_named(object, OP_CALL, "cast"))
+		target = ENTITY_MEMBER;
+	else
+		return false;
+	return entity_by_name(p->script->version, target, name) != NULL;
+}
+
+void print_property_phrase(Printer *p, const Node *node) {
+	print_text(p, "the ");
+	print_name(p, node->value->text);
+	print_text(p, " of ");
+	if (would_be_entity(p, node->value->text, node->operands[0]))
+		print_parenthesised(p, node->operands[0]);
+	else
+		print_expression(p, node->operands[0], PRECEDENCE_PHRASE);
+}

@@ -1,0 +1,7 @@
+/* What the tool commands in base/ may use of the engine: one header for each tool. */
+#ifndef DIRECTOR_TOOLS_H
+#define DIRECTOR_TOOLS_H
+
+#include "engines/director/tools/decompile.h"
+
+#endif

@@ -1,0 +1,200 @@
+#include "engines/director/tools/decompile.h"
+
+#include <stdlib.h>
+
+#include "engines/director/format/movie_file.h"
+#include "engines/director/format/script_catalog.h"
+#include "engines/director/lingo/decompiler/decompiler.h"
+
+enum { MOST_NAME_BYTES = 100, FIRST_PRINTABLE_BEYOND_ASCII = 0xA1 };
+
+typedef struct {
+	FileSystem *files;
+	const DecompileJob *job;
+	DecompileTotals *totals;
+	size_t movies_read;
+	bool stopped; /* By take_script, with `error` set. */
+	Error *error;
+} Run;
+
+/* A movie or cast: what to call it, and the folder for its scripts. */
+typedef struct {
+	const char *title, *folder;
+} Place;
+
+static void warn(const Run *run, const char *title, const char *message) {
+	char *line = memory_format("%s: %s", title, message);
+	run->job->warn(line);
+	free(line);
+}
+
+static void report_damage(const Run *run, const char *title, const char *message) {
+	run->totals->damaged++;
+	warn(run, title, message);
+}
+
+static bool suits_file_name(uint32_t character) {
+	uint8_t lower = ascii_lower((uint8_t)character);
+	if (character > INT8_MAX)
+		return character >= FIRST_PRINTABLE_BEYOND_ASCII;
+	return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') || lower == '-' ||
+	       lower == '.';
+}
+
+/* Always after a number, so that the result is neither hidden, nor "..", nor another's name. */
+static void append_file_name(Buffer *path, const char *utf8_name) {
+	Bytes name = bytes_of_text(utf8_name);
+	buffer_append_text(path, name.size ? "-" : "");
+	for (size_t done = 0; done < name.size && done < MOST_NAME_BYTES;) {
+		Bytes rest = bytes_slice(name, done, name.size);
+		uint32_t character = encoding_decode(ENCODING_UTF8, rest);
+		encoding_encode(ENCODING_UTF8, suits_file_name(character) ? character : '_', path);
+		done += encoding_character_size(ENCODING_UTF8, rest);
+	}
+}
+
+static const char *script_kind(const CatalogEntry *entry) {
+	if (entry->member_type != MEMBER_SCRIPT)
+		return member_type_name(entry->member_type);
+	return entry->script_type == SCRIPT_TYPE_MOVIE    ? "movie"
+	       : entry->script_type == SCRIPT_TYPE_PARENT ? "parent"
+	                                                  : "score";
+}
+
+static void name_script(const Place *place, const ScriptCatalog *catalog, const CatalogEntry *entry,
+                        Buffer *title, Buffer *path) {
+	buffer_printf(title, "%s: ", place->title);
+	buffer_printf(path, "%s%s", place->folder, *place->folder ? "/" : "");
+	if (catalog->cast_count > 1) {
+		buffer_printf(title, "cast %d, ", (int)entry->cast);
+		buffer_printf(path, "%d-", (int)entry->cast);
+	}
+	if (entry->member == 0) {
+		buffer_printf(title, "unused script %u", (unsigned)entry->script_id);
+		buffer_printf(path, "unused-%u.ls", (unsigned)entry->script_id);
+		return;
+	}
+	char *name = encoding_to_utf8(config_encoding(&catalog->config), entry->name);
+	buffer_printf(title, "member %d", (int)entry->member);
+	if (*name)
+		buffer_printf(title, " \"%s\"", name);
+	buffer_printf(title, " (%s script)", script_kind(entry));
+	buffer_printf(path, "%04d", (int)entry->member);
+	append_file_name(path, name);
+	buffer_append_text(path, ".ls");
+	free(name);
+}
+
+static void hand_over(Run *run, const ScriptRecord *record, Encoding encoding,
+                      DecompiledScript script) {
+	Decompilation decompilation =
+	    decompile_script(record, run->job->bytecode ? DECOMPILE_BYTECODE : DECOMPILE_LINGO);
+	Buffer text = { 0 };
+	encoding_convert(encoding, ENCODING_UTF8, buffer_bytes(&decompilation.text), &text);
+	script.text = buffer_bytes(&text);
+	if (text.size > 0)
+		run->stopped = !run->job->take_script(run->job->user, &script, run->error);
+	buffer_free(&text);
+	decompilation_free(&decompilation);
+}
+
+static void decompile_entry(Run *run, const Place *place, const ScriptCatalog *catalog,
+                            const CatalogEntry *entry) {
+	Encoding encoding = config_encoding(&catalog->config);
+	Buffer title = { 0 };
+	Buffer path = { 0 };
+	name_script(place, catalog, entry, &title, &path);
+	if (run->job->take_script)
+		hand_over(run, entry->script, encoding,
+		          (DecompiledScript){ .title = buffer_text(&title), .path = buffer_text(&path) });
+	buffer_free(&title);
+	buffer_free(&path);
+}
+
+/* Takes over the container, which is NULL where it could not be opened. */
+static bool decompile_container(Run *run, const Place *place, Container *container, Error *error) {
+	if (!container)
+		return false;
+	ScriptCatalog catalog;
+	bool ok = script_catalog_read(container, &catalog, error);
+	container_release(container);
+	run->movies_read += ok;
+	for (size_t i = 0; i < catalog.damage.count; i++)
+		report_damage(run, place->title, catalog.damage.items[i]);
+	for (size_t i = 0; i < catalog.entries.count && !run->stopped; i++) {
+		if (catalog.entries.items[i].script)
+			decompile_entry(run, place, &catalog, &catalog.entries.items[i]);
+	}
+	script_catalog_free(&catalog);
+	return ok;
+}
+
+static bool decompile_projector(Run *run, const Place *place, Blob *file, Error *error) {
+	ProjectorMovies movies = { 0 };
+	bool ok = projector_read(file, &movies, error);
+	for (size_t i = 0; ok && i < movies.count && !run->stopped; i++) {
+		Buffer folder = { 0 };
+		buffer_printf(&folder, "%s%s%zu", place->folder, *place->folder ? "/" : "", i + 1);
+		append_file_name(&folder, movies.items[i].name);
+		char *title = memory_format("%s: %s", place->title, movies.items[i].name);
+		Place inner = { title, buffer_text(&folder) };
+		Error cause;
+		if (!decompile_container(run, &inner, container_open(file, movies.items[i].offset, &cause),
+		                         &cause))
+			report_damage(run, title, cause.message);
+		free(title);
+		buffer_free(&folder);
+	}
+	projector_movies_free(&movies);
+	return ok;
+}
+
+static bool decompile_file(Run *run, const Place *place, Blob *file, Error *error) {
+	if (movie_file_kind(blob_bytes(file)) == MOVIE_FILE_PROJECTOR)
+		return decompile_projector(run, place, file, error);
+	return decompile_container(run, place, movie_file_open(file, error), error);
+}
+
+/* A game's folder holds other files too, which are passed over. */
+static void decompile_found_file(Run *run, const char *path) {
+	Error cause;
+	Blob *file = run->files->ops->read(run->files, path, &cause);
+	MovieFileKind kind = movie_file_kind(blob_bytes(file));
+	if (kind == MOVIE_FILE_OLD_MOVIE)
+		warn(run, path, "skipped: Director 2 and 3 movies hold no bytecode");
+	else if (!file || (kind != MOVIE_FILE_OTHER &&
+	                   !decompile_file(run, &(Place){ path, path }, file, &cause)))
+		report_damage(run, path, cause.message);
+	blob_release(file);
+}
+
+static void decompile_folder(Run *run, const char *folder) {
+	FileList entries = { 0 };
+	file_system_list(run->files, folder, &entries);
+	for (size_t i = 0; i < entries.count && !run->stopped; i++) {
+		char *path = path_join(folder, entries.items[i].name);
+		if (entries.items[i].is_folder)
+			decompile_folder(run, path);
+		else
+			decompile_found_file(run, path);
+		free(path);
+	}
+	file_list_free(&entries);
+}
+
+bool decompile_game(FileSystem *files, const char *start, const char *root_name,
+                    const DecompileJob *job, DecompileTotals *totals, Error *error) {
+	*totals = (DecompileTotals){ 0 };
+	Run run = { .files = files, .job = job, .totals = totals, .error = error };
+	if (!*start) {
+		decompile_folder(&run, "");
+		if (run.movies_read == 0)
+			return error_set(
+			    error, "%s: no readable movie of Director 4 or later is in this folder", root_name);
+		return !run.stopped;
+	}
+	Blob *file = files->ops->read(files, start, error);
+	bool ok = file && decompile_file(&run, &(Place){ start, "" }, file, error);
+	blob_release(file);
+	return ok ? !run.stopped : error_prefix(error, "%s", start);
+}

@@ -184,6 +184,12 @@ static inline int bytecode_member_slots(Version version) {
 	return version >= 500 ? 2 : 1;
 }
 
+/* Before 8.5, the statement `x.name[i] = v` calls the method setProp with ARGS, not ARGS_DISCARD.
+ * Nothing pops a result, so the call must leave none. */
+static inline bool bytecode_set_prop_lacks_discard(Version version) {
+	return version < 850;
+}
+
 /* The index that a scaled operand stands for. False unless it is whole and below `count`. */
 bool bytecode_index(Version version, int32_t operand, size_t count, size_t *index);
 

@@ -85,6 +85,8 @@ struct ScriptRecord {
 	size_t holders;
 	Version version; /* Decides how the code is laid out; see bytecode.h. */
 	uint32_t flags;
+	/* Written in the JavaScript syntax of version 10 on. Its code is not read: it is empty here. */
+	bool is_javascript;
 	/* The member's number as Director last wrote it. It is often stale: trust the member's own
 	 * script id instead. */
 	uint16_t member;

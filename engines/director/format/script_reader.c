@@ -121,12 +121,22 @@ static bool read_literals(ScriptParser *p) {
 	return !p->r.failed;
 }
 
+/* Such a script's first constant is another engine's compiled code. */
+static bool is_javascript(ScriptParser *p) {
+	enum { LITERAL_JAVASCRIPT = 11 };
+	return p->script->version >= 1000 && u16_at(&p->r, LSCR_LITERAL_TABLE) > 0 &&
+	       u32_at(&p->r, reader_u32(&p->r)) == LITERAL_JAVASCRIPT;
+}
+
 static bool read_script(ScriptParser *p, Error *error) {
 	ScriptRecord *script = p->script;
 	if (p->r.size < LSCR_HEADER_SIZE)
 		return error_set(error, "its header is cut short");
 	script->flags = u32_at(&p->r, LSCR_FLAGS);
 	script->member = u16_at(&p->r, LSCR_MEMBER);
+	script->is_javascript = is_javascript(p);
+	if (script->is_javascript)
+		return true;
 	if (script->flags & SCRIPT_FLAG_FACTORY)
 		script->factory_name = u16_at(&p->r, LSCR_FACTORY_NAME);
 	script->properties = read_name_list(p, &p->r, LSCR_PROPERTY_TABLE);

@@ -163,7 +163,9 @@ static bool print_put(Printer *p, const Node *call) {
 void print_method_statement(Printer *p, const Node *call) {
 	const Node *arguments = node_arguments(call);
 	bool sets_index = is_index(call, "setAt", 1);
-	if (sets_index || is_indexed_property(call, "setProp", 1)) {
+	bool is_written_out =
+	    arguments->opcode == OP_ARGS_DISCARD && bytecode_set_prop_lacks_discard(p->script->version);
+	if (sets_index || (is_indexed_property(call, "setProp", 1) && !is_written_out)) {
 		if (sets_index)
 			print_index(p, arguments);
 		else

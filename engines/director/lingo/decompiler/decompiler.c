@@ -29,6 +29,12 @@ static void print_name_anyway(Printer *p, Bytes name) {
 	p->failed |= had_failed;
 }
 
+static void print_comment(Printer *p, const char *text) {
+	print_line_start(p);
+	buffer_printf(p->out, "-- %s", text);
+	print_line_end(p);
+}
+
 static void print_declaration(Printer *p, const char *keyword, const NameList *names) {
 	if (names->count == 0)
 		return;
@@ -96,11 +102,8 @@ static void print_bytecode(Printer *p, const HandlerRecord *handler) {
 		resolved_describe(&code, i, p->out);
 		print_line_end(p);
 	}
-	if (!is_whole) {
-		print_line_start(p);
-		print_text(p, "-- The last instruction is cut short.");
-		print_line_end(p);
-	}
+	if (!is_whole)
+		print_comment(p, "The last instruction is cut short.");
 	free(code.items);
 }
 
@@ -118,9 +121,7 @@ static bool print_lingo(Printer *p, const HandlerRecord *handler, uint32_t *end_
 	*p = before;
 	p->out->size = size_before;
 	p->marks->count = 0;
-	print_line_start(p);
-	print_text(p, "-- This handler could not be decompiled.");
-	print_line_end(p);
+	print_comment(p, "This handler could not be decompiled.");
 	return false;
 }
 
@@ -187,6 +188,8 @@ static void print_script(ScriptPrinter *s, const ScriptRecord *script) {
 Decompilation decompile_script(const ScriptRecord *script, DecompileMode mode) {
 	Decompilation result = { 0 };
 	ScriptPrinter s = { .p = { .out = &result.text, .line = 1 }, .result = &result, .mode = mode };
+	if (script->is_javascript)
+		print_comment(&s.p, "This script is in JavaScript syntax, and has no Lingo.");
 	print_script(&s, script);
 	for (size_t i = 0; i < script->factories.count; i++)
 		print_script(&s, script->factories.items[i]);

@@ -151,6 +151,9 @@ static bool add_instruction(Builder *b, size_t index) {
 		node->count = 1;
 	if (!pop_operands(b, node))
 		return false;
+	if (node_is_named(node, OP_CALL_METHOD, "setProp") &&
+	    bytecode_set_prop_lacks_discard(b->version))
+		node->is_statement = true;
 	b->stack[b->height++] = node;
 	if (node->is_statement)
 		flush_stack(b);

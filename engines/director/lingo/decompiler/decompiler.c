@@ -9,10 +9,12 @@ typedef struct {
 	Printer p;
 	Decompilation *result;
 	DecompileMode mode;
-	/* By NameId, the handler before which a global or a property must be declared. A declaration
-	 * holds from its line on, so it comes after any handler that has a local of that name. */
-	uint32_t *declared_before;
 } ScriptPrinter;
+
+/* The script's declarations that stand before one handler. */
+typedef struct {
+	NameList properties, globals;
+} Declarations;
 
 static bool is_factory(const ScriptRecord *script) {
 	return script->factory_name != NAME_NONE;
@@ -54,32 +56,16 @@ static bool is_hidden_property(const ScriptRecord *script, size_t index) {
 	        bytes_equal_ignoring_case(script_record_name(script, id), bytes_of_text("me")));
 }
 
-/* Those of the script's globals or properties that belong before a handler. */
-static void print_script_declaration(ScriptPrinter *s, const char *keyword, const NameList *all,
-                                     size_t handler_index) {
-	const ScriptRecord *script = s->p.script;
-	NameList names = { 0 };
-	for (size_t i = 0; i < all->count; i++) {
-		NameId id = all->items[i];
-		if (id < script->names->names.count && s->declared_before[id] == handler_index &&
-		    !(all == &script->properties && is_hidden_property(script, i)))
-			ARRAY_PUSH(names, id);
-	}
-	print_declaration(&s->p, keyword, &names);
-	free(names.items);
-}
-
 static void print_gap(Printer *p) {
 	const Buffer *out = p->out;
 	if (out->size > 1 && out->data[out->size - 2] != '\n')
 		print_line_end(p);
 }
 
-static void print_script_declarations(ScriptPrinter *s, size_t handler_index) {
-	const ScriptRecord *script = s->p.script;
-	if (!is_factory(script))
-		print_script_declaration(s, "property ", &script->properties, handler_index);
-	print_script_declaration(s, "global ", &script->globals, handler_index);
+static void print_declarations(Printer *p, const Declarations *declarations) {
+	if (!is_factory(p->script))
+		print_declaration(p, "property ", &declarations->properties);
+	print_declaration(p, "global ", &declarations->globals);
 }
 
 static void print_heading(Printer *p, const HandlerRecord *handler) {
@@ -119,15 +105,16 @@ static bool print_lingo(Printer *p, const HandlerRecord *handler, uint32_t *end_
 	if (!p->failed)
 		return true;
 	*p = before;
+	p->discarded += p->out->size - size_before;
 	p->out->size = size_before;
 	p->marks->count = 0;
 	print_comment(p, "This handler could not be decompiled.");
 	return false;
 }
 
-static void print_handler(ScriptPrinter *s, size_t index) {
+static void print_handler(ScriptPrinter *s, const HandlerRecord *handler,
+                          const Declarations *declarations) {
 	Printer *p = &s->p;
-	const HandlerRecord *handler = &p->script->handlers.items[index];
 	DecompiledHandler decompiled = { .script = p->script, .handler = handler };
 	bool is_named = handler->name != NAME_NONE;
 	p->marks = &decompiled.marks;
@@ -136,7 +123,7 @@ static void print_handler(ScriptPrinter *s, size_t index) {
 		print_heading(p, handler);
 	p->indent = is_named ? 1 : 0;
 	if (is_factory(p->script))
-		print_script_declaration(s, "instance ", &p->script->properties, index);
+		print_declaration(p, "instance ", &declarations->properties);
 	print_declaration(p, "global ", &handler->globals);
 	uint32_t end_offset = 0;
 	decompiled.is_lingo = s->mode == DECOMPILE_LINGO && print_lingo(p, handler, &end_offset);
@@ -153,7 +140,9 @@ static void print_handler(ScriptPrinter *s, size_t index) {
 	ARRAY_PUSH(s->result->handlers, decompiled);
 }
 
-static uint32_t *place_declarations(const ScriptRecord *script) {
+/* A declaration holds from its line on, so it comes after any handler that has a local of that
+ * name. Gives one entry for each handler, and one for the end of the script. */
+static Declarations *place_declarations(const ScriptRecord *script) {
 	size_t name_count = script->names->names.count;
 	uint32_t *declared_before = memory_new(name_count, sizeof *declared_before);
 	for (uint32_t i = 0; i < script->handlers.count; i++) {
@@ -163,26 +152,42 @@ static uint32_t *place_declarations(const ScriptRecord *script) {
 				declared_before[locals->items[k]] = i + 1;
 		}
 	}
-	return declared_before;
+	Declarations *placed = memory_new(script->handlers.count + 1, sizeof *placed);
+	for (size_t i = 0; i < script->properties.count; i++) {
+		NameId id = script->properties.items[i];
+		if (id < name_count && !is_hidden_property(script, i))
+			ARRAY_PUSH(placed[declared_before[id]].properties, id);
+	}
+	for (size_t i = 0; i < script->globals.count; i++) {
+		NameId id = script->globals.items[i];
+		if (id < name_count)
+			ARRAY_PUSH(placed[declared_before[id]].globals, id);
+	}
+	free(declared_before);
+	return placed;
 }
 
 static void print_script(ScriptPrinter *s, const ScriptRecord *script) {
 	s->p.script = script;
-	s->declared_before = place_declarations(script);
 	if (is_factory(script)) {
 		print_gap(&s->p);
 		print_text(&s->p, "factory ");
 		print_name_anyway(&s->p, script_record_name(script, script->factory_name));
 		print_line_end(&s->p);
 	}
-	for (size_t i = 0; i < script->handlers.count; i++) {
-		print_gap(&s->p);
-		print_script_declarations(s, i);
-		print_gap(&s->p);
-		print_handler(s, i);
+	Declarations *placed = place_declarations(script);
+	for (size_t i = 0; i <= script->handlers.count; i++) {
+		if (placed[i].properties.count || placed[i].globals.count)
+			print_gap(&s->p);
+		print_declarations(&s->p, &placed[i]);
+		if (i < script->handlers.count) {
+			print_gap(&s->p);
+			print_handler(s, &script->handlers.items[i], &placed[i]);
+		}
+		free(placed[i].properties.items);
+		free(placed[i].globals.items);
 	}
-	print_script_declarations(s, script->handlers.count);
-	free(s->declared_before);
+	free(placed);
 }
 
 Decompilation decompile_script(const ScriptRecord *script, DecompileMode mode) {

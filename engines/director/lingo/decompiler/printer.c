@@ -15,6 +15,10 @@ static const struct {
 	{ '"', "QUOTE" }, { '\r', "RETURN" }, { '\t', "TAB" }, { '\b', "BACKSPACE" }, { 3, "ENTER" },
 };
 
+static void check_size(Printer *p) {
+	p->failed |= p->out->size + p->discarded > MOST_TEXT;
+}
+
 void print_text(Printer *p, const char *text) {
 	buffer_append_text(p->out, text);
 }
@@ -93,7 +97,7 @@ static void print_float(Printer *p, double value) {
 }
 
 void print_constant(Printer *p, const ResolvedInstruction *constant) {
-	p->failed |= p->out->size > MOST_TEXT;
+	check_size(p);
 	if (p->failed)
 		return;
 	if (constant->kind == RESOLVED_STRING)
@@ -110,7 +114,7 @@ void print_line_start(Printer *p) {
 }
 
 void print_marked_line_start(Printer *p, uint32_t offset) {
-	p->failed |= p->out->size > MOST_TEXT;
+	check_size(p);
 	ARRAY_PUSH(*p->marks, (LineMark){ .offset = offset, .line = p->line });
 	print_line_start(p);
 }

@@ -11,6 +11,7 @@ typedef struct {
 	LineMarks *marks;
 	uint32_t line; /* The one being written, from 1. */
 	size_t indent;
+	size_t discarded; /* Bytes written and then thrown away. */
 	/* Sticks once something has no form in Lingo. The handler's text is then thrown away. */
 	bool failed;
 } Printer;

@@ -57,8 +57,13 @@ static const struct {
 	{ 284, 284, CURSOR_PICTURE, up_and_down },
 	{ 285, 285, CURSOR_PICTURE, left_and_right },
 	{ 286, 286, CURSOR_PICTURE, four_ways },
-	{ 290, 293, CURSOR_HAND, NULL },
-	{ 294, 304, CURSOR_CROSSHAIR, NULL },
+	{ 290, 292, CURSOR_HAND, NULL },
+	{ 293, 293, CURSOR_ARROW, NULL },
+	{ 294, 295, CURSOR_CROSSHAIR, NULL },
+	{ 296, 296, CURSOR_PICTURE, left_and_right },
+	{ 297, 297, CURSOR_PICTURE, up_and_down },
+	{ 298, 299, CURSOR_PICTURE, four_ways },
+	{ 300, 306, CURSOR_CROSSHAIR, NULL },
 };
 
 /* A row from its first set bit to its last. */

@@ -38,5 +38,7 @@ int32_t field_scroll_for_thumb(const FieldBox *box, const TextLayout *layout, in
 
 /* A picture of the outer size, in the depth and palette of `stage`, which is not drawn on. */
 Surface field_render(const Canvas *stage, const FieldBox *box, const TextLayout *layout);
+/* Its coverage, which lacks the two corners beside a box shadow. Empty where there is no shadow. */
+Surface field_coverage(const FieldBox *box);
 
 #endif

@@ -90,6 +90,10 @@ static Surface part_matte(const Shape *shape, Rect area, Part part, Rect window)
 	return matte;
 }
 
+void shape_paint(const Canvas *canvas, Shape shape, Rect area, PaintColor color) {
+	fill_part(canvas, &shape, area, shape.filled ? PART_WHOLE : PART_BORDER, color);
+}
+
 Surface shape_matte(const Shape *shape, int32_t width, int32_t height) {
 	Rect area = { 0, 0, width, height };
 	return part_matte(shape, area, shape->filled ? PART_WHOLE : PART_BORDER, area);

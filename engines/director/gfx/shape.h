@@ -26,6 +26,8 @@ typedef struct {
 
 /* Patterns and tiles are anchored to the canvas's top left corner. */
 void shape_draw(const Canvas *canvas, const Shape *shape, Rect area, const Paint *paint);
+/* The same in one colour, with copy ink. */
+void shape_paint(const Canvas *canvas, Shape shape, Rect area, PaintColor color);
 /* The pixels that the shape covers at this size, as a matte. */
 Surface shape_matte(const Shape *shape, int32_t width, int32_t height);
 

@@ -1,0 +1,99 @@
+#include "backends/fonts/stand_ins.h"
+
+#include "common/memory.h"
+
+enum { STYLE_BOLD = 1, STYLE_ITALIC = 2, STYLE_COUNT = 4 };
+
+typedef struct {
+	const char *package;
+	const char *files[STYLE_COUNT]; /* By style bits; NULL for a style that is imitated. */
+} Family;
+
+#define LIBERATION(name)                                                                           \
+	{                                                                                              \
+		"fonts-liberation", {                                                                      \
+			name "-Regular.ttf", name "-Bold.ttf", name "-Italic.ttf", name "-BoldItalic.ttf"      \
+		}                                                                                          \
+	}
+
+static const Family sans = LIBERATION("LiberationSans");
+static const Family serif = LIBERATION("LiberationSerif");
+static const Family mono = LIBERATION("LiberationMono");
+static const Family tahoma = { "fonts-wine", { "tahoma.ttf", "tahomabd.ttf" } };
+static const Family tahoma_bold = { "fonts-wine", { "tahomabd.ttf" } };
+static const Family ms_sans_serif = { "fonts-wine", { "ms_sans_serif.ttf" } };
+static const Family system_font = { "fonts-wine", { "system.ttf" } };
+static const Family fixedsys = { "fonts-wine", { "fixedsys.ttf" } };
+static const Family small_fonts = { "fonts-wine", { "small_fonts.ttf" } };
+
+typedef struct {
+	const char *name; /* Also matches names that go on with another word: "Times New Roman". */
+	const Family *family;
+	int32_t largest;    /* The row holds up to this size; 0 for any. */
+	int32_t pixel_size; /* 0 for the size asked for. */
+} Row;
+
+/* The first row that fits is used, and Liberation Sans where none does. The Mac's screen fonts
+ * were large for their size, and Windows' bitmap fonts exist in a few sizes only. */
+static const Row rows[] = {
+	{ "Geneva", &tahoma, 9, 10 },
+	{ "Geneva", &tahoma, 10, 11 },
+	{ "Geneva", &tahoma, 12, 13 },
+	{ "Geneva", &tahoma, 14, 15 },
+	{ "Geneva", &tahoma, 0, 0 },
+	{ "Tahoma", &tahoma, 0, 0 },
+	{ "Verdana", &tahoma, 0, 0 },
+	{ "Chicago", &tahoma_bold, 0, 0 },
+	{ "Charcoal", &tahoma_bold, 0, 0 },
+	{ "System", &system_font, 18, 16 },
+	{ "System", &tahoma_bold, 0, 0 },
+	{ "MS Sans Serif", &ms_sans_serif, 12, 13 },
+	{ "MS Sans Serif", &ms_sans_serif, 15, 16 },
+	{ "MS Sans Serif", &ms_sans_serif, 18, 20 },
+	{ "Small Fonts", &small_fonts, 11, 11 },
+	{ "Fixedsys", &fixedsys, 18, 15 },
+	{ "Fixedsys", &mono, 0, 0 },
+	{ "Monaco", &mono, 9, 10 },
+	{ "Monaco", &mono, 0, 0 },
+	{ "Courier", &mono, 0, 0 },
+	{ "Terminal", &mono, 0, 0 },
+	{ "Lucida Console", &mono, 0, 0 },
+	{ "Times", &serif, 0, 0 },
+	{ "New York", &serif, 0, 0 },
+	{ "MS Serif", &serif, 0, 0 },
+	{ "Palatino", &serif, 0, 0 },
+	{ "Book Antiqua", &serif, 0, 0 },
+	{ "Bookman", &serif, 0, 0 },
+	{ "Century Schoolbook", &serif, 0, 0 },
+	{ "New Century Schlbk", &serif, 0, 0 },
+	{ "Garamond", &serif, 0, 0 },
+	{ "Georgia", &serif, 0, 0 },
+};
+
+static bool row_fits(const Row *row, FontRequest request) {
+	Bytes wanted = bytes_of_text(request.name), name = bytes_of_text(row->name);
+	return bytes_equal_ignoring_case(bytes_slice(wanted, 0, name.size), name) &&
+	       (wanted.size == name.size || wanted.data[name.size] == ' ') &&
+	       (row->largest == 0 || request.size <= row->largest);
+}
+
+StandIn stand_in_for(FontRequest request) {
+	Row row = { .family = &sans };
+	for (size_t i = 0; i < COUNT_OF(rows) && !row.name; i++) {
+		if (row_fits(&rows[i], request))
+			row = rows[i];
+	}
+	unsigned wanted = (request.bold ? STYLE_BOLD : 0U) | (request.italic ? STYLE_ITALIC : 0U);
+	unsigned style = wanted;
+	if (!row.family->files[style])
+		style &= STYLE_BOLD;
+	if (!row.family->files[style])
+		style = 0;
+	return (StandIn){
+		.file = row.family->files[style],
+		.package = row.family->package,
+		.pixel_size = row.pixel_size ? row.pixel_size : request.size,
+		.embolden = wanted & ~style & STYLE_BOLD,
+		.slant = wanted & ~style & STYLE_ITALIC,
+	};
+}

@@ -1,0 +1,16 @@
+/* The fixed table of files that stand in for classic Mac and Windows fonts. */
+#ifndef BACKENDS_FONTS_STAND_INS_H
+#define BACKENDS_FONTS_STAND_INS_H
+
+#include "common/fonts.h"
+
+typedef struct {
+	const char *file;    /* Without a folder. */
+	const char *package; /* Debian's, for the warning where it is missing. */
+	int32_t pixel_size;
+	bool embolden, slant; /* What the file lacks of the style. */
+} StandIn;
+
+StandIn stand_in_for(FontRequest request);
+
+#endif

@@ -1,0 +1,39 @@
+/* The inside of a TextLayout, for the files that build, query and draw it. */
+#ifndef DIRECTOR_GFX_TEXT_CELLS_H
+#define DIRECTOR_GFX_TEXT_CELLS_H
+
+#include "engines/director/gfx/text_layout.h"
+
+typedef struct {
+	Font *font;
+	uint8_t face;
+	PaintColor color;
+	int32_t line_height, ascent;
+} TextStyle;
+
+/* One character in its place. */
+typedef struct {
+	size_t offset;
+	uint32_t character;
+	const Glyph *glyph; /* NULL for control characters. */
+	const TextStyle *style;
+	int32_t left, advance;
+} TextCell;
+
+typedef struct {
+	TextLine line;
+	size_t first_cell, end_cell;
+} TextRow;
+
+struct TextLayout {
+	TextStyle *styles;
+	ARRAY(TextCell) cells; /* The last is an empty one that stands for the text's end. */
+	ARRAY(TextRow) rows;
+};
+
+/* How many pixels an outline or a shadow adds to a glyph's right and bottom. */
+static inline int32_t face_halo(uint8_t face) {
+	return face & FACE_SHADOW ? 2 + !!(face & FACE_OUTLINE) : !!(face & FACE_OUTLINE);
+}
+
+#endif

@@ -18,6 +18,9 @@ typedef enum {
 	/* For `value`: a nameless handler that does `return` with the expression at the start of the
 	 * source. What follows the longest valid expression is ignored. */
 	COMPILE_EXPRESSION,
+	/* A score script before version 5, which has SCRIPT_FLAG_GLOBAL_VARIABLES: like
+	 * COMPILE_STATEMENTS, and an undeclared variable is global in every handler. */
+	COMPILE_EVENT_SCRIPT,
 } CompileMode;
 
 typedef struct {

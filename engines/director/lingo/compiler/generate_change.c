@@ -1,0 +1,132 @@
+/* Chunks, and the statements that change something: `set`, `put`, `delete` and `hilite`. */
+#include "engines/director/lingo/compiler/generator.h"
+
+static bool is_chunk(const Node *node, bool takes_last) {
+	return node->kind == NODE_CHUNK || (takes_last && node->kind == NODE_LAST_CHUNK);
+}
+
+static void generate_bound(Generator *generator, const Node *bound) {
+	if (bound)
+		generate_expression(generator, bound);
+	else
+		emit_integer(generator, 0);
+}
+
+const Node *generate_chunk_bounds(Generator *generator, const Node *node, bool takes_last) {
+	const Node *outermost = node;
+	for (ChunkType type = CHUNK_CHAR; type <= CHUNK_LINE; type++) {
+		bool may_join = node == outermost || takes_last || !node->parenthesized;
+		if (takes_last && type == CHUNK_CHAR && node->kind == NODE_LAST_CHUNK) {
+			/* Director names the last chunk of any type in the slot for chars. */
+			emit_integer(generator, CHUNK_LAST - (int32_t)(node->chunk - CHUNK_CHAR));
+			emit_integer(generator, 0);
+		} else if (may_join && is_chunk(node, takes_last) && node->chunk == type) {
+			if (node->kind == NODE_LAST_CHUNK)
+				emit_integer(generator, CHUNK_LAST);
+			else
+				generate_expression(generator, node->first);
+			generate_bound(generator, node->last);
+		} else {
+			emit_integer(generator, 0);
+			emit_integer(generator, 0);
+			continue;
+		}
+		node = node->subject;
+	}
+	return node;
+}
+
+static bool is_text_member(const Node *node) {
+	Keyword type = node->token->keyword;
+	return node->kind == NODE_OBJECT &&
+	       (type == KEYWORD_FIELD || type == KEYWORD_CAST || type == KEYWORD_MEMBER);
+}
+
+/* Pushes the address of a variable or a field, and says which it is. */
+static VariableType generate_container(Generator *generator, const Node *node) {
+	if (node->kind == NODE_NAME) {
+		Variable variable = variable_require(generator, node->name);
+		variable_emit_address(generator, variable);
+		return variable.type;
+	}
+	if (node->kind == NODE_THE && node->subject && name_is(node->name, "text"))
+		node = node->subject;
+	if (is_text_member(node))
+		generate_member_address(generator, node);
+	else
+		generator_fail(generator, node->token, "Variable or field expected");
+	return VARIABLE_FIELD;
+}
+
+static void generate_put_in_path(Generator *generator, const Node *path, PutMode mode) {
+	static const char *const methods[] = {
+		[PUT_INTO] = "setContents",
+		[PUT_AFTER] = "setContentsAfter",
+		[PUT_BEFORE] = "setContentsBefore",
+	};
+	generate_path_reference(generator, path);
+	emit(generator, OP_SWAP, 0);
+	emit_call(generator, OP_CALL_METHOD, bytes_of_text(methods[mode]), 2, false);
+}
+
+static void generate_put_in_text(Generator *generator, const Node *target, PutMode mode,
+                                 const Node *value) {
+	generate_expression(generator, value);
+	if (target->kind == NODE_PATH) {
+		generate_put_in_path(generator, target, mode);
+		return;
+	}
+	Opcode opcode = is_chunk(target, true) ? OP_PUT_CHUNK : OP_PUT;
+	if (opcode == OP_PUT_CHUNK)
+		target = generate_chunk_bounds(generator, target, true);
+	emit(generator, opcode, bytecode_put_operand(mode, generate_container(generator, target)));
+}
+
+void generate_assignment(Generator *generator, const Node *target, const Node *value) {
+	if (target->kind == NODE_NAME) {
+		Variable variable = variable_require(generator, target->name);
+		generate_expression(generator, value);
+		variable_emit_set(generator, variable);
+	} else if (target->kind == NODE_THE) {
+		generate_set_the(generator, target, value);
+	} else if (target->kind == NODE_PATH) {
+		generate_set_path(generator, target, value);
+	} else {
+		generate_put_in_text(generator, target, PUT_INTO, value);
+	}
+}
+
+void generate_put(Generator *generator, const Node *target, PutMode mode, const Node *value) {
+	bool is_dotted_chunk = target->kind == NODE_PATH && step_is_chunk(target->items.last);
+	if (mode != PUT_INTO || is_dotted_chunk) {
+		generate_put_in_text(generator, target, mode, value);
+	} else if (target->kind == NODE_NAME) {
+		/* Unlike `set`, this has read the value before it meets the variable. */
+		generate_expression(generator, value);
+		variable_emit_set(generator, variable_require(generator, target->name));
+	} else {
+		generate_assignment(generator, target, value);
+	}
+}
+
+void generate_delete(Generator *generator, const Node *target) {
+	if (target->kind == NODE_PATH) {
+		generate_path_reference(generator, target);
+		emit_call(generator, OP_CALL_METHOD, bytes_of_text("delete"), 1, false);
+		return;
+	}
+	const Node *container = generate_chunk_bounds(generator, target, true);
+	emit(generator, OP_DELETE_CHUNK, (int32_t)generate_container(generator, container));
+}
+
+void generate_hilite(Generator *generator, const Node *target) {
+	if (target->kind == NODE_PATH) {
+		generate_path_reference(generator, target);
+		emit_call(generator, OP_CALL_METHOD, bytes_of_text("hilite"), 1, false);
+		return;
+	}
+	const Node *container = generate_chunk_bounds(generator, target, true);
+	if (generate_container(generator, container) != VARIABLE_FIELD)
+		generator_fail(generator, container->token, "Field expected");
+	emit(generator, OP_HILITE_CHUNK, 0);
+}

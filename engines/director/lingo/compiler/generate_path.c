@@ -78,6 +78,8 @@ void generate_set_path(Generator *generator, const Node *path, const Node *value
 		uint32_t count = generate_step_arguments(generator, step) + 1;
 		generate_expression(generator, value);
 		Bytes method = bytes_of_text(step->kind == NODE_STEP_INDEX ? "setAt" : "setProp");
-		emit_call(generator, OP_CALL_METHOD, method, count, false);
+		bool keeps_result = step->kind == NODE_STEP_ELEMENT &&
+		                    bytecode_set_prop_lacks_discard(generator->script->version);
+		emit_call(generator, OP_CALL_METHOD, method, count, keeps_result);
 	}
 }

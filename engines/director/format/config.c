@@ -95,6 +95,10 @@ Encoding config_encoding(const MovieConfig *config) {
 	return config->platform == PLATFORM_MAC ? ENCODING_MAC_ROMAN : ENCODING_WINDOWS_1252;
 }
 
+Encoding config_script_encoding(const MovieConfig *config) {
+	return config->version >= 1100 ? ENCODING_UTF8 : ENCODING_MAC_ROMAN;
+}
+
 /* Each field, plus its place in the record, is folded in by the operation given here. Director
  * refuses a movie whose sum is wrong. */
 static uint32_t checksum(Bytes config) {

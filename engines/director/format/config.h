@@ -31,8 +31,12 @@ typedef struct {
 } FileInfo;
 
 bool config_read(Container *container, MovieConfig *config, Error *error);
-/* The encoding of the movie's text, as far as the file tells: it does not mark Japanese. */
+/* The encoding of the movie's fields, as far as the file tells: it does not mark Japanese. */
 Encoding config_encoding(const MovieConfig *config);
+/* The encoding of its names and scripts. Director for Windows stores these in Mac Roman too, and
+ * maps them through the font map's characters on loading: its continuation mark is the Mac's 0xc2.
+ */
+Encoding config_script_encoding(const MovieConfig *config);
 /* A movie without the chunk gives an empty record. */
 bool file_info_read(Container *container, FileInfo *info, Error *error);
 

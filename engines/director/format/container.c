@@ -5,7 +5,7 @@
 #include "engines/director/format/container_map.h"
 #include "engines/director/format/mac_binary.h"
 
-enum { MAP_ENTRY_FIELDS_SIZE = 12, KEY_SIZE = 12 };
+enum { MAP_ENTRY_FIELDS_SIZE = 12 };
 
 static const struct {
 	uint32_t tag;
@@ -87,7 +87,7 @@ static bool read_memory_map(Container *container, Reader *r, size_t start, Error
 	return true;
 }
 
-static int compare_keys(const void *left, const void *right) {
+int chunk_key_compare(const void *left, const void *right) {
 	const ChunkKey *a = left, *b = right;
 	if (a->owner != b->owner)
 		return a->owner < b->owner ? -1 : 1;
@@ -118,7 +118,7 @@ static bool read_keys(Container *container, Error *error) {
 		}
 	}
 	if (container->keys.count > 1)
-		qsort(container->keys.items, container->keys.count, sizeof(ChunkKey), compare_keys);
+		qsort(container->keys.items, container->keys.count, sizeof(ChunkKey), chunk_key_compare);
 	return true;
 }
 

@@ -6,7 +6,7 @@
 #include "common/reader.h"
 #include "engines/director/format/container.h"
 
-enum { CHUNK_HEADER_SIZE = 8, CONTAINER_HEADER_SIZE = 12 };
+enum { CHUNK_HEADER_SIZE = 8, CONTAINER_HEADER_SIZE = 12, KEY_SIZE = 12 };
 
 typedef struct {
 	uint32_t tag;
@@ -32,6 +32,9 @@ struct Container {
 static inline Reader container_reader(const Container *container, Bytes bytes) {
 	return container->big_endian ? reader_big_endian(bytes) : reader_little_endian(bytes);
 }
+
+/* For qsort: by owner, then tag. */
+int chunk_key_compare(const void *left, const void *right);
 
 /* `r` stands after the container's header. */
 bool afterburner_read_map(Container *container, Reader *r, Error *error);

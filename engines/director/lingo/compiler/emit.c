@@ -117,6 +117,8 @@ void emit_line(Generator *generator, uint32_t line) {
 	HandlerRecord *handler = &generator->handler;
 	LineMark mark = { (uint32_t)handler->code.size, line };
 	size_t count = handler->line_marks.count;
+	if (count > 0 && line < handler->line_marks.items[count - 1].line)
+		return;
 	if (count > 0 && handler->line_marks.items[count - 1].offset == mark.offset)
 		handler->line_marks.count = --count;
 	if (count == 0 || handler->line_marks.items[count - 1].line != line)

@@ -12,12 +12,15 @@ static void generate_block(Generator *generator, NodeList body) {
 }
 
 /* The jump over the branches that follow. Director 4 counts it with the line of the `else`, later
- * versions with the line before. */
-static void emit_branch_exit(Generator *generator, const Node *next, JumpList *exits) {
-	const HandlerRecord *handler = &generator->handler;
-	uint32_t line = next->token->line - (generator->source->version >= VERSION_WITH_CASTS);
-	if (line > handler->line_marks.items[handler->line_marks.count - 1].line)
-		emit_line(generator, line);
+ * versions with the line before, or the first of the lines that continuation marks join to that. */
+static void emit_branch_exit(Generator *generator, const Node *branch, JumpList *exits) {
+	const Token *token = branch->next->token;
+	if (generator->source->version >= VERSION_WITH_CASTS) {
+		do
+			token--;
+		while (token > branch->token && token[-1].kind != TOKEN_END_OF_LINE);
+	}
+	emit_line(generator, token->line);
 	emit_jump(generator, OP_JUMP, exits);
 }
 
@@ -46,7 +49,7 @@ static void generate_branches(Generator *generator, const Node *node) {
 		}
 		generate_block(generator, branch->body);
 		if (branch->next)
-			emit_branch_exit(generator, branch->next, &exits);
+			emit_branch_exit(generator, branch, &exits);
 		emit_landing(generator, &misses);
 	}
 	emit_landing(generator, &exits);

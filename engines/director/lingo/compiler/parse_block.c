@@ -222,17 +222,8 @@ static Node *parse_statement(Parser *parser) {
 	return node;
 }
 
-/* The name after a handler's `end` need not be the handler's, but it must not be a block's. */
-static void parse_handler_end(Parser *parser) {
-	if (at_end_of(parser, KEYWORD_IF) || at_end_of(parser, KEYWORD_REPEAT) ||
-	    at_end_of(parser, KEYWORD_CASE) || at_end_of(parser, KEYWORD_TELL)) {
-		source_fail(parser->source, parser->at->offset, "Nothing is open for this \"end\"");
-		parser->at = parser->end;
-	}
-	skip_line(parser);
-}
-
-/* Without an `end`, a handler runs to the next definition. */
+/* Without an `end`, a handler runs to the next definition. Any word may follow its `end`, so a
+ * surplus `end if` ends it too (the corpus has one in centipede.dir). */
 static Node *parse_handler(Parser *parser) {
 	Node *handler = parser_take(parser, NODE_HANDLER);
 	handler->name = parser_next(parser)->text;
@@ -243,7 +234,7 @@ static Node *parse_handler(Parser *parser) {
 	parse_block(parser, BLOCK_PLAIN, &handler->body);
 	handler->end_line = parser->at->line;
 	if (parser->at->keyword == KEYWORD_END)
-		parse_handler_end(parser);
+		skip_line(parser);
 	else if (parser->at == parser->end && parser->needs_handler_end)
 		fail_unclosed(parser, "\"end\"");
 	return handler;
@@ -261,7 +252,7 @@ static Node *parse_factory(Parser *parser) {
 NodeList parse_script(Parser *parser) {
 	NodeList script = { 0 };
 	Node *factory = NULL;
-	for (;;) {
+	for (bool has_handlers = false;;) {
 		if (find_statement(parser, BLOCK_PLAIN)) {
 			Node *node = parse_statement(parser);
 			node_list_add(factory && node->kind == NODE_PROPERTIES ? &factory->body : &script,
@@ -269,13 +260,18 @@ NodeList parse_script(Parser *parser) {
 		} else if (parser->at == parser->end) {
 			return script;
 		} else if (parser->at->keyword == KEYWORD_END) {
-			parse_handler_end(parser);
+			/* A handler that a surplus `end if` cut short leaves its own `end` behind. */
+			if (!has_handlers)
+				parser_expected(parser, "Command");
+			skip_line(parser);
 		} else if (parser->at->keyword == KEYWORD_FACTORY) {
+			has_handlers = true;
 			factory = parse_factory(parser);
 			node_list_add(&script, factory);
 		} else if (factory && parser->at->keyword == KEYWORD_METHOD) {
 			node_list_add(&factory->body, parse_handler(parser));
 		} else {
+			has_handlers = true;
 			factory = NULL;
 			parser->in_factory = false;
 			node_list_add(&script, parse_handler(parser));

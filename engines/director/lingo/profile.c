@@ -20,5 +20,17 @@ LingoProfile lingo_profile(Version version, Platform platform) {
 		.encoding = default_encoding(version, platform),
 		.bytecode_ns = bytecode_cost(version),
 		.poll_ns = POLL_NS,
+		.integer_adds_half = version < 500,
+		.integer_reads_fractions = version >= 500,
+		.floats_truncate = version_within(version, 400, 700),
+		.void_is_least = version < 500,
+		.extremes_confuse_void = version < 500,
+		.symbols_equal_strings = version >= 500,
+		.lists_equal_scalars = version < 700,
+		.lists_equal_longer = version < (platform == PLATFORM_MAC ? 404 : 500),
+		.lists_found_by_identity = version < 600,
+		.keys_heed_case = version >= 700,
+		.prints_cast_libs = version >= 500,
+		.prints_color = version >= 1000,
 	};
 }

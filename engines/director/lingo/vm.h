@@ -58,6 +58,8 @@ typedef struct {
 	bool (*is_unsupported)(Vm *vm, Atom name);
 	/* The file name of a context's movie, for errors. UTF-8, borrowed. */
 	const char *(*movie_name)(Vm *vm, Context context);
+	/* For colours given by palette index. Without it they are those of the Mac's system palette. */
+	const Palette *(*palette)(Vm *vm);
 } LingoHost;
 
 typedef struct Fiber Fiber;
@@ -96,6 +98,7 @@ struct Vm {
 
 	/* State that the library and the host read and write; vm_sync saves it. */
 	uint64_t now_ns;         /* The virtual clock. It only goes forward. */
+	uint32_t timer_start;    /* `the ticks` when `the timer` was 0. */
 	uint32_t random_state;   /* Starts at 1. */
 	int32_t float_precision; /* Starts at 4. */
 	Value item_delimiter;    /* A string. */

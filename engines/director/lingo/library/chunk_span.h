@@ -1,0 +1,29 @@
+/* Where the chars, words, items and lines of a text are. */
+#ifndef DIRECTOR_LINGO_LIBRARY_CHUNK_SPAN_H
+#define DIRECTOR_LINGO_LIBRARY_CHUNK_SPAN_H
+
+#include "engines/director/lingo/library/characters.h"
+#include "engines/director/lingo/operations.h"
+
+/* A text seen as chunks of one type. */
+typedef struct {
+	Bytes text;
+	Encoding encoding;
+	ChunkType type;
+	Bytes delimiter; /* Of items or lines: one character. */
+	/* The place of one chunk and, once counted, their number. It must be zero or from this text. */
+	ChunkMemo *memo;
+} Chunks;
+
+typedef struct {
+	uint32_t start, end;
+	uint32_t missing; /* By how many chunks the text is too short. Both ends are then its end. */
+	bool reversed;    /* The range ended before it began, so the span is empty. */
+} ChunkSpan;
+
+uint32_t chunks_count(const Chunks *chunks);
+ChunkSpan chunks_locate(const Chunks *chunks, int32_t first, int32_t last);
+/* What `delete` removes for a span: a word takes the blanks after it, an item one delimiter. */
+ChunkSpan chunks_widen_for_deletion(const Chunks *chunks, ChunkSpan span);
+
+#endif

@@ -1,0 +1,73 @@
+#include "engines/director/lingo/library/internal.h"
+
+static void visit_library(HostObject *object, Visitor visitor, void *context) {
+	Library *library = (Library *)object;
+	for (size_t i = 0; i < COMPILED_TEXT_COUNT; i++) {
+		visitor(context, &library->compiled[i].source);
+		visitor(context, &library->compiled[i].script);
+	}
+}
+
+static void free_library(Vm *vm, HostObject *object) {
+	(void)vm;
+	buffer_free(&((Library *)object)->text);
+}
+
+static const HostClass LIBRARY_CLASS = {
+	.name = "library",
+	.size = sizeof(Library),
+	.visit = visit_library,
+	.free = free_library,
+};
+
+void library_add_unary(Vm *vm, uint32_t types, const UnaryRow *rows, size_t count) {
+	for (size_t i = 0; i < count; i++) {
+		vm_add_builtins(vm, SCOPE_GLOBAL, &rows[i].builtin, 1);
+		for (uint32_t type = 0; type < VALUE_TYPE_COUNT; type++) {
+			if (types & TYPE_BIT(type))
+				vm_add_properties(vm, type, &rows[i].property, 1);
+		}
+	}
+}
+
+void library_add_methods(Vm *vm, uint32_t types, const Builtin *rows, size_t count) {
+	for (uint32_t type = 0; type < VALUE_TYPE_COUNT; type++) {
+		if (types & TYPE_BIT(type))
+			vm_add_builtins(vm, type, rows, count);
+	}
+}
+
+void library_register(Vm *vm) {
+	Library *library = host_object_new(vm, &LIBRARY_CLASS);
+	vm->library_cache = value_of(library);
+	collation_init(&library->collation, vm->profile.version, vm->profile.encoding);
+	calls_register(vm);
+	colors_register(vm);
+	dates_register(vm);
+	evaluation_register(vm);
+	geometry_register(vm);
+	lists_register(vm);
+	maths_register(vm);
+	objects_register(vm);
+	prop_lists_register(vm);
+	strings_register(vm);
+	system_register(vm);
+	timecode_register(vm);
+	types_register(vm);
+}
+
+bool walk_spend(Walk *walk, uint64_t work) {
+	walk->work += work;
+	if (!walk->failed && walk->work > WALK_WORK_LIMIT)
+		walk->failed = !vm_fail(walk->vm, "List is too large");
+	return !walk->failed;
+}
+
+bool walk_enter(Walk *walk, uint64_t work) {
+	if (!walk->failed && walk->depth == WALK_DEPTH_LIMIT)
+		walk->failed = !vm_fail(walk->vm, "List is nested too deeply, or holds itself");
+	if (!walk_spend(walk, work))
+		return false;
+	walk->depth++;
+	return true;
+}

@@ -1,0 +1,107 @@
+/* What can be asked of any value: its type, and its text. */
+#include "engines/director/lingo/library/internal.h"
+
+enum { OBJECT_TYPES = ALL_TYPES & ~SCALAR_TYPES };
+
+static const char *const TYPE_NAMES[VALUE_TYPE_COUNT] = {
+	[VALUE_VOID] = "void",         [VALUE_INTEGER] = "integer",
+	[VALUE_SYMBOL] = "symbol",     [VALUE_SPRITE] = "sprite",
+	[VALUE_CAST_LIB] = "castLib",  [VALUE_SOUND_CHANNEL] = "instance",
+	[VALUE_MEMBER] = "member",     [VALUE_FLOAT] = "float",
+	[VALUE_STRING] = "string",     [VALUE_LIST] = "list",
+	[VALUE_POINT] = "point",       [VALUE_RECT] = "rect",
+	[VALUE_COLOR] = "color",       [VALUE_DATE] = "date",
+	[VALUE_REFERENCE] = "string",  [VALUE_PROP_LIST] = "propList",
+	[VALUE_INSTANCE] = "instance", [VALUE_SCRIPT] = "script",
+};
+
+/* The other names that `ilk(value, name)` accepts. */
+static const struct {
+	const char *name;
+	uint32_t types;
+} TYPE_GROUPS[] = {
+	{ "list", SEQUENCE_TYPES },
+	{ "linearList", TYPE_BIT(VALUE_LIST) },
+	{ "number", TYPE_BIT(VALUE_INTEGER) | TYPE_BIT(VALUE_FLOAT) },
+	{ "sound", TYPE_BIT(VALUE_SOUND_CHANNEL) },
+	{ "object", OBJECT_TYPES & ~(SEQUENCE_TYPES | TYPE_BIT(VALUE_COLOR) | TYPE_BIT(VALUE_DATE)) },
+};
+
+static Step ilk(Vm *vm, Call *call);
+
+static Value type_symbol(Vm *vm, const Call *call) {
+	Value value = call->args[0];
+	if (value_type(value) != VALUE_HOST_OBJECT)
+		return value_symbol(atom_of(vm, TYPE_NAMES[value_type(value)]));
+	const HostObject *object = value_as_object(value);
+	const Property *own = vm_find_property(vm, object->scope, atom_of(vm, "ilk"));
+	if (own && own->get && own->get != ilk) {
+		Call asking = { .host = call->host, .args = &value, .argc = 1, .variant = own->variant };
+		if (own->get(vm, &asking) == STEP_DONE)
+			return asking.result;
+	}
+	return value_symbol(atom_of(vm, object->class->name));
+}
+
+static bool is_in_group(const Vm *vm, Value value, Value group) {
+	for (size_t i = 0; value_is_symbol(group) && i < COUNT_OF(TYPE_GROUPS); i++) {
+		Bytes name = atom_bytes(vm, value_as_symbol(group));
+		if (bytes_equal_ignoring_case(name, bytes_of_text(TYPE_GROUPS[i].name)))
+			return value_is_among(value, TYPE_GROUPS[i].types);
+	}
+	return false;
+}
+
+static Step ilk(Vm *vm, Call *call) {
+	Value type = type_symbol(vm, call);
+	if (call->argc == 1)
+		return call_return(call, type);
+	return call_return(call, value_boolean(value_same(type, call->args[1]) ||
+	                                       is_in_group(vm, call->args[0], call->args[1])));
+}
+
+/* The variant is a set of types. */
+static Step is_among(Vm *vm, Call *call) {
+	(void)vm;
+	Value value = call->args[0];
+	bool disposed = value_is_instance(value) && value_as_instance(value)->disposed;
+	return call_return(call,
+	                   value_boolean(!disposed && value_is_among(value, (uint32_t)call->variant)));
+}
+
+static Step is_picture(Vm *vm, Call *call) {
+	Value picture = value_symbol(atom_of(vm, "picture"));
+	return call_return(call, value_boolean(value_same(type_symbol(vm, call), picture)));
+}
+
+static Step to_string(Vm *vm, Call *call) {
+	return call_return(call, lingo_to_string(vm, call->args[0]));
+}
+
+static Step give_void(Vm *vm, Call *call) {
+	(void)vm;
+	return call_return(call, VOID_VALUE);
+}
+
+static const UnaryRow FUNCTIONS[] = {
+	UNARY("ilk", V_LISTS, 2, ilk, 0),
+	UNARY("floatP", V_ALL, 1, is_among, TYPE_BIT(VALUE_FLOAT)),
+	UNARY("integerP", V_ALL, 1, is_among, TYPE_BIT(VALUE_INTEGER)),
+	UNARY("listP", V_LISTS, 1, is_among, SEQUENCE_TYPES),
+	UNARY("objectP", V_ALL, 1, is_among, OBJECT_TYPES),
+	UNARY("stringP", V_ALL, 1, is_among, TYPE_BIT(VALUE_STRING)),
+	UNARY("symbolP", V_ALL, 1, is_among, TYPE_BIT(VALUE_SYMBOL)),
+	UNARY("voidP", V_ALL, 1, is_among, TYPE_BIT(VALUE_VOID)),
+	UNARY("pictureP", V_ALL, 1, is_picture, 0),
+	UNARY("string", V_ALL, 1, to_string, 0),
+};
+
+static const Builtin BUILTINS[] = {
+	{ "void", V_ALL, V_OPEN, 0, 0, give_void, 0 },
+	{ "nothing", V_ALL, V_OPEN, 0, 0, give_void, 0 },
+};
+
+void types_register(Vm *vm) {
+	library_add_unary(vm, ALL_TYPES, FUNCTIONS, COUNT_OF(FUNCTIONS));
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, BUILTINS);
+}

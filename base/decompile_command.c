@@ -16,6 +16,8 @@ static const Option options[] = {
 	  "Write one .ls file a script into this folder" },
 	{ "bytecode", 0, NULL, option_flag, offsetof(Settings, bytecode),
 	  "List instructions in place of Lingo" },
+	{ "verify", 0, NULL, option_flag, offsetof(Settings, verify),
+	  "Compile the Lingo again and compare it with the movie" },
 };
 
 static bool print_script(const void *user, const DecompiledScript *script, Error *error) {

@@ -108,7 +108,7 @@ enum { STACK_VARIES = -1 };
 	/* args, which are empty: `the name` for a function such as mouseH. Always gives a result. */  \
 	X(CALL_THE, 0x66, "callThe", NAME, 1, 1)                                                       \
 	X(CALL_METHOD, 0x67, "callMethod", NAME, 1, STACK_VARIES) /* args: `first.name(rest)` */       \
-	/* variable: a reference through which a method call changes a chunk of the variable. */       \
+	/* variable, with an index that is never multiplied: lets a method change its chunks. */       \
 	X(PUSH_REFERENCE, 0x6D, "pushReference", VARIABLE, STACK_VARIES, 1)                            \
 	X(PUSH_INT16, 0x6E, "pushInt16", INTEGER, 0, 1)                                                \
 	X(PUSH_INT32, 0x6F, "pushInt32", INTEGER, 0, 1)                                                \

@@ -121,20 +121,21 @@ static const Entity entities[] = {
 	{ 0x08, 0x03, ENTITY_MOVIE, "number of menus", VERSION_OLDEST, V_OPEN },
 	{ 0x08, 0x04, ENTITY_MOVIE, "number of castLibs", 500, V_OPEN },
 	{ 0x08, 0x05, ENTITY_MOVIE, "number of xtras", 500, V_OPEN },
-	{ 0x09, 0x01, ENTITY_MEMBER, "name", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x02, ENTITY_MEMBER, "text", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x03, ENTITY_MEMBER, "textStyle", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x04, ENTITY_MEMBER, "textFont", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x05, ENTITY_MEMBER, "textHeight", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x06, ENTITY_MEMBER, "textAlign", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x07, ENTITY_MEMBER, "textSize", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x08, ENTITY_MEMBER, "picture", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x09, ENTITY_MEMBER, "hilite", VERSION_OLDEST, V_OPEN },
+	/* From version 5, Director asks a member by name for all but its number. */
+	{ 0x09, 0x01, ENTITY_MEMBER, "name", VERSION_OLDEST, 500 },
+	{ 0x09, 0x02, ENTITY_MEMBER, "text", VERSION_OLDEST, 500 },
+	{ 0x09, 0x03, ENTITY_MEMBER, "textStyle", VERSION_OLDEST, 500 },
+	{ 0x09, 0x04, ENTITY_MEMBER, "textFont", VERSION_OLDEST, 500 },
+	{ 0x09, 0x05, ENTITY_MEMBER, "textHeight", VERSION_OLDEST, 500 },
+	{ 0x09, 0x06, ENTITY_MEMBER, "textAlign", VERSION_OLDEST, 500 },
+	{ 0x09, 0x07, ENTITY_MEMBER, "textSize", VERSION_OLDEST, 500 },
+	{ 0x09, 0x08, ENTITY_MEMBER, "picture", VERSION_OLDEST, 500 },
+	{ 0x09, 0x09, ENTITY_MEMBER, "hilite", VERSION_OLDEST, 500 },
 	{ 0x09, 0x0A, ENTITY_MEMBER, "number", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x0B, ENTITY_MEMBER, "size", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x11, ENTITY_MEMBER, "foreColor", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x12, ENTITY_MEMBER, "backColor", VERSION_OLDEST, V_OPEN },
-	{ 0x09, 0x13, ENTITY_MEMBER, "type", 500, V_OPEN },
+	{ 0x09, 0x0B, ENTITY_MEMBER, "size", VERSION_OLDEST, 500 },
+	{ 0x09, 0x11, ENTITY_MEMBER, "foreColor", VERSION_OLDEST, 500 },
+	{ 0x09, 0x12, ENTITY_MEMBER, "backColor", VERSION_OLDEST, 500 },
+	{ 0x09, 0x13, ENTITY_MEMBER, "type", V_OPEN, V_OPEN }, /* Understood, but never emitted. */
 	{ 0x0A, 0x03, ENTITY_MEMBER_CHUNK, "textStyle", VERSION_OLDEST, V_OPEN },
 	{ 0x0A, 0x04, ENTITY_MEMBER_CHUNK, "textFont", VERSION_OLDEST, V_OPEN },
 	{ 0x0A, 0x05, ENTITY_MEMBER_CHUNK, "textHeight", VERSION_OLDEST, V_OPEN },
@@ -161,21 +162,22 @@ static const Entity entities[] = {
 	{ 0x0C, 0x06, ENTITY_FIELD_CHUNK, "textAlign", VERSION_OLDEST, V_OPEN },
 	{ 0x0C, 0x07, ENTITY_FIELD_CHUNK, "textSize", VERSION_OLDEST, V_OPEN },
 	{ 0x0C, 0x11, ENTITY_FIELD_CHUNK, "foreColor", VERSION_OLDEST, V_OPEN },
-	{ 0x0D, 0x0C, ENTITY_MEMBER, "loop", VERSION_OLDEST, V_OPEN },
-	{ 0x0D, 0x0D, ENTITY_MEMBER, "duration", VERSION_OLDEST, V_OPEN },
-	{ 0x0D, 0x0E, ENTITY_MEMBER, "controller", VERSION_OLDEST, V_OPEN },
-	{ 0x0D, 0x0F, ENTITY_MEMBER, "directToStage", VERSION_OLDEST, V_OPEN },
-	{ 0x0D, 0x10, ENTITY_MEMBER, "sound", VERSION_OLDEST, V_OPEN },
+	{ 0x0D, 0x0C, ENTITY_MEMBER, "loop", VERSION_OLDEST, 500 },
+	{ 0x0D, 0x0D, ENTITY_MEMBER, "duration", VERSION_OLDEST, 500 },
+	{ 0x0D, 0x0E, ENTITY_MEMBER, "controller", VERSION_OLDEST, 500 },
+	{ 0x0D, 0x0F, ENTITY_MEMBER, "directToStage", VERSION_OLDEST, 500 },
+	{ 0x0D, 0x10, ENTITY_MEMBER, "sound", VERSION_OLDEST, 500 },
 };
 /* clang-format on */
 
 const Entity *entity_by_code(Version version, int32_t type, int32_t id) {
+	const Entity *found = NULL;
 	for (size_t i = 0; i < COUNT_OF(entities); i++) {
 		const Entity *entity = &entities[i];
-		if (entity->type == type && entity->id == id && version < entity->until)
-			return entity;
+		if (entity->type == type && entity->id == id && (!found || version >= entity->since))
+			found = entity;
 	}
-	return NULL;
+	return found;
 }
 
 const Entity *entity_by_name(Version version, EntityTarget target, Bytes name) {

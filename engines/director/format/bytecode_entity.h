@@ -32,7 +32,7 @@ typedef struct {
 	Version since, until;
 } Entity;
 
-/* What a type and id mean, or NULL. A number is understood even in code older than its row. */
+/* What a type and id mean, or NULL. A number is understood even outside its row's versions. */
 const Entity *entity_by_code(Version version, int32_t type, int32_t id);
 /* The number that a version's compiler gives a property, or NULL. Case is ignored. */
 const Entity *entity_by_name(Version version, EntityTarget target, Bytes name);

@@ -19,10 +19,11 @@ static void resolve_name(ResolvedInstruction *resolved, Bytes name) {
 }
 
 static Bytes slot_name(const ScriptRecord *script, const HandlerRecord *handler, VariableType type,
-                       int32_t slot) {
+                       int32_t slot, bool is_multiplied) {
 	const NameList *names = type == VARIABLE_LOCAL ? &handler->locals : &handler->arguments;
-	size_t index;
-	if (!bytecode_index(script->version, slot, names->count, &index))
+	size_t index = (uint32_t)slot;
+	if (is_multiplied ? !bytecode_index(script->version, slot, names->count, &index)
+	                  : index >= names->count)
 		return (Bytes){ 0 };
 	return type == VARIABLE_LOCAL ? script_record_name(script, names->items[index])
 	                              : handler_argument_name(script, handler, index);
@@ -63,10 +64,10 @@ static void resolve_operand(const ScriptRecord *script, const HandlerRecord *han
 		resolve_literal(script, resolved);
 		break;
 	case OPERAND_ARGUMENT:
-		resolve_name(resolved, slot_name(script, handler, VARIABLE_ARGUMENT, operand));
+		resolve_name(resolved, slot_name(script, handler, VARIABLE_ARGUMENT, operand, true));
 		break;
 	case OPERAND_LOCAL:
-		resolve_name(resolved, slot_name(script, handler, VARIABLE_LOCAL, operand));
+		resolve_name(resolved, slot_name(script, handler, VARIABLE_LOCAL, operand, true));
 		break;
 	case OPERAND_HANDLER: {
 		bool exists = (uint32_t)operand < script->handlers.count;
@@ -91,7 +92,8 @@ static void resolve_slot(const ScriptRecord *script, const HandlerRecord *handle
 	if (slot->kind == RESOLVED_INTEGER && slot_info->pops == 0 &&
 	    slot_info->operand != OPERAND_COUNT &&
 	    (type == VARIABLE_ARGUMENT || type == VARIABLE_LOCAL))
-		resolve_name(slot, slot_name(script, handler, type, slot->integer));
+		resolve_name(slot, slot_name(script, handler, type, slot->integer,
+		                             user->opcode != OP_PUSH_REFERENCE));
 }
 
 static int compare_offset(const void *key, const void *element) {

@@ -4,7 +4,7 @@
 
 #include "engines/director/format/movie_file.h"
 #include "engines/director/format/script_catalog.h"
-#include "engines/director/lingo/decompiler/decompiler.h"
+#include "engines/director/lingo/decompiler/round_trip.h"
 
 enum { MOST_NAME_BYTES = 100, FIRST_PRINTABLE_BEYOND_ASCII = 0xA1 };
 
@@ -98,6 +98,16 @@ static void hand_over(Run *run, const ScriptRecord *record, Encoding encoding,
 	decompilation_free(&decompilation);
 }
 
+static void verify(const Run *run, const ScriptRecord *script, Encoding encoding,
+                   const char *title) {
+	RoundTrip result = round_trip_check(script, encoding);
+	run->totals->handlers += result.handlers;
+	run->totals->round_tripped += result.handlers - result.failures.count;
+	for (size_t i = 0; i < result.failures.count; i++)
+		warn(run, title, result.failures.items[i]);
+	round_trip_free(&result);
+}
+
 static void decompile_entry(Run *run, const Place *place, const ScriptCatalog *catalog,
                             const CatalogEntry *entry) {
 	Encoding encoding = config_encoding(&catalog->config);
@@ -107,6 +117,8 @@ static void decompile_entry(Run *run, const Place *place, const ScriptCatalog *c
 	if (run->job->take_script)
 		hand_over(run, entry->script, encoding,
 		          (DecompiledScript){ .title = buffer_text(&title), .path = buffer_text(&path) });
+	if (run->job->verify)
+		verify(run, entry->script, encoding, buffer_text(&title));
 	buffer_free(&title);
 	buffer_free(&path);
 }

@@ -31,15 +31,14 @@ static const Node *chunk_container(const Node *chunk) {
 	return chunk->subject;
 }
 
-static bool find_target(Version version, const Node *node, EntityTarget *target) {
+static bool find_target(const Node *node, EntityTarget *target) {
 	bool of_chunk = node_is_bare(node->subject, NODE_CHUNK);
 	const Node *owner = of_chunk ? chunk_container(node->subject) : node->subject;
 	switch (node_object_type(owner)) {
 	case KEYWORD_CAST:
 	case KEYWORD_MEMBER:
 		*target = of_chunk ? ENTITY_MEMBER_CHUNK : ENTITY_MEMBER;
-		/* From version 5, Director asks a member by name for all but its number. */
-		return of_chunk || version < VERSION_WITH_CASTS || name_is(node->name, "number");
+		return true;
 	case KEYWORD_FIELD:
 		*target = of_chunk ? ENTITY_FIELD_CHUNK : ENTITY_FIELD;
 		return true;
@@ -75,7 +74,7 @@ static const Entity *find_entity(Version version, const Node *node) {
 		return entity ? entity : entity_by_name(version, ENTITY_CAST_LIB, node->name);
 	}
 	EntityTarget target;
-	return find_target(version, node, &target) ? entity_by_name(version, target, node->name) : NULL;
+	return find_target(node, &target) ? entity_by_name(version, target, node->name) : NULL;
 }
 
 static void generate_entity_target(Generator *generator, const Entity *entity, const Node *owner) {

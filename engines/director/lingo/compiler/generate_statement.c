@@ -38,6 +38,9 @@ static void generate_labels(Generator *generator, NodeList labels, JumpList *mis
 
 static void generate_branches(Generator *generator, const Node *node) {
 	JumpList exits = { 0 };
+	/* Director jumps over an `otherwise` even when no clause comes before it, so it never runs. */
+	if (node->kind == NODE_CASE && node->items.first && !node->items.first->items.first)
+		emit_jump(generator, OP_JUMP, &exits);
 	for (const Node *branch = node->items.first; branch; branch = branch->next) {
 		JumpList misses = { 0 };
 		emit_line(generator, branch->token->line);
@@ -134,7 +137,9 @@ static void generate_loop_jump(Generator *generator, const Node *node) {
 		generator_fail(generator, node->token, "Not inside a repeat loop");
 		return;
 	}
-	if (generator->case_depth > loop->case_depth)
+	/* Before 8.5, Director leaves the subjects of the cases on the stack. */
+	if (generator->script->version >= VERSION_COMPACT_CODE &&
+	    generator->case_depth > loop->case_depth)
 		emit(generator, OP_POP, generator->case_depth - loop->case_depth);
 	emit_jump(generator, OP_JUMP, node->kind == NODE_EXIT_REPEAT ? &loop->exits : &loop->nexts);
 }

@@ -56,7 +56,8 @@ bool chain_suits_property(const Printer *p, const Node *node) {
 		return false;
 	if (ends_with_name(object) && node_is_named(node, node->opcode, "count"))
 		return false;
-	return object->opcode == OP_GET_OF || expression_precedence(p, object) == PRECEDENCE_CHAIN;
+	/* `the rect of the stage` reads better than `(the stage).rect`. */
+	return object->opcode == OP_GET_OF || expression_precedence(p, object) != PRECEDENCE_PHRASE;
 }
 
 /* What stands before a dot or a bracket. */

@@ -26,15 +26,13 @@ static bool print_when(Printer *p, const Node *node) {
 	    value->kind != RESOLVED_STRING || value->text.size == 0)
 		return false;
 	Bytes text = value->text;
-	if (text.data[0] != ' ' && !memchr(text.data, '\r', text.size - 1))
+	if (text.data[text.size - 1] == '\r')
+		text.size--;
+	if (text.data[0] != ' ' || memchr(text.data, '\r', text.size) ||
+	    memchr(text.data, '\n', text.size))
 		return false;
 	buffer_printf(p->out, "when %s then", when_events[entity->id]);
-	for (size_t i = 0; i < text.size; i++) {
-		if (text.data[i] != '\r' && text.data[i] != '\n')
-			buffer_append_byte(p->out, text.data[i]);
-		else if (i + 1 < text.size)
-			print_line_end(p);
-	}
+	buffer_append(p->out, text);
 	return true;
 }
 

@@ -20,6 +20,7 @@ enum {
 	SLANT_ROWS = 4,          /* An imitated italic leans by one pixel in so many. */
 	PIXEL_BUDGET = 64 << 20, /* Beyond it new glyphs are blank, so that no game fills the memory. */
 	UNITS_PER_PIXEL = 64,
+	LINEAR_EXTRA_BITS = 10, /* Unhinted advances have 16 bits of fraction, not 6. */
 };
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
 	Font font;
 	Service *service;
 	StandIn stand_in;
+	int32_t size; /* As asked for. */
 	FT_Face face;
 	Glyph **pages[PAGE_COUNT];
 } SizedFont;
@@ -117,13 +119,15 @@ static Glyph *unpack_glyph(const FT_GlyphSlotRec *slot, const StandIn *stand_in)
 	int32_t height = (int32_t)bitmap->rows, top = slot->bitmap_top;
 	int32_t least_lean = lean(stand_in, top - height);
 	int32_t width = (int32_t)bitmap->width + stand_in->embolden + lean(stand_in, top) - least_lean;
+	FT_Pos advance =
+	    stand_in->design_widths ? slot->linearHoriAdvance >> LINEAR_EXTRA_BITS : slot->advance.x;
 	Glyph *glyph = memory_new(1, sizeof *glyph + (size_t)width * (size_t)height);
 	uint8_t *pixels = (uint8_t *)(glyph + 1);
 	*glyph = (Glyph){ slot->bitmap_left + least_lean,
 		              top,
 		              width,
 		              height,
-		              whole_pixels(slot->advance.x) + stand_in->embolden,
+		              whole_pixels(advance) + stand_in->embolden,
 		              pixels };
 	for (int32_t y = 0; y < height; y++) {
 		const uint8_t *bits = bitmap->buffer + y * bitmap->pitch;
@@ -163,19 +167,23 @@ static const Glyph *cached_glyph(Font *font, uint32_t character) {
 	return *glyph;
 }
 
-static SizedFont *sized_font_new(Service *service, StandIn stand_in, FT_Face face) {
+/* Line heights follow the size as in movies' own style runs (16 for 12, 23 for 18, 31 for 24),
+ * whatever a scalable stand-in says. */
+static SizedFont *sized_font_new(Service *service, StandIn stand_in, FT_Face face, int32_t size) {
 	SizedFont *sized = memory_new(1, sizeof *sized);
-	int32_t size = stand_in.pixel_size;
-	*sized = (SizedFont){ { size, size / 4, 0, cached_glyph }, service, stand_in, face, { 0 } };
-	if (select_size(sized)) {
-		const FT_Size_Metrics *metrics = &face->size->metrics;
-		Font *font = &sized->font;
-		font->ascent = whole_pixels(metrics->ascender);
-		font->descent = whole_pixels(-metrics->descender);
-		font->leading = int_max(whole_pixels(metrics->height) - font->ascent - font->descent, 0);
+	*sized =
+	    (SizedFont){ { size, size / 4, 1, cached_glyph }, service, stand_in, size, face, { 0 } };
+	if (select_size(sized) && !FT_IS_SCALABLE(face)) {
+		sized->font.ascent = whole_pixels(face->size->metrics.ascender);
+		sized->font.descent = whole_pixels(-face->size->metrics.descender);
 	}
 	ARRAY_PUSH(service->sized, sized);
 	return sized;
+}
+
+static bool draws_alike(const StandIn *a, const StandIn *b) {
+	return a->pixel_size == b->pixel_size && a->design_widths == b->design_widths &&
+	       a->embolden == b->embolden && a->slant == b->slant;
 }
 
 static Font *find_font(Fonts *fonts, FontRequest request) {
@@ -190,12 +198,11 @@ static Font *find_font(Fonts *fonts, FontRequest request) {
 	}
 	for (size_t i = 0; i < service->sized.count; i++) {
 		SizedFont *sized = service->sized.items[i];
-		if (sized->face == face && sized->stand_in.pixel_size == stand_in.pixel_size &&
-		    sized->stand_in.embolden == stand_in.embolden &&
-		    sized->stand_in.slant == stand_in.slant)
+		if (sized->face == face && sized->size == request.size &&
+		    draws_alike(&sized->stand_in, &stand_in))
 			return &sized->font;
 	}
-	return &sized_font_new(service, stand_in, face)->font;
+	return &sized_font_new(service, stand_in, face, request.size)->font;
 }
 
 Fonts *fonts_create(Console *console) {

@@ -9,16 +9,12 @@ typedef struct {
 	const char *files[STYLE_COUNT]; /* By style bits; NULL for a style that is imitated. */
 } Family;
 
-#define LIBERATION(name)                                                                           \
-	{                                                                                              \
-		"fonts-liberation", {                                                                      \
-			name "-Regular.ttf", name "-Bold.ttf", name "-Italic.ttf", name "-BoldItalic.ttf"      \
-		}                                                                                          \
-	}
+#define STYLES_OF(name)                                                                            \
+	name "-Regular.ttf", name "-Bold.ttf", name "-Italic.ttf", name "-BoldItalic.ttf"
 
-static const Family sans = LIBERATION("LiberationSans");
-static const Family serif = LIBERATION("LiberationSerif");
-static const Family mono = LIBERATION("LiberationMono");
+static const Family sans = { "fonts-liberation", { STYLES_OF("LiberationSans") } };
+static const Family serif = { "fonts-liberation", { STYLES_OF("LiberationSerif") } };
+static const Family mono = { "fonts-liberation", { STYLES_OF("LiberationMono") } };
 static const Family tahoma = { "fonts-wine", { "tahoma.ttf", "tahomabd.ttf" } };
 static const Family tahoma_bold = { "fonts-wine", { "tahomabd.ttf" } };
 static const Family ms_sans_serif = { "fonts-wine", { "ms_sans_serif.ttf" } };
@@ -59,6 +55,10 @@ static const Row rows[] = {
 	{ "Terminal", &mono, 0, 0 },
 	{ "Lucida Console", &mono, 0, 0 },
 	{ "Times", &serif, 0, 0 },
+	{ "New York", &serif, 9, 10 },
+	{ "New York", &serif, 10, 12 },
+	{ "New York", &serif, 12, 14 },
+	{ "New York", &serif, 14, 16 },
 	{ "New York", &serif, 0, 0 },
 	{ "MS Serif", &serif, 0, 0 },
 	{ "Palatino", &serif, 0, 0 },
@@ -93,6 +93,9 @@ StandIn stand_in_for(FontRequest request) {
 		.file = row.family->files[style],
 		.package = row.family->package,
 		.pixel_size = row.pixel_size ? row.pixel_size : request.size,
+		/* The Mac's screen Times kept the printer font's widths, as TEXTWRAP shows. */
+		.design_widths =
+		    bytes_equal_ignoring_case(bytes_of_text(request.name), bytes_of_text("Times")),
 		.embolden = wanted & ~style & STYLE_BOLD,
 		.slant = wanted & ~style & STYLE_ITALIC,
 	};

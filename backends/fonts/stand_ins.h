@@ -8,6 +8,7 @@ typedef struct {
 	const char *file;    /* Without a folder. */
 	const char *package; /* Debian's, for the warning where it is missing. */
 	int32_t pixel_size;
+	bool design_widths;   /* Advances are rounded from the outlines, not hinted. */
 	bool embolden, slant; /* What the file lacks of the style. */
 } StandIn;
 

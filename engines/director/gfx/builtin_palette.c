@@ -118,9 +118,9 @@ static void make_rainbow(Palette *palette) {
 		palette->colors[i] =
 		    color_rgb(hue_level(hue + HUES * 2 / 3), hue_level(hue + HUES / 3), hue_level(hue));
 	}
-	/* The hues before blue lie half a step off the circle. */
+	/* The hues before blue lie a part of a step off the circle. */
 	for (int32_t i = 1; i <= PURE_BLUE; i++)
-		palette->colors[i] = color_rgb(0, (uint8_t)((2 * (PURE_BLUE - i) + 1) * 255 / 80), 0xff);
+		palette->colors[i] = color_rgb(0, (uint8_t)(((PURE_BLUE - i) * 51 + 31) / 8), 0xff);
 	for (uint32_t i = HUES; i < PALETTE_SIZE; i++)
 		palette->colors[i] = COLOR_BLACK | (INDEX_BLACK - i) * 0x10 * GRAY;
 	palette->colors[INDEX_WHITE] = COLOR_WHITE;

@@ -201,7 +201,31 @@ static void draw_strip(Blitter *blitter, Rect strip) {
 	}
 }
 
-void ink_draw(const Canvas *canvas, const Picture *picture, Rect area, const Paint *paint) {
+/* The commonest case by far. Rows that follow each other in both surfaces go in one piece. */
+static void copy_rows(Surface *target, Rect visible, const Surface *pixels, Point from) {
+	size_t pixel_size = span_pixel_size(target->format);
+	size_t size = (size_t)rect_width(visible) * pixel_size, rows = (size_t)rect_height(visible);
+	size_t out_pitch = surface_pitch(target), in_pitch = surface_pitch(pixels);
+	uint8_t *out =
+	    (uint8_t *)surface_edit_row(target, visible.top) + (size_t)visible.left * pixel_size;
+	const uint8_t *in = (const uint8_t *)surface_row(pixels, from.y) + (size_t)from.x * pixel_size;
+	if (size == out_pitch && size == in_pitch) {
+		size *= rows;
+		rows = 1;
+	}
+	for (size_t row = 0; row < rows; row++)
+		memcpy(out + row * out_pitch, in + row * in_pitch, size);
+}
+
+static bool is_plain_copy(const Blitter *blitter) {
+	const Picture *picture = blitter->picture;
+	return blitter->only_copies && blitter->transparency == 0 && !blitter->plan.tints &&
+	       !blitter->uses_table && !picture->coverage &&
+	       picture->pixels->format == blitter->format && !blitter->stretched &&
+	       rect_height(blitter->area) == picture->pixels->height;
+}
+
+static void blit(const Canvas *canvas, const Picture *picture, Rect area, const Paint *paint) {
 	Rect visible = canvas_visible(canvas, area);
 	if (rect_is_empty(visible) || rect_is_empty(surface_bounds(picture->pixels)) ||
 	    paint->transparency == UINT8_MAX)
@@ -218,8 +242,66 @@ void ink_draw(const Canvas *canvas, const Picture *picture, Rect area, const Pai
 	    blitter.plan.step_count == 1 && blitter.plan.steps[0].operation == SPAN_COPY;
 	blitter.uses_table = picture->pixels->format == PIXEL_INDEXED && fill_table(&blitter);
 	blitter.stretched = rect_width(area) != picture->pixels->width;
+	if (is_plain_copy(&blitter)) {
+		copy_rows(canvas->surface, visible, picture->pixels,
+		          (Point){ visible.left - area.left, visible.top - area.top });
+		return;
+	}
 	for (Rect strip = visible; strip.left < visible.right; strip.left += SPAN_LIMIT) {
 		strip.right = int_min(strip.left + SPAN_LIMIT, visible.right);
 		draw_strip(&blitter, strip);
 	}
+}
+
+/* Where an edge of the picture's own pixels falls when they are shown from `start` at `size`. */
+static int32_t stretched_edge(int32_t edge, int32_t start, int32_t size, int32_t source_size) {
+	int64_t at = start + (int64_t)edge * size / source_size;
+	return (int32_t)(at < -COORDINATE_LIMIT  ? -COORDINATE_LIMIT
+	                 : at > COORDINATE_LIMIT ? COORDINATE_LIMIT
+	                                         : at);
+}
+
+/* The picture with its mask, in the picture's own pixels. */
+static Rect masked_bounds(const Picture *picture) {
+	Point origin = picture->coverage_origin;
+	return rect_union(surface_bounds(picture->pixels),
+	                  rect_offset(surface_bounds(picture->coverage), origin.x, origin.y));
+}
+
+Rect ink_reach(Coloring coloring, const Picture *picture, Rect area, Ink ink) {
+	const Surface *pixels = picture->pixels;
+	if (ink != INK_MASK || coloring != COLORING_SELECT || !picture->coverage ||
+	    rect_is_empty(surface_bounds(pixels)) || rect_is_empty(area))
+		return area;
+	Rect bounds = masked_bounds(picture);
+	return (Rect){ stretched_edge(bounds.left, area.left, rect_width(area), pixels->width),
+		           stretched_edge(bounds.top, area.top, rect_height(area), pixels->height),
+		           stretched_edge(bounds.right, area.left, rect_width(area), pixels->width),
+		           stretched_edge(bounds.bottom, area.top, rect_height(area), pixels->height) };
+}
+
+/* The picture goes on in white under the rest of its mask, as the INK8B screenshots show. */
+static void blit_padded(const Canvas *canvas, Picture picture, Rect reach, const Paint *paint) {
+	Rect bounds = masked_bounds(&picture);
+	Surface padded = surface_new(rect_width(bounds), rect_height(bounds), picture.pixels->format);
+	if (padded.width > 0) {
+		if (padded.format == PIXEL_COLOR)
+			span_fill(PIXEL_COLOR, surface_edit_row(&padded, 0), COLOR_WHITE,
+			          padded.pixels->size / sizeof(Color));
+		copy_rows(&padded, rect_offset(surface_bounds(picture.pixels), -bounds.left, -bounds.top),
+		          picture.pixels, (Point){ 0, 0 });
+		picture.pixels = &padded;
+		picture.coverage_origin.x -= bounds.left;
+		picture.coverage_origin.y -= bounds.top;
+		blit(canvas, &picture, reach, paint);
+	}
+	surface_free(&padded);
+}
+
+void ink_draw(const Canvas *canvas, const Picture *picture, Rect area, const Paint *paint) {
+	Rect reach = ink_reach(canvas->coloring, picture, area, paint->ink);
+	if (rect_equal(reach, area))
+		blit(canvas, picture, area, paint);
+	else
+		blit_padded(canvas, *picture, reach, paint);
 }

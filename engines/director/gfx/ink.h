@@ -52,4 +52,8 @@ bool ink_uses_matte(Ink ink, bool one_bit);
 /* Draws the whole picture stretched over `area`. To draw a canvas on itself, share its surface. */
 void ink_draw(const Canvas *canvas, const Picture *picture, Rect area, const Paint *paint);
 
+/* What that can change. It is `area`, except that up to Director 4 for Windows a mask that is
+ * larger than its picture shows in full. */
+Rect ink_reach(Coloring coloring, const Picture *picture, Rect area, Ink ink);
+
 #endif

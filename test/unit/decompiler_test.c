@@ -282,6 +282,18 @@ static void unstructured_handler_leaves_the_rest(void **state) {
 	script_record_release(script);
 }
 
+static void handler_that_does_not_compile_leaves_the_rest(void **state) {
+	(void)state;
+	ScriptRecord *script = compile(404, "on bad\nput x\nend\non good\nbeep\nend");
+	script->handlers.items[0].locals.items[0] = name_table_add(script->names, bytes_of_text("["));
+	RoundTrip result = round_trip_check(script, ENCODING_WINDOWS_1252);
+	assert_int_equal(result.handlers, 2);
+	assert_int_equal(result.failures.count, 1);
+	assert_non_null(strstr(result.failures.items[0], "bad: line 2 does not compile"));
+	round_trip_free(&result);
+	script_record_release(script);
+}
+
 static void string_without_a_literal_form_fails_the_round_trip(void **state) {
 	(void)state;
 	ScriptRecord *script = compile(404, "put \"abc\"");
@@ -365,6 +377,7 @@ int main(void) {
 		cmocka_unit_test(lines_and_offsets_map_both_ways),
 		cmocka_unit_test(bytecode_listing),
 		cmocka_unit_test(unstructured_handler_leaves_the_rest),
+		cmocka_unit_test(handler_that_does_not_compile_leaves_the_rest),
 		cmocka_unit_test(string_without_a_literal_form_fails_the_round_trip),
 		cmocka_unit_test(depth_and_size_are_bounded),
 		cmocka_unit_test(any_changed_byte_is_survived),

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "engines/director/format/bytecode_entity.h"
+#include "engines/director/format/container_write.h"
 #include "engines/director/format/script_code.h"
 #include "engines/director/format/script_reader.h"
 #include "engines/director/format/script_writer.h"
@@ -174,6 +175,51 @@ static void chunks_cut_short_are_refused(void **state) {
 	script_record_release(script);
 }
 
+/* A file with the script in slots 2 and 3, of which the first is cut short. */
+static Container *write_damaged_file(ScriptRecord *script) {
+	ScriptRecord *slots[] = { NULL, script, script };
+	ScriptContext context = { .names = script->names, .scripts = { slots, COUNT_OF(slots) } };
+	ContainerPlan plan = { 0 };
+	ScriptChunks chunks = { 0 };
+	Error error;
+	assert_true(script_context_write(&context, container_plan_next_id(&plan), &chunks, &error));
+	chunks.items[FIRST_SCRIPT_CHUNK].contents.size = 50;
+	for (size_t i = 0; i < chunks.count; i++)
+		container_plan_add(&plan, chunks.items[i].tag,
+		                   i == CONTEXT_CHUNK ? CHUNK_OWNER_MOVIE : CHUNK_NONE,
+		                   buffer_bytes(&chunks.items[i].contents));
+	Buffer bytes = { 0 };
+	assert_true(container_write(&plan, false, &bytes, &error));
+	Blob *file = blob_from_buffer(&bytes);
+	Container *container = container_open(file, 0, &error);
+	assert_non_null(container);
+	blob_release(file);
+	free(plan.items);
+	script_chunks_free(&chunks);
+	return container;
+}
+
+static void damaged_script_leaves_the_rest(void **state) {
+	(void)state;
+	ScriptRecord *script = compile("on test\nend\nfactory F\nmethod mNew\nbeep");
+	Container *container = write_damaged_file(script);
+	ScriptContext context = { 0 };
+	Error error;
+	assert_true(script_context_read(container, CHUNK_OWNER_MOVIE, 404, &context, &error));
+	container_release(container);
+	assert_int_equal(context.damage.count, 2);
+	assert_string_equal(context.damage.items[0], "script 2: its header is cut short");
+	assert_string_equal(context.damage.items[1], "script 4: no script defines this factory");
+	for (uint32_t id = 0; id <= 6; id++)
+		assert_int_equal(script_context_find(&context, id) != NULL, id == 3);
+	const ScriptRecord *read = script_context_find(&context, 3);
+	assert_int_equal(read->factories.count, 1);
+	assert_true(bytes_equal(script_record_name(read, read->factories.items[0]->factory_name),
+	                        bytes_of_text("F")));
+	script_context_free(&context);
+	script_record_release(script);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(instructions_take_the_narrowest_operand),
@@ -183,6 +229,7 @@ int main(void) {
 		cmocka_unit_test(written_scripts_read_back),
 		cmocka_unit_test(floats_have_eighty_bits),
 		cmocka_unit_test(chunks_cut_short_are_refused),
+		cmocka_unit_test(damaged_script_leaves_the_rest),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

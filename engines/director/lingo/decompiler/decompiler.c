@@ -126,9 +126,11 @@ static void print_handler(ScriptPrinter *s, const HandlerRecord *handler,
 		print_declaration(p, "instance ", &declarations->properties);
 	print_declaration(p, "global ", &handler->globals);
 	uint32_t end_offset = 0;
+	decompiled.first_line = p->line;
 	decompiled.is_lingo = s->mode == DECOMPILE_LINGO && print_lingo(p, handler, &end_offset);
 	if (!decompiled.is_lingo)
 		print_bytecode(p, handler);
+	decompiled.end_line = p->line;
 	p->indent = 0;
 	if (is_named) {
 		if (decompiled.is_lingo)

@@ -11,7 +11,8 @@ typedef ARRAY(LineMark) LineMarks;
 typedef struct {
 	const ScriptRecord *script; /* The one that was decompiled, or one of its factories. */
 	const HandlerRecord *handler;
-	bool is_lingo;   /* Otherwise its instructions are listed as comments. */
+	bool is_lingo;                 /* Otherwise its instructions are listed as comments. */
+	uint32_t first_line, end_line; /* Its statements are from the first up to the other. */
 	LineMarks marks; /* Where each line's code starts, in order of both offset and line. */
 } DecompiledHandler;
 

@@ -6,22 +6,53 @@
 #include "engines/director/format/script_code.h"
 #include "engines/director/lingo/compiler/compiler.h"
 
-static ScriptRecord *recompile(const ScriptRecord *script, Bytes source, Encoding encoding,
-                               Error *error) {
-	bool has_body = script->handlers.count > 0 && script->handlers.items[0].name == NAME_NONE;
-	CompileOptions options = {
-		.mode = script->flags & SCRIPT_FLAG_GLOBAL_VARIABLES ? COMPILE_EVENT_SCRIPT
-		        : has_body                                   ? COMPILE_STATEMENTS
-		                                                     : COMPILE_SCRIPT,
-		.version = script->version,
-		.encoding = encoding,
-	};
-	CompileError failure;
-	ScriptRecord *again = compiler_compile(source, &options, &failure);
-	if (!again)
-		error_set(error, "the script does not compile: line %" PRIu32 ": %s", failure.line,
-		          failure.message);
-	return again;
+/* How many handlers of one script may fail to compile before the rest are given up. */
+enum { MOST_ATTEMPTS = 16 };
+
+static ScriptRecord *compile_like(const ScriptRecord *script, Bytes source, Encoding encoding,
+                                  CompileError *error) {
+	CompileOptions options = { .version = script->version, .encoding = encoding };
+	if (script->flags & SCRIPT_FLAG_GLOBAL_VARIABLES)
+		options.mode = COMPILE_EVENT_SCRIPT;
+	else if (script->handlers.count > 0 && script->handlers.items[0].name == NAME_NONE)
+		options.mode = COMPILE_STATEMENTS;
+	return compiler_compile(source, &options, error);
+}
+
+/* Empties the handler that holds a line, and gives its index, or SIZE_MAX if none does. */
+static size_t blank_handler_at(const Decompilation *decompilation, uint32_t line) {
+	for (size_t i = 0; i < decompilation->handlers.count; i++) {
+		const DecompiledHandler *decompiled = &decompilation->handlers.items[i];
+		if (line < decompiled->first_line || line >= decompiled->end_line)
+			continue;
+		uint32_t current = 1;
+		for (size_t at = 0; at < decompilation->text.size && current < decompiled->end_line; at++) {
+			if (decompilation->text.data[at] == '\n')
+				current++;
+			else if (current >= decompiled->first_line)
+				decompilation->text.data[at] = ' ';
+		}
+		return i;
+	}
+	return SIZE_MAX;
+}
+
+/* Compiles the text without the handlers that do not compile, each of which gets a cause. */
+static ScriptRecord *recompile(const ScriptRecord *script, const Decompilation *decompilation,
+                               Encoding encoding, char **causes) {
+	for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+		CompileError error;
+		ScriptRecord *again =
+		    compile_like(script, buffer_bytes(&decompilation->text), encoding, &error);
+		if (again)
+			return again;
+		size_t index = blank_handler_at(decompilation, error.line);
+		if (index == SIZE_MAX || causes[index])
+			break;
+		causes[index] =
+		    memory_format("line %" PRIu32 " does not compile: %s", error.line, error.message);
+	}
+	return NULL;
 }
 
 /* `owner` is `script` or one of its factories. Gives the same part of `again`, or NULL. */
@@ -58,7 +89,8 @@ RoundTrip round_trip_check(const ScriptRecord *script, Encoding encoding) {
 	RoundTrip result = { 0 };
 	Decompilation decompilation = decompile_script(script, DECOMPILE_LINGO);
 	Error error;
-	ScriptRecord *again = recompile(script, buffer_bytes(&decompilation.text), encoding, &error);
+	char **causes = memory_new(decompilation.handlers.count, sizeof *causes);
+	ScriptRecord *again = recompile(script, &decompilation, encoding, causes);
 	for (size_t i = 0; i < decompilation.handlers.count; i++) {
 		const DecompiledHandler *decompiled = &decompilation.handlers.items[i];
 		const HandlerRecord *handler = decompiled->handler;
@@ -69,10 +101,15 @@ RoundTrip round_trip_check(const ScriptRecord *script, Encoding encoding) {
 		result.handlers++;
 		if (!decompiled->is_lingo)
 			add_failure(&result, decompiled, encoding, "it is shown as bytecode");
-		else if (!again ||
-		         !comes_back(decompiled, counterpart(script, decompiled->script, again), &error))
+		else if (causes[i] || !again)
+			add_failure(&result, decompiled, encoding,
+			            causes[i] ? causes[i] : "its script does not compile");
+		else if (!comes_back(decompiled, counterpart(script, decompiled->script, again), &error))
 			add_failure(&result, decompiled, encoding, error.message);
 	}
+	for (size_t i = 0; i < decompilation.handlers.count; i++)
+		free(causes[i]);
+	free(causes);
 	script_record_release(again);
 	decompilation_free(&decompilation);
 	return result;

@@ -122,7 +122,8 @@ static void read_details(Reader *r, const CastTable *cast, MemberRecord *member)
 		break;
 	case MEMBER_PICTURE:
 	case MEMBER_RICH_TEXT:
-		member->rect = record_read_rect(r);
+		if (reader_left(r) > 0) /* Director 6 saves some pictures without one. */
+			member->rect = record_read_rect(r);
 		break;
 	case MEMBER_SCRIPT: {
 		uint16_t type = reader_u16(r);

@@ -72,7 +72,6 @@ uint32_t handler_record_stored_line(const HandlerRecord *handler, size_t offset)
 
 /* The bits of ScriptRecord.flags that have a known meaning. */
 enum {
-	SCRIPT_FLAG_UNUSED = 1 << 0,
 	SCRIPT_FLAG_GLOBAL_HANDLERS = 1 << 1,  /* A movie script. */
 	SCRIPT_FLAG_GLOBAL_VARIABLES = 1 << 2, /* Undeclared variables are global, as in `do`. */
 	SCRIPT_FLAG_FACTORY = 1 << 4,

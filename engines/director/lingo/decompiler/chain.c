@@ -54,10 +54,7 @@ bool chain_suits_property(const Printer *p, const Node *node) {
 	const Node *object = node->operands[0];
 	if (ends_chain(p, object) || is_indexed_property(object, "getProp", 0))
 		return false;
-	if (ends_with_name(object) && node_is_named(node, node->opcode, "count"))
-		return false;
-	/* `the rect of the stage` reads better than `(the stage).rect`. */
-	return object->opcode == OP_GET_OF || expression_precedence(p, object) != PRECEDENCE_PHRASE;
+	return !(ends_with_name(object) && node_is_named(node, node->opcode, "count"));
 }
 
 /* What stands before a dot or a bracket. */

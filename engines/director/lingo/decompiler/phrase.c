@@ -63,9 +63,10 @@ void print_variable(Printer *p, VariableType type, const Node *const *slots) {
 	print_name(p, name->value->text);
 }
 
-static bool print_last_chunk(Printer *p, const Node *first_char) {
-	for (ChunkType type = CHUNK_CHAR; type <= CHUNK_LINE; type++) {
-		if (node_is_integer(first_char, CHUNK_LAST - (int32_t)(type - CHUNK_CHAR))) {
+/* The char slot has a number for the last of each type; the others, only for their own. */
+static bool print_last_chunk(Printer *p, ChunkType slot, const Node *first) {
+	for (ChunkType type = slot; type <= (slot == CHUNK_CHAR ? CHUNK_LINE : slot); type++) {
+		if (node_is_integer(first, CHUNK_LAST - (int32_t)(type - slot))) {
 			buffer_printf(p->out, "the last %s of ", chunk_names[type]);
 			return true;
 		}
@@ -77,8 +78,7 @@ void print_chunk(Printer *p, const Node *const *slots) {
 	size_t start = p->out->size;
 	for (ChunkType type = CHUNK_CHAR; type <= CHUNK_LINE; type++, slots += 2) {
 		bool is_range = !node_is_integer(slots[1], 0);
-		if (!is_range &&
-		    (node_is_integer(slots[0], 0) || (type == CHUNK_CHAR && print_last_chunk(p, slots[0]))))
+		if (!is_range && (node_is_integer(slots[0], 0) || print_last_chunk(p, type, slots[0])))
 			continue;
 		buffer_printf(p->out, "%s ", chunk_names[type]);
 		if (is_range) {
@@ -146,13 +146,14 @@ void print_entity(Printer *p, const Entity *entity, const Node *const *slots) {
 	}
 }
 
-/* Whether `the name of object` would be compiled to a numbered property. */
-static bool would_be_entity(const Printer *p, Bytes name, const Node *object) {
+/* Whether `the name of object` would be compiled to a numbered property or, for a field, to one of
+ * its member. */
+static bool needs_parentheses(const Printer *p, Bytes name, const Node *object) {
 	EntityTarget target;
+	if (object->opcode == OP_GET_FIELD)
+		return true;
 	if (object->opcode == OP_GET_CHUNK)
 		target = ENTITY_FIELD_CHUNK;
-	else if (object->opcode == OP_GET_FIELD)
-		target = ENTITY_FIELD;
 	else if (node_is_named(object, OP_CALL, "sprite"))
 		target = ENTITY_SPRITE;
 	else if (node_is_named(object, OP_CALL, "sound"))
@@ -168,7 +169,7 @@ void print_property_phrase(Printer *p, const Node *node) {
 	print_text(p, "the ");
 	print_name(p, node->value->text);
 	print_text(p, " of ");
-	if (would_be_entity(p, node->value->text, node->operands[0]))
+	if (needs_parentheses(p, node->value->text, node->operands[0]))
 		print_parenthesised(p, node->operands[0]);
 	else
 		print_expression(p, node->operands[0], PRECEDENCE_PHRASE);

@@ -105,8 +105,8 @@ static bool print_special_command(Printer *p, const Node *call) {
 		print_name(p, call->value->text);
 		print_spaced_arguments(p, arguments, 0);
 	} else if (arguments->count == 0) {
-		print_text(p, is_play ? "play done" : "");
-		return is_play;
+		print_text(p, is_play ? "play done" : is_go ? "go()" : "");
+		return is_play || is_go;
 	} else if ((is_sound && node_is_among(arguments->operands[0], OP_PUSH_SYMBOL, sound_words)) ||
 	           (is_go && arguments->count == 1 &&
 	            node_is_among(arguments->operands[0], OP_PUSH_SYMBOL, go_words))) {

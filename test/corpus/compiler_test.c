@@ -23,6 +23,9 @@ static void report_failure(const Tally *tally, Bytes handler, const char *reason
 
 static bool lines_match(const ScriptRecord *script, const HandlerRecord *expected,
                         const ScriptRecord *ours, const HandlerRecord *actual, Error *difference) {
+	if (expected->source_offset != actual->source_offset)
+		return error_set(difference, "starts at %u, not %u", actual->source_offset,
+		                 expected->source_offset);
 	ResolvedCode theirs = { 0 }, mine = { 0 };
 	bool same = handler_resolve(script, expected, &theirs) && handler_resolve(ours, actual, &mine);
 	/* The closing return has no place in the table. */

@@ -56,7 +56,7 @@ typedef struct {
 	/* For each line of source after the `on` line, the number of code bytes that it gave: one byte,
 	 * or from 128 on two with the top bit set. */
 	Buffer line_sizes;
-	/* Where the handler's name is in the script's source: the character, counted from 0, and the
+	/* Where the handler's name ends in the script's source: the character, counted from 0, and the
 	 * line, counted from 1. Both are 0 for the unnamed handler. */
 	uint32_t source_offset;
 	uint16_t source_line;

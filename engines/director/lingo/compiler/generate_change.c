@@ -36,10 +36,15 @@ const Node *generate_chunk_bounds(Generator *generator, const Node *node, bool t
 	return node;
 }
 
-static bool is_text_member(const Node *node) {
-	Keyword type = node->token->keyword;
-	return node->kind == NODE_OBJECT &&
-	       (type == KEYWORD_FIELD || type == KEYWORD_CAST || type == KEYWORD_MEMBER);
+/* The member whose text a node stands for, as in `field 1` and `member(1).text`, or NULL. */
+static const Node *text_member(const Node *node) {
+	const Node *step = node->kind == NODE_PATH && node->items.count == 1 ? node->items.first : NULL;
+	if (node->kind == NODE_THE && node->subject && name_is(node->name, "text"))
+		node = node->subject;
+	else if (step && step->kind == NODE_STEP_PROPERTY && name_is(step->name, "text"))
+		node = node->subject;
+	Keyword type = node->kind == NODE_OBJECT ? node->token->keyword : KEYWORD_NONE;
+	return type == KEYWORD_FIELD || type == KEYWORD_CAST || type == KEYWORD_MEMBER ? node : NULL;
 }
 
 /* Pushes the address of a variable or a field, and says which it is. */
@@ -49,13 +54,16 @@ static VariableType generate_container(Generator *generator, const Node *node) {
 		variable_emit_address(generator, variable);
 		return variable.type;
 	}
-	if (node->kind == NODE_THE && node->subject && name_is(node->name, "text"))
-		node = node->subject;
-	if (is_text_member(node))
-		generate_member_address(generator, node);
+	const Node *member = text_member(node);
+	if (member)
+		generate_member_address(generator, member);
 	else
 		generator_fail(generator, node->token, "Variable or field expected");
 	return VARIABLE_FIELD;
+}
+
+static bool is_dotted_chunk(const Node *node) {
+	return node->kind == NODE_PATH && step_is_chunk(node->items.last);
 }
 
 static void generate_put_in_path(Generator *generator, const Node *path, PutMode mode) {
@@ -72,7 +80,7 @@ static void generate_put_in_path(Generator *generator, const Node *path, PutMode
 static void generate_put_in_text(Generator *generator, const Node *target, PutMode mode,
                                  const Node *value) {
 	generate_expression(generator, value);
-	if (target->kind == NODE_PATH) {
+	if (is_dotted_chunk(target)) {
 		generate_put_in_path(generator, target, mode);
 		return;
 	}
@@ -96,9 +104,20 @@ void generate_assignment(Generator *generator, const Node *target, const Node *v
 	}
 }
 
+/* No instruction adds to a property, so `put a after b.c` is `b.c = b.c & a`. */
+static void generate_put_by_joining(Generator *generator, const Node *target, PutMode mode,
+                                    const Node *value) {
+	Node left = mode == PUT_AFTER ? *target : *value, right = mode == PUT_AFTER ? *value : *target;
+	Node joined = { .kind = NODE_OPERATION, .opcode = OP_JOIN, .subject = &left, .value = &right };
+	generate_assignment(generator, target, &joined);
+}
+
 void generate_put(Generator *generator, const Node *target, PutMode mode, const Node *value) {
-	bool is_dotted_chunk = target->kind == NODE_PATH && step_is_chunk(target->items.last);
-	if (mode != PUT_INTO || is_dotted_chunk) {
+	bool is_property = (target->kind == NODE_THE || target->kind == NODE_PATH) &&
+	                   !is_dotted_chunk(target) && !text_member(target);
+	if (mode != PUT_INTO && is_property) {
+		generate_put_by_joining(generator, target, mode, value);
+	} else if (mode != PUT_INTO || is_dotted_chunk(target)) {
 		generate_put_in_text(generator, target, mode, value);
 	} else if (target->kind == NODE_NAME) {
 		/* Unlike `set`, this has read the value before it meets the variable. */

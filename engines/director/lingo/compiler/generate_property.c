@@ -31,9 +31,9 @@ static const Node *chunk_container(const Node *chunk) {
 	return chunk->subject;
 }
 
-static bool find_target(const Node *node, EntityTarget *target) {
-	bool of_chunk = node_is_bare(node->subject, NODE_CHUNK);
-	const Node *owner = of_chunk ? chunk_container(node->subject) : node->subject;
+static bool find_target(const Node *subject, EntityTarget *target) {
+	bool of_chunk = node_is_bare(subject, NODE_CHUNK);
+	const Node *owner = of_chunk ? chunk_container(subject) : subject;
 	switch (node_object_type(owner)) {
 	case KEYWORD_CAST:
 	case KEYWORD_MEMBER:
@@ -74,7 +74,7 @@ static const Entity *find_entity(Version version, const Node *node) {
 		return entity ? entity : entity_by_name(version, ENTITY_CAST_LIB, node->name);
 	}
 	EntityTarget target;
-	return find_target(node, &target) ? entity_by_name(version, target, node->name) : NULL;
+	return find_target(node->subject, &target) ? entity_by_name(version, target, node->name) : NULL;
 }
 
 static void generate_entity_target(Generator *generator, const Entity *entity, const Node *owner) {

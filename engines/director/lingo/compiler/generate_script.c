@@ -23,7 +23,7 @@ static void generate_handler(const Generator *model, ScriptRecord *script, const
 	Generator generator = generator_like(model, script, node->token);
 	HandlerRecord *handler = &generator.handler;
 	handler->name = generator_intern(&generator, node->name);
-	handler->source_offset = node->token[1].offset;
+	handler->source_offset = node->token[1].offset + (uint32_t)node->name.size;
 	handler->source_line =
 	    (uint16_t)(node->token->line < UINT16_MAX ? node->token->line : UINT16_MAX);
 	if (script->flags & SCRIPT_FLAG_FACTORY)

@@ -137,9 +137,10 @@ static void generate_loop_jump(Generator *generator, const Node *node) {
 		generator_fail(generator, node->token, "Not inside a repeat loop");
 		return;
 	}
-	/* Before 8.5, Director leaves the subjects of the cases on the stack. */
-	if (generator->script->version >= VERSION_COMPACT_CODE &&
-	    generator->case_depth > loop->case_depth)
+	/* Before 8.5, `exit repeat` leaves the subjects of the cases on the stack. */
+	bool pops =
+	    node->kind == NODE_NEXT_REPEAT || generator->script->version >= VERSION_COMPACT_CODE;
+	if (pops && generator->case_depth > loop->case_depth)
 		emit(generator, OP_POP, generator->case_depth - loop->case_depth);
 	emit_jump(generator, OP_JUMP, node->kind == NODE_EXIT_REPEAT ? &loop->exits : &loop->nexts);
 }

@@ -245,6 +245,18 @@ static Node *parse_worded_command(Parser *parser) {
 	}
 }
 
+/* `field "a" = x` and `word 2 of s = x`, but not a call such as `line 1, the top of r`. */
+static bool assigns_to_text(const Token *word) {
+	if ((word->keyword != KEYWORD_FIELD &&
+	     !(syntax_chunk_type(word->keyword) && word->later_ofs)) ||
+	    !token_starts_operand(word + 1))
+		return false;
+	const Token *token = word;
+	while (!token_ends_statement(token) && token->kind != TOKEN_EQUAL && token->kind != TOKEN_COMMA)
+		token = token_after_group(token);
+	return token->kind == TOKEN_EQUAL;
+}
+
 Node *parse_command(Parser *parser) {
 	const Token *first = parser->at, *second = parser_peek(parser, 1);
 	if (first->kind == TOKEN_OPEN_PAREN || first->keyword == KEYWORD_THE)
@@ -253,7 +265,7 @@ Node *parse_command(Parser *parser) {
 		parser_expected(parser, "Command");
 		return parser_node(parser, NODE_EXIT);
 	}
-	if (second->kind == TOKEN_EQUAL || starts_path(parser))
+	if (second->kind == TOKEN_EQUAL || starts_path(parser) || assigns_to_text(first))
 		return parse_assignment_or_method(parser);
 	if (second->kind != TOKEN_OPEN_PAREN || !holds_arguments(second))
 		return parse_worded_command(parser);

@@ -86,8 +86,13 @@ uint8_t color_lookup_nearest(ColorLookup *lookup, Color color) {
 	return lookup->memo[slot].index;
 }
 
-static inline int32_t level_of(uint8_t channel) {
-	return int_min((channel + 4) >> (8 - CELL_BITS), LEVELS - 1);
+/* Rounds each channel to five bits, all three at once: six bits plus one, kept below 64, halved. */
+static inline uint32_t cell_of(Color color) {
+	const uint32_t ones = 0x010101, level = LEVELS - 1;
+	uint32_t sixes = (color >> 2 & 0x3f3f3f) + ones;
+	uint32_t fives = (sixes - (sixes >> 6 & ones)) >> 1;
+	return (fives >> 16 & level) << 2 * CELL_BITS | (fives >> 8 & level) << CELL_BITS |
+	       (fives & level);
 }
 
 static inline int32_t cell_at(int32_t blue, int32_t green, int32_t red) {
@@ -144,7 +149,7 @@ static void build_cells(ColorLookup *lookup) {
 		Box *box = &growth->boxes[index];
 		for (size_t axis = 0; axis < AXES; axis++) {
 			box->side[axis][0] = box->side[axis][1] =
-			    level_of((uint8_t)(lookup->palette.colors[index] >> 8 * axis));
+			    (int32_t)(cell_of(lookup->palette.colors[index]) >> CELL_BITS * axis) % LEVELS;
 		}
 		claim(growth, box, (uint8_t)index);
 	}
@@ -164,9 +169,6 @@ static void build_cells(ColorLookup *lookup) {
 void color_lookup_span(ColorLookup *lookup, const Color *colors, uint8_t *indices, size_t count) {
 	if (!lookup->has_cells)
 		build_cells(lookup);
-	for (size_t i = 0; i < count; i++) {
-		Color color = colors[i];
-		indices[i] = lookup->cells[cell_at(
-		    level_of(color_blue(color)), level_of(color_green(color)), level_of(color_red(color)))];
-	}
+	for (size_t i = 0; i < count; i++)
+		indices[i] = lookup->cells[cell_of(colors[i])];
 }

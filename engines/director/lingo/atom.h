@@ -7,15 +7,19 @@
 #include "common/memory.h"
 #include "engines/director/lingo/value.h"
 
-/* The names that the VM itself gives a meaning. */
-#define FIXED_ATOMS(X)                                                                             \
-	X(ANCESTOR, "ancestor")                                                                        \
-	X(ME, "me")                                                                                    \
-	X(NEW, "new") X(M_NEW, "mNew") X(RETURN, "return") X(SCRIPT, "script") X(CHAR, "char")         \
-	    X(WORD, "word") X(ITEM, "item") X(LINE, "line") X(GET_AT, "getAt") X(SET_AT, "setAt")      \
-	        X(GET_PROP, "getProp") X(GET_A_PROP, "getaProp") X(GET_PROP_REF, "getPropRef")         \
-	            X(SET_PROP, "setProp") X(SET_A_PROP, "setaProp") X(COUNT, "count")                 \
-	                X(APPEND, "append") X(ADD, "add") X(LOC_H, "locH") X(LOC_V, "locV")
+/* The names that the VM itself gives a meaning. It relies on the order of the chunk types and of
+ * a point's coordinates. */
+/* clang-format off */
+#define FIXED_ATOMS(X) \
+	X(ANCESTOR, "ancestor") X(ME, "me") X(NEW, "new") \
+	X(BIRTH, "birth") X(M_NEW, "mNew") X(RETURN, "return") \
+	X(CHAR, "char") X(WORD, "word") X(ITEM, "item") \
+	X(LINE, "line") X(GET_AT, "getAt") X(SET_AT, "setAt") \
+	X(GET_PROP, "getProp") X(GET_A_PROP, "getaProp") X(GET_PROP_REF, "getPropRef") \
+	X(SET_PROP, "setProp") X(SET_A_PROP, "setaProp") X(COUNT, "count") \
+	X(APPEND, "append") X(ADD, "add") X(LOC_H, "locH") \
+	X(LOC_V, "locV")
+/* clang-format on */
 
 enum {
 	ATOM_NONE, /* The empty name. */

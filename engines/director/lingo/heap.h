@@ -24,7 +24,7 @@ typedef struct {
 } Heap;
 
 void heap_init(Heap *heap);
-/* Also frees whatever containers are left, so hosts release their values first. */
+/* Collects the last cycles first. A value that is still held is a leak. */
 void heap_free(Vm *vm);
 
 /* Not zeroed. A block goes back with the size that it was asked for; NULL has size 0. */

@@ -16,6 +16,11 @@ typedef struct {
 	bool sorted;
 } List;
 
+/* Every list has some room, so its items are never NULL and doubling always adds more. */
+static inline uint32_t list_first_capacity(uint32_t wanted) {
+	return wanted ? wanted : 4;
+}
+
 /* Empty, with room for `capacity` items. */
 List *list_new(Vm *vm, ValueType type, uint32_t capacity) __attribute__((returns_nonnull));
 /* Holds each of the items once more. */

@@ -2,8 +2,7 @@
 #ifndef DIRECTOR_LINGO_MAP_H
 #define DIRECTOR_LINGO_MAP_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "common/bytes.h"
 
 typedef struct {
 	uint64_t key;
@@ -24,6 +23,14 @@ void map_free(Map *map);
 /* Fibonacci hashing: the top bits of the product depend on all of the key's. */
 static inline uint32_t hash_bits(uint64_t key) {
 	return (uint32_t)((key ^ key >> 32) * 0x9E3779B97F4A7C15U >> 32);
+}
+
+/* FNV-1a, with ASCII letters folded. */
+static inline uint32_t hash_ignoring_case(Bytes text) {
+	uint32_t hash = 2166136261U;
+	for (size_t i = 0; i < text.size; i++)
+		hash = (hash ^ ascii_lower(text.data[i])) * 16777619U;
+	return hash;
 }
 
 #endif

@@ -20,6 +20,7 @@ typedef struct {
 	/* A cache for long lists: a hash table of the first `indexed` entries' positions plus one. */
 	uint32_t *index;
 	uint32_t index_size, indexed;
+	uint32_t searches; /* Made without an index since the entries last moved. */
 } PropList;
 
 PropList *prop_list_new(Vm *vm, uint32_t capacity) __attribute__((returns_nonnull));
@@ -32,6 +33,20 @@ void prop_list_reordered(Vm *vm, PropList *list);
 
 /* The first entry whose key matches by lingo_keys_match, or NULL. */
 PropEntry *prop_list_find(Vm *vm, PropList *list, Value key);
+
+/* Lists up to this long are searched without an index. */
+enum { PROP_LIST_SHORT = 8 };
+
+/* As prop_list_find, but quicker where a record's field is found by its symbol. */
+static inline PropEntry *prop_list_find_quickly(Vm *vm, PropList *list, Value key) {
+	if (list->count <= PROP_LIST_SHORT && list->key_types == TYPE_BIT(VALUE_SYMBOL)) {
+		for (PropEntry *entry = list->entries, *end = entry + list->count; entry < end; entry++) {
+			if (value_same(entry->key, key))
+				return entry;
+		}
+	}
+	return prop_list_find(vm, list, key);
+}
 
 static inline bool value_is_prop_list(Value value) {
 	return value_tag(value) == TAG_PROP_LIST;

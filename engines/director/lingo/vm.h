@@ -4,11 +4,12 @@
  *   1. the handlers of `first` and its ancestors, if it is an instance or a script;
  *   2. the methods of `first`, if it is a list of any kind, an instance, a script or a host object;
  *   3. the calling script's own handler, where the compiler found one, or a movie script's;
- *   4. a factory, an XObject or a global's object of that name, with `first` naming the method;
+ *   4. a factory or an XObject of that name, with `first` naming the method;
  *   5. the methods for the type of `first`;
  *   6. the builtins;
- *   7. the method for any name (see Builtin.name) of `first`.
- * `first.name(...)` leaves out 3 and 4. */
+ *   7. the method for any name (see Builtin.name) of `first`;
+ *   8. an object in the global of that name, as in 4.
+ * `first.name(...)` leaves out 3, 4 and 8. */
 #ifndef DIRECTOR_LINGO_VM_H
 #define DIRECTOR_LINGO_VM_H
 
@@ -72,9 +73,7 @@ typedef enum {
 	REQUEST_HANDLER,
 	REQUEST_NESTED,
 	REQUEST_METHOD,
-	REQUEST_NAME,
-	REQUEST_GET,
-	REQUEST_SET,
+	REQUEST_SITE,
 	REQUEST_NATIVE,
 } RequestKind;
 
@@ -85,8 +84,22 @@ typedef struct {
 	Instance *self; /* Held. */
 	const Native *native;
 	Atom name;
+	uint32_t style;    /* For REQUEST_SITE, a CallStyle. */
 	ARRAY(Value) args; /* Held. */
 } Request;
+
+/* A table of names as snapshots share it. Both are held. */
+typedef struct {
+	NameTable *table;
+	size_t count;
+	Blob *packed;
+} PackedNames;
+
+/* Likewise a long string, which cannot change while this holds it. */
+typedef struct {
+	Value string;
+	Blob *packed;
+} PackedString;
 
 enum { POLL_SITE_LIMIT = 8, CHARACTER_COUNT = 256 };
 
@@ -108,8 +121,9 @@ struct Vm {
 	Value library_cache; /* For the library: released with the Vm, and never saved. */
 
 	/* The rest is the VM's own. */
-	bool changed; /* Since the last poll. */
-	uint64_t link_key, link_generation;
+	bool changed;     /* Since the last poll. */
+	uint64_t stop_ns; /* When the interpreter next hands back to fiber_run. */
+	uint64_t link_generation;
 	AtomTable atoms;
 	Heap heap;
 	Value characters[CHARACTER_COUNT], empty_string;
@@ -125,6 +139,9 @@ struct Vm {
 	Error error;
 	Buffer scratch;
 	SyncSession *sync;
+	ARRAY(PackedNames) packed_names;
+	ARRAY(PackedString) packed_strings;
+	Blob *packed_atoms; /* NULL once a name has been added since it was made. */
 };
 
 /* With the core library in place. `host_ops` may be NULL; it and `console` must outlive the Vm. */
@@ -143,7 +160,10 @@ void vm_add_native(Vm *vm, const Native *native);
 const Builtin *vm_find_builtin(const Vm *vm, uint32_t scope, Atom name);
 const Property *vm_find_property(const Vm *vm, uint32_t scope, Atom name);
 /* The scope of a value's methods and properties. */
-uint32_t value_scope(Value value);
+static inline uint32_t value_scope(Value value) {
+	ValueType type = value_type(value);
+	return type == VALUE_HOST_OBJECT ? ((const HostObject *)value_as_object(value))->scope : type;
+}
 
 /* Call this whenever find_handler or find_factory would answer differently, and before releasing a
  * script or an XObject that they gave. */
@@ -164,6 +184,11 @@ void vm_poll(Vm *vm);
  * that change something else, and the start of an event, should. */
 static inline void vm_changed(Vm *vm) {
 	vm->changed = true;
+}
+
+/* The number that the next object prints with. */
+static inline uint32_t vm_next_object_id(Vm *vm) {
+	return ++vm->last_object_id;
 }
 
 /* One line for the Message window, in the profile's encoding. */

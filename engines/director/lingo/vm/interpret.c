@@ -1,0 +1,433 @@
+/* The interpreter's loop. It is one function, so that its few variables stay in registers and each
+ * instruction can end in a jump of its own to the next. All that is not quick is elsewhere. */
+#include "engines/director/lingo/vm/access.h"
+#include "engines/director/lingo/vm/dispatch.h"
+#include "engines/director/lingo/vm/frame.h"
+#include "engines/director/lingo/vm/operators.h"
+
+ALWAYS_INLINE bool both_integers(Value b, Value c) {
+	return LIKELY(value_is_integer(b) && value_is_integer(c));
+}
+
+ALWAYS_INLINE bool as_real(Value value, double *real) {
+	*real = LIKELY(value_is_float(value)) ? value_as_float(value) : value_as_integer(value);
+	return value_is_float(value) || value_is_integer(value);
+}
+
+ALWAYS_INLINE Value wrapped(uint32_t bits) {
+	return value_integer((int32_t)bits);
+}
+
+ALWAYS_INLINE void store(Vm *vm, Value *slot, Value value) {
+	Value old = *slot;
+	*slot = value;
+	if (UNLIKELY(value_is_object(old)))
+		object_release(vm, value_as_object(old));
+}
+
+ALWAYS_INLINE void empty_row(Vm *vm, Value *slot, const Value *end) {
+	for (; slot < end; slot++)
+		slot_empty(vm, slot);
+}
+
+ALWAYS_INLINE const Op *jump_target(const Op *op) {
+	return (const Op *)((const char *)op + op->jump.distance);
+}
+
+/* The handler that a first argument has of its own, trying its own script before its ancestors. */
+ALWAYS_INLINE Handler *own_handler(Vm *vm, const Site *site, Value first, Instance **self) {
+	Instance *instance = value_as_instance(first);
+	if (!(site->receivers >> instance->container.object.type & 1))
+		return NULL;
+	*self = instance;
+	Handler *handler = script_name(instance->script, site->name)->handler;
+	if (LIKELY(handler))
+		return handler;
+	Instance *owner = NULL;
+	handler = instance_find_handler(vm, instance, site->name, &owner);
+	*self = owner;
+	return handler;
+}
+
+#define A slots[op->a]
+#define B slots[op->b]
+#define C slots[op->c]
+
+#define DISPATCH() goto *labels[op->code]
+#define NEXT() goto *labels[(++op)->code]
+#define JUMP()                                                                                     \
+	do {                                                                                           \
+		clock -= (uint64_t)op->jump.skipped;                                                       \
+		op = jump_target(op);                                                                      \
+		DISPATCH();                                                                                \
+	} while (0)
+#define PRODUCE(value)                                                                             \
+	do {                                                                                           \
+		store(vm, &A, value);                                                                      \
+		NEXT();                                                                                    \
+	} while (0)
+#define NEXT_IF(succeeded)                                                                         \
+	do {                                                                                           \
+		if (UNLIKELY(!(succeeded)))                                                                \
+			goto failed;                                                                           \
+		NEXT();                                                                                    \
+	} while (0)
+
+/* An instruction and its _K twin. The body sees the operands as `b` and `c`. */
+#define TWINS(name, ...)                                                                           \
+	do_##name : {                                                                                  \
+		Value b = B, c = C;                                                                        \
+		__VA_ARGS__                                                                                \
+	}                                                                                              \
+	do_##name##_K : {                                                                              \
+		Value b = B, c = op->constant;                                                             \
+		__VA_ARGS__                                                                                \
+	}
+
+#define ARITHMETIC(name, OPERATOR)                                                                 \
+	TWINS(name, {                                                                                  \
+		double x, y;                                                                               \
+		if (both_integers(b, c))                                                                   \
+			PRODUCE(wrapped((uint32_t)b.bits OPERATOR(uint32_t) c.bits));                          \
+		if (as_real(b, &x) && as_real(c, &y))                                                      \
+			PRODUCE(value_computed_float(x OPERATOR y));                                           \
+		goto arithmetic;                                                                           \
+	})
+
+#define BRANCH(name, OPERATOR)                                                                     \
+	TWINS(name, {                                                                                  \
+		double x, y;                                                                               \
+		if (both_integers(b, c)) {                                                                 \
+			if (value_as_integer(b) OPERATOR value_as_integer(c))                                  \
+				NEXT();                                                                            \
+			JUMP();                                                                                \
+		}                                                                                          \
+		if (!as_real(b, &x) || !as_real(c, &y) || isunordered(x, y))                               \
+			goto compare_and_branch;                                                               \
+		if (x OPERATOR y)                                                                          \
+			NEXT();                                                                                \
+		JUMP();                                                                                    \
+	})
+
+/* The loop's test is the instruction before its body, and the LOOP is the one after this. */
+#define STEP_UP(limit_of_test)                                                                     \
+	do {                                                                                           \
+		const Op *test = jump_target(op) - 1;                                                      \
+		Value limit = limit_of_test, counter = A;                                                  \
+		int64_t next = (int64_t)value_as_integer(counter) + value_as_integer(op->constant);        \
+		if (UNLIKELY(!both_integers(counter, limit) || next > value_as_integer(limit) ||           \
+		             clock + op[1].elapsed >= vm->stop_ns))                                        \
+			goto do_ADD_K;                                                                         \
+		A = wrapped((uint32_t)next);                                                               \
+		JUMP();                                                                                    \
+	} while (0)
+
+#define READ_FROM(place)                                                                           \
+	do {                                                                                           \
+		const Value *found = place;                                                                \
+		if (UNLIKELY(!found))                                                                      \
+			goto call_instead;                                                                     \
+		Value item = value_retain(*found);                                                         \
+		operands_finish(vm, slots, op);                                                            \
+		PRODUCE(item);                                                                             \
+	} while (0)
+
+#define WRITE_TO(place)                                                                            \
+	do {                                                                                           \
+		Value *found = place;                                                                      \
+		if (UNLIKELY(!found))                                                                      \
+			goto call_instead;                                                                     \
+		store(vm, found, operand_take(&A, op->flags &CONSUMES_A));                                 \
+		operands_finish(vm, slots, op);                                                            \
+		vm_changed(vm);                                                                            \
+		NEXT();                                                                                    \
+	} while (0)
+
+/* Around anything that may look at the frame or the clock. */
+#define SAVE() (frame->op = op, vm->now_ns = clock + op->elapsed)
+#define RESTORE() (clock = vm->now_ns - op->elapsed)
+
+Step interpret(Vm *vm, Fiber *fiber) {
+	static const void *const labels[] = {
+#define X(name) &&do_##name,
+#define X2(name) &&do_##name, &&do_##name##_K,
+		INTERNAL_OPS(X, X2)
+#undef X
+#undef X2
+	};
+	Frame *frame = fiber->top;
+	const Op *op = frame->op;
+	Value *slots = frame->slots;
+	uint64_t clock = vm->now_ns - op->elapsed; /* The time is always clock + op->elapsed. */
+	Call call = { .host = vm->host };
+	Step step;
+	Answer answer;
+	Value result;
+	Handler *handler;
+	Instance *self;
+
+	if (fiber->outcome == OUTCOME_NONE)
+		JUMP();
+	fiber->outcome = OUTCOME_NONE;
+	result = value_take(&fiber->returned);
+	if (op->flags & IS_COMMAND && !value_is_void(result))
+		value_store(vm, &vm->result, value_retain(result));
+	goto deliver;
+
+do_LOAD:
+	PRODUCE(value_retain(op->constant));
+do_COPY:
+	PRODUCE(value_retain(B));
+do_MOVE:
+	PRODUCE(value_take(&B));
+do_DROP:
+	slot_empty(vm, &A);
+	NEXT();
+do_SWAP:
+	result = A;
+	A = B;
+	B = result;
+	NEXT();
+do_GET_GLOBAL:
+	PRODUCE(value_retain(vm->atoms.entries.items[op->name].global));
+do_SET_GLOBAL:
+	store(vm, &vm->atoms.entries.items[op->name].global, operand_take(&B, op->flags & CONSUMES_B));
+	vm_changed(vm);
+	NEXT();
+do_GET_OWN:
+	PRODUCE(value_retain(frame->self->properties[op->c]));
+do_SET_OWN:
+	store(vm, &frame->self->properties[op->c], operand_take(&B, op->flags & CONSUMES_B));
+	vm_changed(vm);
+	NEXT();
+
+	ARITHMETIC(ADD, +)
+	ARITHMETIC(SUBTRACT, -)
+	ARITHMETIC(MULTIPLY, *)
+	TWINS(DIVIDE, {
+		double x, y;
+		if (both_integers(b, c)) {
+			if (LIKELY(value_as_integer(c) > 0))
+				PRODUCE(value_integer(value_as_integer(b) / value_as_integer(c)));
+		} else if (as_real(b, &x) && as_real(c, &y) && y != 0) {
+			PRODUCE(value_computed_float(x / y));
+		}
+		goto arithmetic;
+	})
+	TWINS(MOD, {
+		if (both_integers(b, c) && LIKELY(value_as_integer(c) > 0))
+			PRODUCE(value_integer(value_as_integer(b) % value_as_integer(c)));
+		goto arithmetic;
+	})
+arithmetic:
+	NEXT_IF(operator_arithmetic(vm, slots, op));
+do_NEGATE:
+	if (value_is_integer(B))
+		PRODUCE(wrapped(0U - (uint32_t)B.bits));
+	NEXT_IF(operator_negate(vm, slots, op));
+
+	TWINS(COMPARE, {
+		int32_t x = value_as_integer(b), y = value_as_integer(c);
+		if (both_integers(b, c))
+			PRODUCE(value_boolean(op->orders >> ((x >= y) + (x > y)) & 1));
+		goto compare;
+	})
+compare:
+	answer = operator_compare(vm, slots, op);
+	if (answer == ANSWER_FAILED)
+		goto failed;
+	PRODUCE(value_boolean(answer == ANSWER_YES));
+do_AND:
+	if (both_integers(B, C))
+		PRODUCE(value_boolean((value_as_integer(B) != 0) & (value_as_integer(C) != 0)));
+	goto logic;
+do_OR:
+	if (both_integers(B, C))
+		PRODUCE(value_boolean((value_as_integer(B) | value_as_integer(C)) != 0));
+	goto logic;
+do_NOT:
+	if (value_is_integer(B))
+		PRODUCE(value_boolean(value_as_integer(B) == 0));
+logic:
+	NEXT_IF(operator_logic(vm, slots, op));
+
+do_JOIN:
+do_JOIN_K:
+	NEXT_IF(operator_join(vm, slots, op));
+do_CHUNK:
+	NEXT_IF(operator_chunk(vm, slots, op));
+do_MAKE_LIST:
+	operator_make_list(vm, slots, op);
+	NEXT();
+do_MAKE_PROP_LIST:
+	operator_make_prop_list(vm, slots, op);
+	NEXT();
+
+do_ENTER:
+do_LOOP:
+	if (UNLIKELY(clock + op->elapsed >= vm->stop_ns)) {
+		SAVE();
+		return STEP_WAIT;
+	}
+do_JUMP:
+	JUMP();
+do_STEP_UP:
+	STEP_UP(slots[test->c]);
+do_STEP_UP_K:
+	STEP_UP(test->constant);
+
+	BRANCH(UNLESS_LESS, <)
+	BRANCH(UNLESS_LESS_EQUAL, <=)
+	BRANCH(UNLESS_GREATER, >)
+	BRANCH(UNLESS_GREATER_EQUAL, >=)
+	BRANCH(UNLESS_EQUAL, ==)
+	BRANCH(UNLESS_NOT_EQUAL, !=)
+compare_and_branch:
+	answer = operator_compare(vm, slots, op);
+	goto branch;
+do_UNLESS:
+	if (LIKELY(value_is_integer(B))) {
+		if (value_as_integer(B))
+			NEXT();
+		JUMP();
+	}
+	answer = operator_truth(vm, slots, op);
+branch:
+	if (answer == ANSWER_NO)
+		JUMP();
+	NEXT_IF(answer == ANSWER_YES);
+
+	TWINS(GET_AT, READ_FROM(access_item(vm, b, c, false));)
+	TWINS(SET_AT, WRITE_TO(access_item(vm, b, c, true));)
+	TWINS(GET_KEY, READ_FROM(access_key(vm, b, c));)
+	TWINS(SET_KEY, WRITE_TO(access_key(vm, b, c));)
+do_GET_OF:
+	READ_FROM(access_property(vm, B, op->constant));
+do_SET_OF:
+	WRITE_TO(access_property(vm, B, op->constant));
+do_GET_INDEXED : {
+	const Value *list = access_property(vm, B, op->constant);
+	READ_FROM(list ? access_item(vm, *list, C, false) : NULL);
+}
+do_SET_INDEXED : {
+	const Value *list = access_property(vm, B, op->constant);
+	WRITE_TO(list ? access_item(vm, *list, C, true) : NULL);
+}
+do_COUNT_OF : {
+	const Value *list = access_property(vm, B, op->constant);
+	result = list ? access_count(*list) : VOID_VALUE;
+	goto counted;
+}
+do_COUNT:
+	result = access_count(B);
+counted:
+	if (value_is_void(result))
+		goto call_instead;
+	operands_finish(vm, slots, op);
+	PRODUCE(result);
+do_APPEND : {
+	List *list = value_as_list(B);
+	if (UNLIKELY(!value_is_list(B) || list->sorted || list->count == list->capacity))
+		goto call_instead;
+	list->items[list->count++] = operand_take(&C, op->flags & CONSUMES_C);
+	operands_finish(vm, slots, op);
+	vm_changed(vm);
+	NEXT();
+}
+call_instead:
+	SAVE();
+	step = operator_call(vm, slots, op);
+	if (step != STEP_DONE)
+		return step;
+	RESTORE();
+	NEXT();
+
+do_CALL_LOCAL:
+	if (LIKELY(!value_is_object(B))) {
+		handler = op->site->local;
+		self = frame->self;
+		goto enter;
+	}
+do_CALL : {
+	Site *site = op->site;
+	Value first = B; /* Without arguments it is stale, but no object, and has no effect. */
+	if (value_is_instance(first) && (handler = own_handler(vm, site, first, &self)))
+		goto enter;
+	if (UNLIKELY(site->key != site_key(vm, frame_context(frame), op->c ? first : VOID_VALUE)))
+		site_link(vm, site, op->c ? first : VOID_VALUE);
+	if ((handler = site->handler)) {
+		self = site->local ? frame->self : &handler->script->instance;
+		goto enter;
+	}
+}
+do_HELPER:
+	SAVE();
+	step = site_call_function(vm, op->site, &call, &B, op->flags & IS_COMMAND);
+	empty_row(vm, &B, &B + op->c);
+	if (UNLIKELY(step != STEP_DONE))
+		return step;
+	RESTORE();
+	result = call.result;
+deliver:
+	if (!(op->flags & IS_COMMAND))
+		PRODUCE(result);
+	value_release(vm, result);
+	NEXT();
+
+	/* The arguments are already where the callee's first slots will be. */
+enter : {
+	Code *code = handler->code;
+	Value *args = &B;
+	uint32_t argc = op->c;
+	frame->op = op;
+	if (UNLIKELY(!code || argc > code->argument_count || frame + 1 == fiber->frames_end ||
+	             code->slot_count > fiber->stack_end - args)) {
+		SAVE();
+		vm_call_handler(vm, handler, self, args, argc);
+		empty_row(vm, args, args + argc);
+		return STEP_CALL;
+	}
+	for (Value *local = args + argc, *end = args + code->variable_count; local < end; local++)
+		*(volatile uint64_t *)&local->bits = 0; /* Or it becomes a call to memset. */
+	self->container.object.holders++;
+	frame[1].contexts = frame_context(frame);
+	fiber->top = ++frame;
+	frame->args = frame->slots = slots = args;
+	frame->argc = argc;
+	frame->code = code;
+	frame->self = self;
+	clock += op->elapsed;
+	op = code->ops;
+	if (UNLIKELY(clock >= vm->stop_ns))
+		DISPATCH();
+	NEXT();
+}
+
+do_RETURN_VOID:
+	result = VOID_VALUE;
+	goto leave;
+do_RETURN:
+	result = value_take(&B);
+	store(vm, &vm->result, value_retain(result));
+leave:
+	empty_row(vm, frame->args, slots + op->c);
+	clock += op->elapsed;
+	object_release(vm, &frame->self->container.object); /* The code may go with it. */
+	fiber->top = --frame;
+	if (UNLIKELY(!frame->code)) {
+		vm->now_ns = clock;
+		fiber_deliver(vm, fiber, OUTCOME_RETURNED, result);
+		return STEP_DONE;
+	}
+	op = frame->op;
+	slots = frame->slots;
+	clock -= op->elapsed;
+	if (!(op->flags & IS_COMMAND))
+		PRODUCE(result);
+	value_release(vm, result);
+	NEXT();
+
+failed:
+	SAVE();
+	return STEP_ERROR;
+}

@@ -1,0 +1,137 @@
+#include "engines/director/lingo/vm/operators.h"
+
+#include "engines/director/lingo/vm/dispatch.h"
+#include "engines/director/lingo/vm/helpers.h"
+
+static Value right_operand(const Value *slots, const Op *op) {
+	return op->flags & READS_CONSTANT ? op->constant : slots[op->c];
+}
+
+bool operator_arithmetic(Vm *vm, Value *slots, const Op *op) {
+	Value b = slots[op->b], c = right_operand(slots, op), result;
+	bool swapped = op->flags & IS_SWAPPED;
+	if (!lingo_arithmetic(vm, op->operation, swapped ? c : b, swapped ? b : c, &result))
+		return false;
+	operands_replace(vm, slots, op, result);
+	return true;
+}
+
+bool operator_negate(Vm *vm, Value *slots, const Op *op) {
+	Value result;
+	if (!lingo_negate(vm, slots[op->b], &result))
+		return false;
+	operands_replace(vm, slots, op, result);
+	return true;
+}
+
+bool operator_logic(Vm *vm, Value *slots, const Op *op) {
+	bool b, c = false;
+	if (!lingo_truth(vm, slots[op->b], &b) ||
+	    (op->code != DO_NOT && !lingo_truth(vm, slots[op->c], &c)))
+		return false;
+	bool result = op->code == DO_NOT ? !b : op->code == DO_AND ? b && c : b || c;
+	operands_replace(vm, slots, op, value_boolean(result));
+	return true;
+}
+
+Answer operator_compare(Vm *vm, Value *slots, const Op *op) {
+	Value b = slots[op->b], c = right_operand(slots, op);
+	bool holds;
+	if (value_is_symbol(b) && value_is_symbol(c) &&
+	    (op->operation == OP_EQUAL || op->operation == OP_NOT_EQUAL))
+		return value_same(b, c) == (op->operation == OP_EQUAL) ? ANSWER_YES : ANSWER_NO;
+	if (!lingo_compare(vm, op->operation, b, c, &holds))
+		return ANSWER_FAILED;
+	operands_finish(vm, slots, op);
+	return holds ? ANSWER_YES : ANSWER_NO;
+}
+
+Answer operator_truth(Vm *vm, Value *slots, const Op *op) {
+	bool holds;
+	if (!lingo_truth(vm, slots[op->b], &holds))
+		return ANSWER_FAILED;
+	operands_finish(vm, slots, op);
+	return holds ? ANSWER_YES : ANSWER_NO;
+}
+
+/* Valid until the scratch buffer is next used. */
+static Bytes text_of(Vm *vm, Value value) {
+	if (value_is_string(value))
+		return string_bytes(value);
+	vm->scratch.size = 0;
+	lingo_append_text(vm, value, &vm->scratch);
+	return buffer_bytes(&vm->scratch);
+}
+
+bool operator_join(Vm *vm, Value *slots, const Op *op) {
+	/* Held, since it may be the very string that is about to grow. */
+	Value right = value_retain(right_operand(slots, op)), text;
+	if (value_is_string(slots[op->b]))
+		text = operand_take(&slots[op->b], op->flags & CONSUMES_B);
+	else
+		text = string_new(vm, text_of(vm, slots[op->b]));
+	Bytes tail = text_of(vm, right);
+	bool fits = string_bytes(text).size + tail.size < STRING_SIZE_LIMIT;
+	if (fits) {
+		/* The variable that is being replaced need not keep its string as it was. */
+		if (value_same(slots[op->a], text))
+			slot_empty(vm, &slots[op->a]);
+		if (op->operation == OP_JOIN_SPACED)
+			text = string_append(vm, text, bytes_of_text(" "));
+		operands_replace(vm, slots, op, string_append(vm, text, tail));
+	} else {
+		value_release(vm, text);
+	}
+	value_release(vm, right);
+	return fits || vm_fail(vm, "String too long");
+}
+
+bool operator_chunk(Vm *vm, Value *slots, const Op *op) {
+	ChunkPath path; /* Too large to clear for the sake of one range. */
+	path.ranges[0] = (ChunkRange){ op->operation, value_as_integer(slots[op->c]), 0 };
+	if (!value_is_integer(slots[op->c]) &&
+	    !lingo_to_integer(vm, slots[op->c], &path.ranges[0].first))
+		return false;
+	path.count = path.ranges[0].first != 0;
+	Value text = slots[op->b];
+	operands_replace(vm, slots, op,
+	                 value_is_string(text) ? chunk_get(vm, text, &path)
+	                                       : chunk_of_value(vm, text, &path));
+	return true;
+}
+
+void operator_make_list(Vm *vm, Value *slots, const Op *op) {
+	List *list = list_new(vm, VALUE_LIST, op->c);
+	for (list->count = 0; list->count < op->c; list->count++)
+		list->items[list->count] = value_take(&slots[op->b + list->count]);
+	value_store(vm, &slots[op->a], value_of(list));
+}
+
+void operator_make_prop_list(Vm *vm, Value *slots, const Op *op) {
+	PropList *list = prop_list_new(vm, op->c / 2U);
+	for (Value *pair = slots + op->b, *end = pair + op->c; pair < end; pair += 2)
+		prop_list_append(vm, list, value_take(&pair[0]), value_take(&pair[1]));
+	value_store(vm, &slots[op->a], value_of(list));
+}
+
+Step operator_call(Vm *vm, Value *slots, const Op *op) {
+	Value args[4], result = VOID_VALUE;
+	uint32_t argc = 0;
+	args[argc++] = value_retain(slots[op->b]);
+	if (op->flags & READS_CONSTANT)
+		args[argc++] = value_retain(op->constant);
+	if (op->flags & READS_C)
+		args[argc++] = value_retain(slots[op->c]);
+	if (op->flags & READS_A)
+		args[argc++] = operand_take(&slots[op->a], op->flags & CONSUMES_A);
+	operands_finish(vm, slots, op);
+	bool is_command = op->flags & IS_COMMAND;
+	Step step = site_invoke(vm, op->site, args, is_command, &result);
+	while (argc)
+		value_release(vm, args[--argc]);
+	if (step == STEP_DONE && !is_command)
+		value_store(vm, &slots[op->a], result);
+	else
+		value_release(vm, result);
+	return step;
+}

@@ -1,0 +1,49 @@
+/* The interpreter's slower paths. Each reads the instruction's operands, and on success empties
+ * those that it consumes and stores any result. Failure has called vm_fail. */
+#ifndef DIRECTOR_LINGO_VM_OPERATORS_H
+#define DIRECTOR_LINGO_VM_OPERATORS_H
+
+#include "engines/director/lingo/vm/code.h"
+
+typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_FAILED } Answer;
+
+bool operator_arithmetic(Vm *vm, Value *slots, const Op *op);
+bool operator_negate(Vm *vm, Value *slots, const Op *op);
+/* DO_AND, DO_OR and DO_NOT. */
+bool operator_logic(Vm *vm, Value *slots, const Op *op);
+bool operator_join(Vm *vm, Value *slots, const Op *op);
+bool operator_chunk(Vm *vm, Value *slots, const Op *op);
+/* These two store nothing. */
+Answer operator_compare(Vm *vm, Value *slots, const Op *op);
+Answer operator_truth(Vm *vm, Value *slots, const Op *op);
+void operator_make_list(Vm *vm, Value *slots, const Op *op);
+void operator_make_prop_list(Vm *vm, Value *slots, const Op *op);
+/* Makes the call that an instruction such as DO_GET_AT stands for. */
+Step operator_call(Vm *vm, Value *slots, const Op *op);
+
+static inline void slot_empty(Vm *vm, Value *slot) {
+	if (value_is_object(*slot))
+		object_release(vm, value_as_object(value_take(slot)));
+}
+
+/* An operand as an owned value. */
+static inline Value operand_take(Value *slot, bool consumed) {
+	return consumed ? value_take(slot) : value_retain(*slot);
+}
+
+static inline void operands_finish(Vm *vm, Value *slots, const Op *op) {
+	if (op->flags & (CONSUMES_B | CONSUMES_C)) {
+		if (op->flags & CONSUMES_B)
+			slot_empty(vm, &slots[op->b]);
+		if (op->flags & CONSUMES_C)
+			slot_empty(vm, &slots[op->c]);
+	}
+}
+
+/* Takes the result. */
+static inline void operands_replace(Vm *vm, Value *slots, const Op *op, Value result) {
+	operands_finish(vm, slots, op);
+	value_store(vm, &slots[op->a], result);
+}
+
+#endif

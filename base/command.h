@@ -52,6 +52,7 @@ ExitStatus command_misused(const Command *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 extern const Command play_command;
+extern const Command info_command;
 extern const Command decompile_command;
 
 #endif

@@ -7,6 +7,7 @@
 
 static const Command *const commands[] = {
 	&play_command, /* Also what "matinee GAME" runs. */
+	&info_command,
 	&decompile_command,
 };
 

@@ -3,5 +3,6 @@
 #define DIRECTOR_TOOLS_H
 
 #include "engines/director/tools/decompile.h"
+#include "engines/director/tools/info.h"
 
 #endif

@@ -1,0 +1,194 @@
+#include "engines/director/tools/info.h"
+
+#include <stdlib.h>
+
+#include "engines/director/detection/start.h"
+#include "engines/director/format/locator.h"
+#include "engines/director/format/member.h"
+#include "engines/director/format/score.h"
+#include "engines/director/format/script_reader.h"
+
+typedef struct {
+	Container *container;
+	MovieConfig config;
+	size_t members_of_type[MEMBER_TYPE_COUNT];
+	size_t members, handlers;
+	json_t *damage;
+} Survey;
+
+static json_t *text_json(Encoding encoding, Bytes text) {
+	char *utf8 = encoding_to_utf8(encoding, text);
+	json_t *string = json_string(utf8);
+	free(utf8);
+	return string;
+}
+
+/* A name on disk need not be valid UTF-8. */
+static json_t *path_json(const char *path) {
+	return text_json(ENCODING_UTF8, bytes_of_text(path));
+}
+
+static json_t *name_json(const Survey *survey, Bytes name) {
+	return text_json(config_script_encoding(&survey->config), name);
+}
+
+static void note_damage(const Survey *survey, const char *message) {
+	json_array_append_new(survey->damage, path_json(message));
+}
+
+static size_t count_members(Survey *survey, const CastTable *cast) {
+	size_t count = 0;
+	for (int32_t number = cast->first; number <= cast->last; number++) {
+		MemberRecord member;
+		Error error;
+		if (!member_read(survey->container, cast, number, &member, &error))
+			note_damage(survey, error.message);
+		survey->members_of_type[member.type]++;
+		count += member.type != MEMBER_EMPTY;
+	}
+	survey->members += count;
+	return count;
+}
+
+static size_t named_handlers(const ScriptRecord *script) {
+	size_t count = 0;
+	for (size_t i = 0; i < script->handlers.count; i++)
+		count += script->handlers.items[i].name != NAME_NONE;
+	for (size_t i = 0; i < script->factories.count; i++)
+		count += named_handlers(script->factories.items[i]);
+	return count;
+}
+
+static void count_handlers(Survey *survey, const CastTable *cast) {
+	ScriptContext context = { 0 };
+	Error error;
+	if (!script_context_read(survey->container, cast->owner, cast->version, &context, &error))
+		note_damage(survey, error.message);
+	for (size_t i = 0; i < context.damage.count; i++)
+		note_damage(survey, context.damage.items[i]);
+	for (size_t i = 0; i < context.scripts.count; i++) {
+		if (context.scripts.items[i])
+			survey->handlers += named_handlers(context.scripts.items[i]);
+	}
+	script_context_free(&context);
+}
+
+static json_t *survey_casts(Survey *survey, const CastList *casts) {
+	json_t *list = json_array();
+	for (size_t i = 0; i < casts->count; i++) {
+		const CastTable *cast = &casts->items[i];
+		json_t *entry = json_pack("{s:o}", "name", name_json(survey, cast->name));
+		if (cast->path.size > 0) {
+			json_object_set_new(entry, "file", name_json(survey, cast->path));
+		} else {
+			json_object_set_new(entry, "members",
+			                    json_integer((json_int_t)count_members(survey, cast)));
+			count_handlers(survey, cast);
+		}
+		json_array_append_new(list, entry);
+	}
+	return list;
+}
+
+static json_t *member_types_json(const Survey *survey) {
+	json_t *types = json_object();
+	for (MemberType type = MEMBER_BITMAP; type < MEMBER_TYPE_COUNT; type++) {
+		if (survey->members_of_type[type] > 0)
+			json_object_set_new(types, member_type_name(type),
+			                    json_integer((json_int_t)survey->members_of_type[type]));
+	}
+	return types;
+}
+
+static json_t *markers_json(const Survey *survey) {
+	LabelList labels;
+	Error error;
+	if (!labels_read(survey->container, &labels, &error))
+		note_damage(survey, error.message);
+	json_t *list = json_array();
+	for (size_t i = 0; i < labels.count; i++)
+		json_array_append_new(list, json_pack("{s:o, s:i}", "name",
+		                                      name_json(survey, labels.items[i].name), "frame",
+		                                      labels.items[i].frame));
+	free(labels.items);
+	return list;
+}
+
+static json_t *author_json(const Survey *survey) {
+	FileInfo info;
+	Error error;
+	if (!file_info_read(survey->container, &info, &error))
+		note_damage(survey, error.message);
+	return name_json(survey, info.created_by);
+}
+
+static bool describe_movie(Survey *survey, json_t *info, Error *error) {
+	const MovieConfig *config = &survey->config;
+	int32_t frames;
+	CastList casts;
+	if (!config_read(survey->container, &survey->config, error) ||
+	    !score_count_frames(survey->container, config->version, &frames, error) ||
+	    !cast_list_read(survey->container, config, &casts, error))
+		return false;
+	json_t *cast_list = survey_casts(survey, &casts);
+	free(casts.items);
+	json_object_set_new(info, "director_version", json_integer(config->version));
+	json_object_set_new(info, "platform",
+	                    json_string(config->platform == PLATFORM_MAC ? "mac" : "win"));
+	json_object_set_new(info, "protected", json_boolean(config->is_protected));
+	json_object_set_new(info, "shockwave",
+	                    json_boolean(container_is_afterburner(survey->container)));
+	json_object_set_new(info, "author", author_json(survey));
+	json_object_set_new(info, "width", json_integer(int_max(rect_width(config->stage), 0)));
+	json_object_set_new(info, "height", json_integer(int_max(rect_height(config->stage), 0)));
+	json_object_set_new(info, "color_depth", json_integer(config->color_depth));
+	json_object_set_new(info, "tempo", json_integer(config->tempo));
+	json_object_set_new(info, "frames", json_integer(frames));
+	json_object_set_new(info, "members", json_integer((json_int_t)survey->members));
+	json_object_set_new(info, "member_types", member_types_json(survey));
+	json_object_set_new(info, "handlers", json_integer((json_int_t)survey->handlers));
+	json_object_set_new(info, "casts", cast_list);
+	json_object_set_new(info, "markers", markers_json(survey));
+	return true;
+}
+
+static void describe_neighbours(const Locator *locator, const char *path, Version version,
+                                json_t *info) {
+	const char *movie = locator_start(locator);
+	if (strcmp(movie, path) != 0) {
+		json_t *movies = json_array();
+		for (const char *next = movie; next; next = locator_next_in_projector(locator, next))
+			json_array_append_new(movies, path_json(path_name(next)));
+		json_object_set_new(info, "projector_movies", movies);
+	}
+	char *shared = version < 500 ? locator_find_shared_cast(locator, movie) : NULL;
+	if (shared)
+		json_object_set_new(info, "shared_cast", path_json(shared));
+	free(shared);
+}
+
+static json_t *describe_file(const Locator *locator, const char *path, Error *error) {
+	Survey survey = { .container = locator_open_movie(locator, locator_start(locator), error) };
+	if (!survey.container)
+		return NULL;
+	survey.damage = json_array();
+	json_t *info = json_pack("{s:o}", "file", path_json(path));
+	bool described = describe_movie(&survey, info, error);
+	container_release(survey.container);
+	describe_neighbours(locator, path, survey.config.version, info);
+	json_object_set_new(info, "damage", survey.damage);
+	if (described)
+		return info;
+	json_decref(info);
+	error_prefix(error, "%s", path);
+	return NULL;
+}
+
+json_t *info_describe(FileSystem *files, const char *start, const char *root_name, Error *error) {
+	char *path = start_find(files, start, root_name, error);
+	Locator *locator = path ? locator_new(files, path, error) : NULL;
+	json_t *info = locator ? describe_file(locator, path, error) : NULL;
+	locator_free(locator);
+	free(path);
+	return info;
+}

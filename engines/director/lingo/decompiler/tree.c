@@ -49,6 +49,9 @@ static const Entity *pop_entity(Builder *b, int32_t type) {
 }
 
 static size_t count_pops(const Builder *b, const Node *node) {
+	if (node->entity)
+		return (size_t)entity_target_slots(b->version, node->entity->target) +
+		       (node->opcode == OP_SET_ENTITY);
 	int32_t operand = node->value->instruction.operand;
 	switch (node->opcode) {
 	case OP_ARGS:
@@ -69,10 +72,6 @@ static size_t count_pops(const Builder *b, const Node *node) {
 		return 1 + CHUNK_BOUND_COUNT + variable_slots(b, operand);
 	case OP_DELETE_CHUNK:
 		return CHUNK_BOUND_COUNT + variable_slots(b, operand);
-	case OP_GET_ENTITY:
-	case OP_SET_ENTITY:
-		return (size_t)entity_target_slots(b->version, node->entity->target) +
-		       (node->opcode == OP_SET_ENTITY);
 	default:
 		return (size_t)bytecode_info(node->opcode)->pops;
 	}

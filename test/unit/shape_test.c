@@ -23,6 +23,13 @@ static void rectangles_and_ovals(void **state) {
 	               ".#####.|#.....#|#.....#|.#####.|");
 }
 
+static void an_absurd_matte_is_empty(void **state) {
+	(void)state;
+	Surface matte = shape_matte(&(Shape){ .line_width = 5 }, INT32_MIN, INT32_MAX);
+	assert_picture(&matte, "");
+	surface_free(&matte);
+}
+
 static void lines_stay_inside_their_area(void **state) {
 	(void)state;
 	assert_outline((Shape){ .figure = FIGURE_LINE_DOWN, .line_width = 1 }, "##....|..##..|....##|");
@@ -79,6 +86,7 @@ static void tiles_keep_their_own_colors(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(rectangles_and_ovals),
+		cmocka_unit_test(an_absurd_matte_is_empty),
 		cmocka_unit_test(lines_stay_inside_their_area),
 		cmocka_unit_test(patterns_are_anchored_to_the_stage),
 		cmocka_unit_test(shapes_keep_their_colors_with_arithmetic_inks),

@@ -96,6 +96,8 @@ void shape_paint(const Canvas *canvas, Shape shape, Rect area, PaintColor color)
 
 Surface shape_matte(const Shape *shape, int32_t width, int32_t height) {
 	Rect area = { 0, 0, width, height };
+	if (!surface_size_allowed(width, height))
+		area = (Rect){ 0 };
 	return part_matte(shape, area, shape->filled ? PART_WHOLE : PART_BORDER, area);
 }
 

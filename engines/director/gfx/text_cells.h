@@ -9,14 +9,14 @@ typedef struct {
 	uint8_t face;
 	PaintColor color;
 	int32_t line_height, ascent;
-} TextStyle;
+} CellStyle;
 
 /* One character in its place. */
 typedef struct {
 	size_t offset;
 	uint32_t character;
 	const Glyph *glyph; /* NULL for control characters. */
-	const TextStyle *style;
+	const CellStyle *style;
 	int32_t left, advance;
 } TextCell;
 
@@ -26,7 +26,7 @@ typedef struct {
 } TextRow;
 
 struct TextLayout {
-	TextStyle *styles;
+	CellStyle *styles;
 	ARRAY(TextCell) cells; /* The last is an empty one that stands for the text's end. */
 	ARRAY(TextRow) rows;
 };

@@ -13,7 +13,7 @@ enum {
 	FIRST_IDEOGRAPHIC = 0x3000,
 };
 
-static TextStyle style_of(Fonts *fonts, const TextSpan *span) {
+static CellStyle style_of(Fonts *fonts, const TextSpan *span) {
 	FontRequest request = {
 		.name = span->font ? span->font : "",
 		.size = span->size > 0 ? int_min(span->size, FONT_SIZE_LIMIT) : DEFAULT_SIZE,
@@ -24,11 +24,11 @@ static TextStyle style_of(Fonts *fonts, const TextSpan *span) {
 	int32_t height =
 	    span->line_height > 0 ? span->line_height : font->ascent + font->descent + font->leading;
 	int32_t ascent = span->ascent > 0 ? span->ascent : font->ascent;
-	return (TextStyle){ font, span->face, span->color, int_clamp(height, 1, LINE_HEIGHT_LIMIT),
+	return (CellStyle){ font, span->face, span->color, int_clamp(height, 1, LINE_HEIGHT_LIMIT),
 		                int_min(ascent, LINE_HEIGHT_LIMIT) };
 }
 
-static TextCell cell_of(size_t offset, uint32_t character, const TextStyle *style) {
+static TextCell cell_of(size_t offset, uint32_t character, const CellStyle *style) {
 	TextCell cell = { .offset = offset, .character = character, .style = style };
 	if (character < ' ' && character != '\t')
 		return cell;

@@ -54,5 +54,6 @@ ExitStatus command_misused(const Command *command, const char *format, ...)
 extern const Command play_command;
 extern const Command info_command;
 extern const Command decompile_command;
+extern const Command lingo_command;
 
 #endif

@@ -8,6 +8,7 @@
 static const Command *const commands[] = {
 	&play_command, /* Also what "matinee GAME" runs. */
 	&info_command,
+	&lingo_command,
 	&decompile_command,
 };
 

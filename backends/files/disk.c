@@ -109,10 +109,16 @@ bool disk_close_stream(FILE *stream, const char *path, Error *error) {
 }
 
 char *disk_user_folder(UserFolder which) {
-	const char *base = getenv(which == USER_DATA ? "XDG_DATA_HOME" : "XDG_CONFIG_HOME");
+	static const struct {
+		const char *variable, *under_home;
+	} folders[] = {
+		[USER_DATA] = { "XDG_DATA_HOME", ".local/share" },
+		[USER_CONFIG] = { "XDG_CONFIG_HOME", ".config" },
+		[USER_STATE] = { "XDG_STATE_HOME", ".local/state" },
+	};
+	const char *base = getenv(folders[which].variable);
 	if (base && base[0] == '/') /* The specification says to ignore a relative one. */
 		return path_join(base, "matinee");
 	const char *home = getenv("HOME");
-	return memory_format("%s/%s/matinee", home ? home : ".",
-	                     which == USER_DATA ? ".local/share" : ".config");
+	return memory_format("%s/%s/matinee", home ? home : ".", folders[which].under_home);
 }

@@ -4,5 +4,6 @@
 
 #include "engines/director/tools/decompile.h"
 #include "engines/director/tools/info.h"
+#include "engines/director/tools/lingo_session.h"
 
 #endif

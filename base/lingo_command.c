@@ -1,0 +1,109 @@
+#include <time.h>
+
+#include "backends/files/disk.h"
+#include "base/lingo_prompt.h"
+#include "base/options.h"
+#include "base/terminal.h"
+
+typedef struct {
+	TextList lines;
+	uint16_t version;
+	GamePlatform platform;
+	OptionalNumber random_seed;
+} Settings;
+
+static const Option options[] = {
+	{ "execute", 'e', "LINE", option_text_list, offsetof(Settings, lines),
+	  "Run a line after the first file's statements; may be repeated" },
+	{ "director-version", 0, "N", option_director_version, offsetof(Settings, version),
+	  "Behave as this version, such as 404; the default is 850" },
+	{ "platform", 0, "win|mac", option_platform, offsetof(Settings, platform),
+	  "Behave as this platform; the default is win" },
+	{ "random-seed", 0, "N", option_number, offsetof(Settings, random_seed),
+	  "Start random() from this seed; the default is 1" },
+};
+
+static void print_line(Console *console, Bytes line) {
+	(void)console;
+	terminal_write(stdout, line);
+	putchar('\n');
+}
+
+static void print_alert(Console *console, const char *text) {
+	(void)console;
+	fflush(stdout);
+	terminal_printf(stderr, "alert: %s\n", text);
+}
+
+static void print_warning(Console *console, const char *text) {
+	(void)console;
+	terminal_complain("%s", text);
+}
+
+static void print_fault(Console *console, const ScriptFault *fault) {
+	(void)console;
+	fflush(stdout);
+	terminal_printf(stderr, "%s:%u: error: %s\n%s", fault->movie, fault->line, fault->message,
+	                fault->call_stack ? fault->call_stack : "");
+}
+
+static void print_unsupported(Console *console, const char *kind, const char *name) {
+	(void)console;
+	terminal_complain("unsupported %s: %s", kind, name);
+}
+
+static bool add_file(LingoSession *session, const char *path, Buffer *complaint) {
+	Error error;
+	Blob *source = disk_read(path, &error);
+	if (!source) {
+		command_fail(&error);
+		return false;
+	}
+	bool compiled = lingo_session_add_file(session, path, blob_bytes(source), complaint);
+	blob_release(source);
+	return compiled;
+}
+
+static ExitStatus run_scripts(LingoSession *session, const TextList *paths, const TextList *lines) {
+	Buffer complaint = { 0 };
+	bool compiled = true;
+	for (size_t i = 0; i < paths->count; i++)
+		compiled &= add_file(session, paths->items[i], &complaint);
+	SessionStatus status = compiled ? lingo_finish(session) : SESSION_FAILED;
+	for (size_t i = 0; i < lines->count && status == SESSION_IDLE; i++) {
+		EntryStatus entry =
+		    lingo_session_enter(session, "-e", bytes_of_text(lines->items[i]), false, &complaint);
+		status = entry == ENTRY_ACCEPTED ? lingo_finish(session) : SESSION_FAILED;
+	}
+	terminal_write(stderr, buffer_bytes(&complaint));
+	buffer_free(&complaint);
+	return status == SESSION_FAILED ? STATUS_FAILED : STATUS_DONE;
+}
+
+static ExitStatus run(const void *data, const TextList *operands) {
+	const Settings *settings = data;
+	GameOptions game = {
+		.version = settings->version,
+		.platform = settings->platform,
+		.random_seed = settings->random_seed.given ? (uint32_t)settings->random_seed.value : 1,
+		.start_date = time(NULL),
+	};
+	Console console = { print_line, print_alert, print_warning, print_fault, print_unsupported };
+	LingoSession *session = lingo_session_new(&game, &console);
+	ExitStatus status = operands->count || settings->lines.count
+	                        ? run_scripts(session, operands, &settings->lines)
+	                        : lingo_prompt(session);
+	lingo_session_free(session);
+	return status;
+}
+
+const Command lingo_command = {
+	.name = "lingo",
+	.operands = "[FILE.ls ...]",
+	.summary = "Run Lingo scripts, or open a Message window prompt",
+	.most_operands = SIZE_MAX,
+	.options = options,
+	.option_count = COUNT_OF(options),
+	.settings_size = sizeof(Settings),
+	.run = run,
+};

@@ -59,7 +59,8 @@ static void finish(Run *run) {
 	SessionStatus status;
 	do {
 		uint32_t longest = SHORT_STRIDE << run->stops++ / STOPS_PER_DOUBLING;
-		uint32_t stride = run->restores ? (uint32_t)rand_r(&run->seed) % longest : STRAIGHT_INSTRUCTIONS;
+		uint32_t stride =
+		    run->restores ? (uint32_t)rand_r(&run->seed) % longest : STRAIGHT_INSTRUCTIONS;
 		status = lingo_session_run(run->session, stride);
 		if (run->restores)
 			restore_into_new_session(run);
@@ -91,7 +92,8 @@ static void add_file(Run *run, const char *path) {
 
 static void add_scripts(Run *run, const char *source) {
 	char *names = next_marked(&source, "-- scripts:"), *rest = NULL;
-	for (char *name = names ? strtok_r(names, " ", &rest) : NULL; name; name = strtok_r(NULL, " ", &rest)) {
+	for (char *name = names ? strtok_r(names, " ", &rest) : NULL; name;
+	     name = strtok_r(NULL, " ", &rest)) {
 		char *relative = memory_format("test/lingo/scripts/%s.ls", name);
 		add_file(run, test_source_path(relative).text);
 		free(relative);
@@ -136,7 +138,8 @@ static bool outputs_agree(const char *expected, const char *actual) {
 	for (unsigned number = 1; *expected || *actual; number++) {
 		int wanted = (int)strcspn(expected, "\n"), got = (int)strcspn(actual, "\n");
 		if (wanted != got || strncmp(expected, actual, (size_t)got) != 0) {
-			print_message("# output line %u: expected %.*s, got %.*s\n", number, wanted, expected, got, actual);
+			print_message("# output line %u: expected %.*s, got %.*s\n", number, wanted, expected,
+			              got, actual);
 			agree = false;
 		}
 		expected += wanted + (expected[wanted] == '\n');
@@ -157,7 +160,8 @@ static bool passes(const char *path, const char *source, const char *version, bo
 	char *expected = expected_output(source);
 	bool agree = outputs_agree(expected, buffer_text(&run.output)) && *expected;
 	if (!agree)
-		print_message("# ... in %s under %s%s\n", path_name(path), version, restores ? ", restored at every stop" : "");
+		print_message("# ... in %s under %s%s\n", path_name(path), version,
+		              restores ? ", restored at every stop" : "");
 	free(expected);
 	buffer_free(&run.output);
 	return agree;
@@ -169,7 +173,8 @@ static void script_prints_what_it_expects(void **state) {
 	char *versions = next_marked(&(const char *){ source }, "-- versions:");
 	assert_non_null(versions);
 	bool passed = true;
-	for (char *version = strtok_r(versions, " ", &rest); version && passed; version = strtok_r(NULL, " ", &rest))
+	for (char *version = strtok_r(versions, " ", &rest); version && passed;
+	     version = strtok_r(NULL, " ", &rest))
 		passed = passes(path, source, version, false) && passes(path, source, version, true);
 	free(versions);
 	free(source);

@@ -38,7 +38,7 @@ on testHost
 end
 
 on descend
-  descend                                               -- expect error: Handlers are nested too deeply
+  descend                                               -- expect error: Too many nested calls
 end
 
 on testRunawayRecursion

@@ -40,6 +40,12 @@ static const Action *absorb(Verifier *v, Action *action, bool (*wanted)(Opcode o
 	return previous;
 }
 
+static bool calls(const Verifier *v, const Action *action, Opcode opcode, const char *name) {
+	return action->opcode == opcode &&
+	       bytes_equal_ignoring_case(script_record_name(v->script, (uint32_t)action->operand),
+	                                 bytes_of_text(name));
+}
+
 static bool absorb_arguments(Verifier *v, Action *action) {
 	const Action *count = absorb(v, action, counts_arguments);
 	if (!count)
@@ -47,6 +53,9 @@ static bool absorb_arguments(Verifier *v, Action *action) {
 	action->pops = (uint32_t)count->operand;
 	if (bytecode_info(action->opcode)->pushes == STACK_VARIES)
 		action->pushes = count->opcode == OP_ARGS;
+	if (calls(v, action, OP_CALL_METHOD, "setProp") &&
+	    bytecode_set_prop_lacks_discard(v->script->version))
+		action->pushes = 0;
 	return true;
 }
 
@@ -73,6 +82,8 @@ static bool absorb_variable(Verifier *v, Action *action, int32_t type) {
 		return refuse(v, action->offset, "no variable is named");
 	int32_t id = pushed->operand;
 	const NameList *names = type == VARIABLE_LOCAL ? &v->handler->locals : &v->handler->arguments;
+	if (by_index && action->opcode == OP_PUSH_REFERENCE && id >= 0 && id <= UINT16_MAX)
+		id *= bytecode_multiplier(v->script->version); /* This one alone holds a plain index. */
 	if (by_index && !scale_index(v, action, &id, names->count))
 		return false;
 	action->variable_id = (uint32_t)id;
@@ -245,6 +256,9 @@ static bool follow(Verifier *v, Action *action) {
 	if (is_jump(opcode) && !follow_jump(v, action, depth))
 		return false;
 	if (opcode == OP_RETURN || opcode == OP_RETURN_METHOD || opcode == OP_JUMP || opcode == OP_LOOP)
+		return true;
+	/* From 8.5, a `return` inside `case` has popped what the code after it expects. */
+	if (calls(v, action, OP_CALL, "return") && !action->pushes)
 		return true;
 	return reach(v, action, action + 1, depth);
 }

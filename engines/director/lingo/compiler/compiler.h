@@ -57,7 +57,7 @@ typedef struct {
 
 /* A script for the caller to release, or NULL and `error`. The nameless handler, if there is one,
  * comes first. Every handler has its line_marks, for handler_record_line(). */
-ScriptRecord *compiler_compile(Bytes source, const CompileOptions *options, CompileError *error);
+ScriptRecord *compiler_compile(Bytes text, const CompileOptions *options, CompileError *error);
 
 /* Appends three lines of UTF-8: "FILE:LINE:COLUMN: error: MESSAGE", the line itself, a caret. */
 void compiler_format_error(const CompileError *error, const char *file, Bytes source,

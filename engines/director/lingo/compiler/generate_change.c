@@ -128,24 +128,18 @@ void generate_put(Generator *generator, const Node *target, PutMode mode, const 
 	}
 }
 
-void generate_delete(Generator *generator, const Node *target) {
-	if (target->kind == NODE_PATH) {
-		generate_path_reference(generator, target);
-		emit_call(generator, OP_CALL_METHOD, bytes_of_text("delete"), 1, false);
+void generate_text_command(Generator *generator, const Node *command) {
+	if (command->subject->kind == NODE_PATH) {
+		generate_path_reference(generator, command->subject);
+		emit_call(generator, OP_CALL_METHOD, command->name, 1, false);
 		return;
 	}
-	const Node *container = generate_chunk_bounds(generator, target, true);
-	emit(generator, OP_DELETE_CHUNK, (int32_t)generate_container(generator, container));
-}
-
-void generate_hilite(Generator *generator, const Node *target) {
-	if (target->kind == NODE_PATH) {
-		generate_path_reference(generator, target);
-		emit_call(generator, OP_CALL_METHOD, bytes_of_text("hilite"), 1, false);
-		return;
-	}
-	const Node *container = generate_chunk_bounds(generator, target, true);
-	if (generate_container(generator, container) != VARIABLE_FIELD)
+	const Node *container = generate_chunk_bounds(generator, command->subject, true);
+	VariableType type = generate_container(generator, container);
+	if (command->kind == NODE_DELETE)
+		emit(generator, OP_DELETE_CHUNK, (int32_t)type);
+	else if (type == VARIABLE_FIELD)
+		emit(generator, OP_HILITE_CHUNK, 0);
+	else
 		generator_fail(generator, container->token, "Field expected");
-	emit(generator, OP_HILITE_CHUNK, 0);
 }

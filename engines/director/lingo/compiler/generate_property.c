@@ -78,9 +78,13 @@ static const Entity *find_entity(Version version, const Node *node) {
 }
 
 static void generate_entity_target(Generator *generator, const Entity *entity, const Node *owner) {
+	if (!owner) {
+		/* `the number of castMembers` without a cast. */
+		if (entity->target == ENTITY_CAST_LIB)
+			emit_integer(generator, 0);
+		return;
+	}
 	switch (entity->target) {
-	case ENTITY_MOVIE:
-		break;
 	case ENTITY_LAST_CHUNK:
 	case ENTITY_CHUNK_COUNT:
 		generate_expression(generator, owner);
@@ -94,10 +98,7 @@ static void generate_entity_target(Generator *generator, const Entity *entity, c
 		generate_member_address(generator, generate_chunk_bounds(generator, owner, false));
 		break;
 	default:
-		if (owner)
-			generate_each(generator, owner->items.first);
-		else
-			emit_integer(generator, 0);
+		generate_each(generator, owner->items.first);
 		break;
 	}
 }

@@ -173,10 +173,8 @@ void generate_statement(Generator *generator, const Node *node) {
 		generate_put(generator, node->subject, node->mode, node->value);
 		break;
 	case NODE_DELETE:
-		generate_delete(generator, node->subject);
-		break;
 	case NODE_HILITE:
-		generate_hilite(generator, node->subject);
+		generate_text_command(generator, node);
 		break;
 	case NODE_GLOBALS:
 		generate_declaration(generator, node, &generator->handler.globals);

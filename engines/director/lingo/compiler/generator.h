@@ -107,8 +107,8 @@ void generate_member_address(Generator *generator, const Node *object);
 const Node *generate_chunk_bounds(Generator *generator, const Node *node, bool takes_last);
 void generate_put(Generator *generator, const Node *target, PutMode mode, const Node *value);
 void generate_assignment(Generator *generator, const Node *target, const Node *value);
-void generate_delete(Generator *generator, const Node *target);
-void generate_hilite(Generator *generator, const Node *target);
+/* `delete` and `hilite`. */
+void generate_text_command(Generator *generator, const Node *command);
 
 /* generate_path.c: dot syntax. */
 

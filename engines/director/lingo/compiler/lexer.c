@@ -9,7 +9,7 @@ typedef struct {
 
 /* Longer spellings come before their prefixes. */
 static const struct {
-	char text[3];
+	uint8_t text[3];
 	TokenKind kind;
 } punctuation[] = {
 	{ ",", TOKEN_COMMA },          { "(", TOKEN_OPEN_PAREN },      { ")", TOKEN_CLOSE_PAREN },
@@ -179,9 +179,9 @@ void lexer_string_value(const Source *source, const Token *token, Buffer *out) {
 
 static TokenKind read_punctuation(Lexer *lexer) {
 	for (size_t i = 0; i < COUNT_OF(punctuation); i++) {
-		const char *text = punctuation[i].text;
+		const uint8_t *text = punctuation[i].text;
 		if (byte_at(lexer, 0) == text[0] && (!text[1] || byte_at(lexer, 1) == text[1])) {
-			lexer->at += strlen(text);
+			lexer->at += text[1] ? 2 : 1;
 			return punctuation[i].kind;
 		}
 	}

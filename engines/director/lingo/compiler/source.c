@@ -34,7 +34,7 @@ static Bytes line_around(Bytes text, size_t offset) {
 		start--;
 	while (end < text.size && !source_line_break(text, end))
 		end++;
-	return (Bytes){ text.data ? text.data + start : NULL, end - start };
+	return bytes_slice(text, start, end - start);
 }
 
 static Bytes take_character(Bytes *text, Encoding encoding) {

@@ -55,5 +55,6 @@ extern const Command play_command;
 extern const Command info_command;
 extern const Command decompile_command;
 extern const Command lingo_command;
+extern const Command pack_command;
 
 #endif

@@ -10,6 +10,7 @@ static const Command *const commands[] = {
 	&info_command,
 	&lingo_command,
 	&decompile_command,
+	&pack_command,
 };
 
 static void print_overview(FILE *stream) {

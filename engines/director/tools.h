@@ -5,5 +5,6 @@
 #include "engines/director/tools/decompile.h"
 #include "engines/director/tools/info.h"
 #include "engines/director/tools/lingo_session.h"
+#include "engines/director/tools/pack.h"
 
 #endif

@@ -51,7 +51,7 @@ MovieFileKind movie_file_kind(Bytes file) {
 /* The 'Dict' chunk has the path of each file on the author's machine: a table of offsets, then a
  * pool of counted strings. Some versions write it big-endian in a little-endian list. */
 static char *read_file_name(const Container *list, Bytes dictionary, size_t index) {
-	enum { HEADER_SIZE = 8, ROW_OFFSET_AT = 32, ROW_SIZE = 8 };
+	enum { HEADER_SIZE = 8, ROW_OFFSET_AT = 24, ROW_SIZE = 8 };
 	Reader r = container_reader(list, dictionary);
 	if (reader_u32(&r) > dictionary.size)
 		r.big_endian = !r.big_endian;

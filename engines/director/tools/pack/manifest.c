@@ -1,0 +1,226 @@
+#include "engines/director/tools/pack/manifest.h"
+
+#include <ini.h>
+#include <stdlib.h>
+
+#include "common/utf8.h"
+#include "engines/director/format/lingo_path.h"
+
+#define MANIFEST_NAME "movie.ini"
+
+/* inih cuts lines short at 200 bytes and section headings at 49, without saying so. */
+enum { LINE_LIMIT = 190, HEADING_LIMIT = 48 };
+
+void manifest_fail_in(Manifest *manifest, const char *path, uint32_t line, const char *cause) {
+	if (manifest->failed)
+		return;
+	manifest->failed = true;
+	char *file = path_join(manifest->root_name, path);
+	if (line > 0)
+		error_set(&manifest->error, "%s:%u: %s", file, line, cause);
+	else
+		error_set(&manifest->error, "%s: %s", file, cause);
+	free(file);
+}
+
+void manifest_fail(Manifest *manifest, uint32_t line, const char *format, ...) {
+	Buffer cause = { 0 };
+	va_list arguments;
+	va_start(arguments, format);
+	buffer_vprintf(&cause, format, arguments);
+	va_end(arguments);
+	manifest_fail_in(manifest, MANIFEST_NAME, line, buffer_text(&cause));
+	buffer_free(&cause);
+}
+
+Bytes trim_spaces(Bytes text) {
+	while (text.size > 0 && strchr(" \t", text.data[0]))
+		text = bytes_slice(text, 1, SIZE_MAX);
+	while (text.size > 0 && strchr(" \t", text.data[text.size - 1]))
+		text.size--;
+	return text;
+}
+
+char *text_copy(Bytes text) {
+	Buffer copy = { 0 };
+	buffer_append(&copy, text);
+	return buffer_take_text(&copy);
+}
+
+/* The lines of a text file, however they end. */
+typedef struct {
+	Manifest *manifest;
+	const char *path;
+	Bytes rest;
+	uint32_t number;
+} Lines;
+
+static Lines lines_of(Manifest *manifest, const char *path, const Blob *file) {
+	Bytes text = blob_bytes(file), mark = bytes_of_text("\xef\xbb\xbf");
+	if (bytes_equal(bytes_slice(text, 0, mark.size), mark))
+		text = bytes_slice(text, mark.size, SIZE_MAX);
+	return (Lines){ manifest, path, text, 0 };
+}
+
+static bool next_line(Lines *lines, Bytes *line) {
+	Bytes rest = lines->rest;
+	if (rest.size == 0 || lines->manifest->failed)
+		return false;
+	size_t size = 0;
+	while (size < rest.size && rest.data[size] != '\r' && rest.data[size] != '\n')
+		size++;
+	*line = bytes_slice(rest, 0, size);
+	bool pair = bytes_equal(bytes_slice(rest, size, 2), bytes_of_text("\r\n"));
+	lines->rest = bytes_slice(rest, size + 1 + pair, SIZE_MAX);
+	lines->number++;
+	if (!utf8_is_valid(*line) || memchr(line->data, 0, size))
+		manifest_fail_in(lines->manifest, lines->path, lines->number,
+		                 "this is not UTF-8 text; save the file as UTF-8");
+	return !lines->manifest->failed;
+}
+
+static void encode_line(Manifest *manifest, const char *path, uint32_t line, Bytes text,
+                        Encoding encoding, Buffer *out) {
+	if (!encoding_convert(ENCODING_UTF8, encoding, text, out))
+		manifest_fail_in(manifest, path, line,
+		                 encoding == ENCODING_MAC_ROMAN
+		                     ? "a character here is not in Mac Roman, which Director 4 stores"
+		                     : "a character here is not in Windows-1252, which Director 4 stores");
+}
+
+void manifest_encode(Manifest *manifest, uint32_t line, Bytes text, Encoding encoding,
+                     Buffer *out) {
+	encode_line(manifest, MANIFEST_NAME, line, text, encoding, out);
+}
+
+static Blob *read_file(FileSystem *files, const char *spelling, Error *error) {
+	LingoPath parsed = lingo_path_parse(spelling);
+	bool inside = parsed.anchor == PATH_RELATIVE && parsed.levels_up == 0, is_folder;
+	lingo_path_free(&parsed);
+	char *path = lingo_path_normalise("", spelling);
+	char *found = file_system_find(files, path, &is_folder);
+	Blob *file = NULL;
+	if (!inside)
+		error_set(error, "it lies outside the manifest's folder");
+	else if (!found || is_folder)
+		error_set(error, "no such file");
+	else
+		file = files->ops->read(files, found, error);
+	free(found);
+	free(path);
+	return file;
+}
+
+Blob *manifest_file(Manifest *manifest, const ManifestEntry *entry) {
+	Error error;
+	Blob *file = read_file(manifest->files, entry->value, &error);
+	if (!file)
+		manifest_fail(manifest, entry->line, "\"%s\": %s", entry->value, error.message);
+	return file;
+}
+
+void manifest_text_file(Manifest *manifest, const ManifestEntry *entry, Encoding encoding,
+                        Buffer *out) {
+	Blob *file = manifest_file(manifest, entry);
+	Lines lines = lines_of(manifest, entry->value, file);
+	for (Bytes line; next_line(&lines, &line);) {
+		if (lines.number > 1)
+			buffer_append_byte(out, '\r');
+		encode_line(manifest, entry->value, lines.number, line, encoding, out);
+	}
+	blob_release(file);
+}
+
+void manifest_section_add(ManifestSection *section, Bytes key, Bytes value, uint32_t line) {
+	ARRAY_PUSH(section->entries, (ManifestEntry){ text_copy(key), text_copy(value), line, false });
+}
+
+typedef struct {
+	Lines lines;
+	bool after_heading, in_heading;
+} Parser;
+
+/* Lines go to inih without their indentation, which it would take for a continued value. It does
+ * not report a heading until it meets a key, so each is followed by an empty one. */
+static char *feed_line(char *out, int room, void *user) {
+	Parser *parser = user;
+	Bytes line = bytes_of_text("=");
+	parser->in_heading = parser->after_heading;
+	if (!parser->in_heading && !next_line(&parser->lines, &line))
+		return NULL;
+	line = trim_spaces(line);
+	if (line.size > 0 && (line.data[0] == ';' || line.data[0] == '#'))
+		line.size = 0;
+	if (line.size > LINE_LIMIT || line.size >= (size_t)room) {
+		manifest_fail(parser->lines.manifest, parser->lines.number,
+		              "the line is longer than %d bytes", LINE_LIMIT);
+		return NULL;
+	}
+	memcpy(out, line.data, line.size);
+	out[line.size] = '\0';
+	parser->after_heading = out[0] == '[';
+	return out;
+}
+
+static void add_section(Manifest *manifest, const char *heading, uint32_t line) {
+	if (strlen(heading) > HEADING_LIMIT)
+		manifest_fail(manifest, line, "the heading is too long; give the name with name = ...");
+	Bytes text = trim_spaces(bytes_of_text(heading));
+	Bytes type = bytes_slice(text, 0, strcspn((const char *)text.data, " \t"));
+	Bytes name = trim_spaces(bytes_slice(text, type.size, SIZE_MAX));
+	ARRAY_PUSH(manifest->sections, (ManifestSection){ .manifest = manifest,
+	                                                  .type = text_copy(type),
+	                                                  .name = text_copy(name),
+	                                                  .line = line });
+}
+
+static int take_entry(void *user, const char *heading, const char *key, const char *value) {
+	const Parser *parser = user;
+	Manifest *manifest = parser->lines.manifest;
+	if (parser->in_heading)
+		add_section(manifest, heading, parser->lines.number);
+	else if (manifest->sections.count == 0)
+		manifest_fail(manifest, parser->lines.number, "\"%s\" comes before any [section]", key);
+	else
+		manifest_section_add(&manifest->sections.items[manifest->sections.count - 1],
+		                     bytes_of_text(key), bytes_of_text(value), parser->lines.number);
+	return 1;
+}
+
+/* inih counts the empty keys among its lines. */
+static uint32_t true_line(const Manifest *manifest, uint32_t counted) {
+	for (size_t i = 0; i < manifest->sections.count; i++)
+		counted -= manifest->sections.items[i].line < counted;
+	return counted;
+}
+
+void manifest_read(Manifest *manifest) {
+	Error error;
+	Blob *file = read_file(manifest->files, MANIFEST_NAME, &error);
+	if (!file)
+		manifest_fail(manifest, 0, "%s", error.message);
+	Parser parser = { .lines = lines_of(manifest, MANIFEST_NAME, file) };
+	int bad_line = ini_parse_stream(feed_line, &parser, take_entry, &parser);
+	if (bad_line != 0)
+		manifest_fail(manifest, true_line(manifest, (uint32_t)bad_line),
+		              "expected [section] or key = value");
+	if (manifest->sections.count == 0)
+		manifest_fail(manifest, 0, "it has no [section]");
+	blob_release(file);
+}
+
+void manifest_section_free(ManifestSection *section) {
+	for (size_t i = 0; i < section->entries.count; i++) {
+		free(section->entries.items[i].key);
+		free(section->entries.items[i].value);
+	}
+	free(section->entries.items);
+	free(section->type);
+	free(section->name);
+}
+
+void manifest_free(Manifest *manifest) {
+	for (size_t i = 0; i < manifest->sections.count; i++)
+		manifest_section_free(&manifest->sections.items[i]);
+	free(manifest->sections.items);
+}

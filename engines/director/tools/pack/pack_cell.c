@@ -1,0 +1,203 @@
+#include "engines/director/tools/pack/packer.h"
+
+enum {
+	DELAY_LIMIT = 60,
+	TRANSITION_COUNT = 52,
+	TRANSITION_STEP_MS = 250,
+	TRANSITION_LONGEST_MS = 30000,
+	CHUNK_LIMIT = 128,
+	PALETTE_FASTEST = 30,
+};
+
+static void finish_options(ManifestSection *options) {
+	setting_check_all_known(options);
+	manifest_section_free(options);
+}
+
+static SpriteType sprite_type(const MemberRecord *member) {
+	switch (member->type) {
+	case MEMBER_BITMAP:
+		return SPRITE_TYPE_BITMAP;
+	case MEMBER_FIELD:
+		return SPRITE_TYPE_TEXT;
+	case MEMBER_BUTTON:
+		return SPRITE_TYPE_BUTTON + (member->field.button - BUTTON_KIND_PUSH);
+	default:
+		return SPRITE_TYPE_MEMBER;
+	}
+}
+
+/* What Director gives a member that is dragged to the stage. */
+static SpriteRecord sprite_of(const MemberRecord *member) {
+	SpriteRecord sprite = { .type = sprite_type(member),
+		                    .fore_color = UINT8_MAX,
+		                    .width = rect_width(member->rect),
+		                    .height = rect_height(member->rect) };
+	if (member->type == MEMBER_FIELD)
+		sprite.height = member->field.box_height;
+	if (member->type == MEMBER_SHAPE) {
+		sprite.fore_color = member->shape.fore_color;
+		sprite.back_color = member->shape.back_color;
+		sprite.line_size = member->shape.line_size;
+	}
+	return sprite;
+}
+
+static Point registration_of(const MemberRecord *member, const SpriteRecord *sprite) {
+	switch (member->type) {
+	case MEMBER_BITMAP:
+		return (Point){
+			member->bitmap.registration.x * sprite->width / int_max(rect_width(member->rect), 1),
+			member->bitmap.registration.y * sprite->height / int_max(rect_height(member->rect), 1)
+		};
+	case MEMBER_FILM_LOOP:
+	case MEMBER_MOVIE:
+	case MEMBER_PICTURE:
+	case MEMBER_VIDEO:
+		return (Point){ sprite->width / 2, sprite->height / 2 };
+	default:
+		return (Point){ 0 };
+	}
+}
+
+/* A number that this movie lacks gives an empty record. */
+static MemberRecord shown_member(Packer *packer, uint32_t line, MemberRef ref) {
+	const PackMember *member = pack_member_numbered(packer, ref.number);
+	if (!member)
+		return member_record_default(MEMBER_EMPTY);
+	MemberType type = member->record.type;
+	if (type == MEMBER_SOUND || type == MEMBER_PALETTE || type == MEMBER_SCRIPT)
+		manifest_fail(&packer->manifest, line, "a sprite cannot show a %s", member_type_name(type));
+	if (!member->is_built)
+		manifest_fail(&packer->manifest, line, "a film loop can show only earlier film loops");
+	return member->record;
+}
+
+static uint8_t read_ink(ManifestSection *options) {
+	static const char *const inks[] = {
+		"copy",        "transparent",  "reverse",
+		"ghost",       "not-copy",     "not-transparent",
+		"not-reverse", "not-ghost",    "matte",
+		"mask",        [32] = "blend", "add-pin",
+		"add",         "subtract-pin", "background-transparent",
+		"lightest",    "subtract",     "darkest",
+	};
+	const ManifestEntry *ink = setting_find(options, "ink");
+	if (ink && word_is_number(ink->value))
+		return (uint8_t)setting_number(options, "ink", 0, COUNT_OF(inks) - 1, 0);
+	return (uint8_t)setting_choice(options, "ink", CHOICES(inks), 0);
+}
+
+static void read_look(Packer *packer, ManifestSection *options, SpriteRecord *sprite) {
+	sprite->ink = read_ink(options);
+	int32_t blend = setting_number(options, "blend", 0, 100, 100);
+	sprite->blends = blend < 100;
+	sprite->transparency = (uint8_t)(((100 - blend) * UINT8_MAX) / 100);
+	sprite->fore_color = pack_color_index(packer, options, "color", sprite->fore_color);
+	sprite->back_color = pack_color_index(packer, options, "back-color", sprite->back_color);
+	sprite->line_size =
+	    (uint8_t)setting_number(options, "line-size", 0, PACK_LINE_SIZE_LIMIT, sprite->line_size);
+	Point size = setting_pair(options, "size", 0, PACK_COORDINATE_LIMIT,
+	                          (Point){ sprite->width, sprite->height });
+	sprite->width = size.x;
+	sprite->height = size.y;
+	sprite->stretch = setting_switch(options, "stretch", setting_find(options, "size"));
+	sprite->trails = setting_switch(options, "trails", false);
+}
+
+PackSprite pack_sprite_cell(Packer *packer, uint32_t line, const Words *words) {
+	const int32_t limit = PACK_COORDINATE_LIMIT;
+	MemberRef ref = pack_member_named(packer, line, words->items[0], MEMBER_EMPTY);
+	MemberRecord member = shown_member(packer, line, ref);
+	PackSprite cell = { .sprite = sprite_of(&member) };
+	SpriteRecord *sprite = &cell.sprite;
+	sprite->member = ref;
+	ManifestSection options = words_as_options(&packer->manifest, line, words, 1);
+	read_look(packer, &options, sprite);
+	sprite->moveable = setting_switch(&options, "moveable", false);
+	sprite->editable = setting_switch(&options, "editable", false);
+	const ManifestEntry *script = setting_find(&options, "script");
+	if (script)
+		sprite->script = pack_member_named(packer, line, script->value, MEMBER_SCRIPT);
+	cell.registration = registration_of(&member, sprite);
+	sprite->position = setting_pair(&options, "at", -limit, limit, cell.registration);
+	cell.end = setting_pair(&options, "to", -limit, limit, sprite->position);
+	finish_options(&options);
+	return cell;
+}
+
+MemberRef pack_member_cell(Packer *packer, uint32_t line, const Words *words, MemberType type) {
+	if (words->count > 1)
+		manifest_fail(&packer->manifest, line,
+		              "expected one member; put a name with spaces in quotes");
+	return pack_member_named(packer, line, words->items[0], type);
+}
+
+TempoRecord pack_tempo_cell(Packer *packer, uint32_t line, const Words *words) {
+	static const struct {
+		const char *words[2]; /* Before the number. */
+		TempoKind kind;
+		int32_t highest; /* 0 where no number follows. */
+	} forms[] = {
+		{ { "delay" }, TEMPO_DELAY, DELAY_LIMIT },
+		{ { "wait", "click" }, TEMPO_WAIT_INPUT, 0 },
+		{ { "wait", "sound" }, TEMPO_WAIT_SOUND, SCORE_SOUND_CHANNELS },
+		{ { "wait", "video" }, TEMPO_WAIT_VIDEO, SCORE_CHANNELS_D4 },
+		{ { NULL }, TEMPO_RATE, PACK_TEMPO_LIMIT },
+	};
+	for (size_t i = 0; i < COUNT_OF(forms); i++) {
+		size_t keywords = (size_t)(forms[i].words[0] != NULL) + (forms[i].words[1] != NULL);
+		bool matches = words->count == keywords + (forms[i].highest > 0);
+		for (size_t k = 0; matches && k < keywords; k++)
+			matches = same_word(words->items[k], forms[i].words[k]);
+		if (!matches)
+			continue;
+		TempoRecord tempo = { .kind = forms[i].kind };
+		if (forms[i].highest > 0)
+			tempo.value = word_number(&packer->manifest, line, "tempo", words->items[keywords], 1,
+			                          forms[i].highest);
+		return tempo;
+	}
+	manifest_fail(&packer->manifest, line,
+	              "tempo: expected a number, delay N, wait click, wait sound N or wait video N");
+	return (TempoRecord){ 0 };
+}
+
+TransitionRecord pack_transition_cell(Packer *packer, uint32_t line, const Words *words) {
+	Manifest *manifest = &packer->manifest;
+	ManifestSection options = words_as_options(manifest, line, words, 1);
+	TransitionRecord transition = { .type = (uint8_t)word_number(manifest, line, "transition",
+		                                                         words->items[0], 1,
+		                                                         TRANSITION_COUNT) };
+	transition.duration_ms = (uint16_t)setting_number(&options, "duration", 0,
+	                                                  TRANSITION_LONGEST_MS, TRANSITION_STEP_MS);
+	if (transition.duration_ms % TRANSITION_STEP_MS)
+		manifest_fail(manifest, line, "duration: expected a multiple of %d milliseconds",
+		              TRANSITION_STEP_MS);
+	transition.chunk_size = (uint8_t)setting_number(&options, "chunk", 1, CHUNK_LIMIT, 1);
+	transition.changing_area_only = setting_switch(&options, "changing-area", false);
+	finish_options(&options);
+	return transition;
+}
+
+PaletteRecord pack_palette_cell(Packer *packer, uint32_t line, const Words *words) {
+	static const char *const fades[] = { [PALETTE_FADE_DIRECT] = "none",
+		                                 [PALETTE_FADE_BLACK] = "black",
+		                                 [PALETTE_FADE_WHITE] = "white" };
+	ManifestSection options = words_as_options(&packer->manifest, line, words, 1);
+	PaletteRecord palette = { .member = pack_palette_named(packer, line, words->items[0]) };
+	palette.speed = (uint8_t)setting_number(&options, "speed", 1, PALETTE_FASTEST, PALETTE_FASTEST);
+	palette.fade =
+	    (PaletteFade)setting_choice(&options, "fade", CHOICES(fades), PALETTE_FADE_DIRECT);
+	palette.over_time = setting_switch(&options, "over-time", false);
+	palette.cycles = setting_find(&options, "cycle");
+	Point range = setting_pair(&options, "cycle", 0, UINT8_MAX, (Point){ 0 });
+	if (range.x > range.y)
+		manifest_fail(&packer->manifest, line, "cycle: the first colour comes after the last");
+	palette.first_color = (uint8_t)range.x;
+	palette.last_color = (uint8_t)range.y;
+	palette.cycle_count = (uint16_t)setting_number(&options, "cycles", 1, INT16_MAX, 1);
+	palette.auto_reverse = setting_switch(&options, "auto-reverse", false);
+	finish_options(&options);
+	return palette;
+}

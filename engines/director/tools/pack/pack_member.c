@@ -1,0 +1,285 @@
+#include <stdlib.h>
+
+#include "engines/director/format/bitmap.h"
+#include "engines/director/format/record_parts.h"
+#include "engines/director/format/sound.h"
+#include "engines/director/tools/pack/packer.h"
+
+static const char *const section_types[] = {
+	[MEMBER_BITMAP] = "bitmap",   [MEMBER_FILM_LOOP] = "film-loop", [MEMBER_FIELD] = "field",
+	[MEMBER_PALETTE] = "palette", [MEMBER_PICTURE] = "picture",     [MEMBER_SOUND] = "sound",
+	[MEMBER_BUTTON] = "button",   [MEMBER_SHAPE] = "shape",         [MEMBER_MOVIE] = "linked-movie",
+	[MEMBER_VIDEO] = "video",     [MEMBER_SCRIPT] = "script",
+};
+
+bool pack_is_member_section(const ManifestSection *section) {
+	return word_find(section->type, CHOICES(section_types)) >= 0;
+}
+
+const PackMember *pack_member_numbered(const Packer *packer, int32_t number) {
+	for (size_t i = 0; i < packer->members.count; i++) {
+		if (packer->members.items[i].number == number)
+			return &packer->members.items[i];
+	}
+	return NULL;
+}
+
+static const PackMember *find_by_name(Packer *packer, uint32_t line, const char *name,
+                                      MemberType type) {
+	const PackMember *found = NULL, *other_type = NULL;
+	for (size_t i = 0; *name && i < packer->members.count; i++) {
+		const PackMember *member = &packer->members.items[i];
+		if (!same_word(member->name, name))
+			continue;
+		if (type != MEMBER_EMPTY && member->record.type != type)
+			other_type = member;
+		else if (found)
+			manifest_fail(&packer->manifest, line, "members %d and %d are both named \"%s\"",
+			              found->number, member->number, name);
+		else
+			found = member;
+	}
+	if (!found && !other_type)
+		manifest_fail(&packer->manifest, line, "no member is named \"%s\"", name);
+	return found ? found : other_type;
+}
+
+MemberRef pack_member_named(Packer *packer, uint32_t line, const char *word, MemberType type) {
+	MemberRef ref = { CAST_DEFAULT, 0 };
+	if (word_is_number(word))
+		ref.number = word_number(&packer->manifest, line, "member", word, 1, MEMBER_NUMBER_LIMIT);
+	const PackMember *member = ref.number ? pack_member_numbered(packer, ref.number)
+	                                      : find_by_name(packer, line, word, type);
+	if (member && type != MEMBER_EMPTY && member->record.type != type)
+		manifest_fail(&packer->manifest, line, "\"%s\" is a %s, not a %s", word,
+		              section_types[member->record.type], section_types[type]);
+	if (member)
+		ref.number = member->number;
+	return ref;
+}
+
+/* `lines` has, by number, the line that declared each member. */
+static void claim_number(Packer *packer, const PackMember *member, uint32_t *lines) {
+	uint32_t line = member->section->line;
+	if (member->number > MEMBER_NUMBER_LIMIT)
+		manifest_fail(&packer->manifest, line, "a cast ends at member %d", MEMBER_NUMBER_LIMIT);
+	else if (lines[member->number])
+		manifest_fail(&packer->manifest, line, "member %d is already made on line %u",
+		              member->number, lines[member->number]);
+	else
+		lines[member->number] = line;
+}
+
+void pack_declare_members(Packer *packer) {
+	Manifest *manifest = &packer->manifest;
+	uint32_t *lines = memory_new(MEMBER_NUMBER_LIMIT + 1, sizeof *lines);
+	int32_t next = 1;
+	for (size_t i = 0; i < manifest->sections.count && !manifest->failed; i++) {
+		ManifestSection *section = &manifest->sections.items[i];
+		int32_t type = word_find(section->type, CHOICES(section_types));
+		if (type < 0)
+			continue;
+		const ManifestEntry *name = setting_find(section, "name");
+		PackMember member = {
+			.number = setting_number(section, "number", 1, MEMBER_NUMBER_LIMIT, next),
+			.name = name ? text_copy(setting_text(name)) : memory_copy_text(section->name),
+			.section = section,
+			.record = member_record_default((MemberType)type),
+		};
+		size_t first = packer->members.count;
+		if (type == MEMBER_BITMAP && !setting_find(section, "link")) {
+			pack_declare_bitmaps(packer, &member);
+			free(member.name);
+		} else {
+			ARRAY_PUSH(packer->members, member);
+		}
+		for (size_t added = first; added < packer->members.count; added++)
+			claim_number(packer, &packer->members.items[added], lines);
+		next = member.number + (int32_t)(packer->members.count - first);
+	}
+	free(lines);
+}
+
+static Rect read_size(ManifestSection *section, int32_t least, Point fallback) {
+	Point size = setting_pair(section, "size", least, PACK_COORDINATE_LIMIT, fallback);
+	return (Rect){ 0, 0, size.x, size.y };
+}
+
+static void pack_shape(Packer *packer, PackMember *member) {
+	enum { PATTERN_COUNT = 64 };
+	static const char *const kinds[] = { [SHAPE_KIND_RECT] = "rect",
+		                                 [SHAPE_KIND_ROUND_RECT] = "round-rect",
+		                                 [SHAPE_KIND_OVAL] = "oval",
+		                                 [SHAPE_KIND_LINE] = "line" };
+	ManifestSection *section = member->section;
+	ShapeRecord *shape = &member->record.shape;
+	member->record.rect = read_size(section, 0, (Point){ 32, 32 });
+	shape->kind = (ShapeRecordKind)setting_choice(section, "kind", CHOICES(kinds), SHAPE_KIND_RECT);
+	shape->fore_color = pack_color_index(packer, section, "color", shape->fore_color);
+	shape->back_color = pack_color_index(packer, section, "back-color", shape->back_color);
+	shape->pattern = (uint16_t)setting_number(section, "pattern", 1, PATTERN_COUNT, shape->pattern);
+	shape->filled = setting_switch(section, "filled", shape->filled);
+	shape->line_size =
+	    (uint8_t)setting_number(section, "line-size", 0, PACK_LINE_SIZE_LIMIT, shape->line_size);
+	shape->line_rises = setting_switch(section, "rising", false);
+}
+
+static bool encode_sound(ManifestSection *section, Bytes file, Buffer *media, Error *error) {
+	SoundRecord sound;
+	if (!sound_file_decode(file, &sound, error))
+		return false;
+	Point whole = { 0, (int32_t)sound.frames };
+	Point loop = setting_pair(section, "loop-points", whole.x, whole.y, whole);
+	if (loop.y <= loop.x)
+		return error_set(error, "%s",
+		                 sound.frames ? "its loop ends before it starts" : "it has no samples");
+	sound.loop_start = (uint32_t)loop.x;
+	sound.loop_end = (uint32_t)loop.y;
+	return sound_encode(&sound, media, error);
+}
+
+/* A PICT file has 512 bytes for its application, then the picture: a size word and its frame. */
+static bool encode_picture(MemberRecord *record, Bytes file, Buffer *media, Error *error) {
+	enum { APPLICATION_HEADER_SIZE = 512, VERSION_1 = 0x1101, VERSION_2 = 0x0011 };
+	Bytes picture = bytes_slice(file, APPLICATION_HEADER_SIZE, SIZE_MAX);
+	Reader r = reader_big_endian(picture);
+	reader_skip(&r, sizeof(uint16_t));
+	record->rect = record_read_rect(&r);
+	uint16_t version = reader_u16(&r);
+	if ((version != VERSION_1 && version != VERSION_2) || rect_is_empty(record->rect))
+		return error_set(error, "not a PICT file");
+	buffer_append(media, picture);
+	return true;
+}
+
+static void pack_sound_or_picture(Packer *packer, PackMember *member, Buffer *media) {
+	const ManifestEntry *entry = setting_require(member->section, "file");
+	Blob *file = entry ? manifest_file(&packer->manifest, entry) : NULL;
+	if (!file)
+		return;
+	Error error;
+	if (member->record.type == MEMBER_SOUND
+	        ? !encode_sound(member->section, blob_bytes(file), media, &error)
+	        : !encode_picture(&member->record, blob_bytes(file), media, &error))
+		manifest_fail(&packer->manifest, entry->line, "\"%s\": %s", entry->value, error.message);
+	blob_release(file);
+}
+
+static void read_video(ManifestSection *section, PlaybackRecord *play) {
+	static const char *const rates[] = {
+		[VIDEO_RATE_SYNC] = "sync", [VIDEO_RATE_NORMAL] = "normal", [VIDEO_RATE_FASTEST] = "fastest"
+	};
+	play->video = setting_switch(section, "video", true);
+	play->paused_at_start = setting_switch(section, "paused", false);
+	play->controller = setting_switch(section, "controller", false);
+	play->direct_to_stage = setting_switch(section, "direct", false);
+	play->preload = setting_switch(section, "preload", false);
+	const ManifestEntry *rate = setting_find(section, "rate");
+	if (rate && word_is_number(rate->value)) {
+		play->rate = VIDEO_RATE_FIXED;
+		play->frame_rate = (uint8_t)setting_number(section, "rate", 1, UINT8_MAX, 1);
+	} else {
+		play->rate = (VideoRate)setting_choice(section, "rate", CHOICES(rates), VIDEO_RATE_SYNC);
+	}
+}
+
+static void pack_playback(Packer *packer, PackMember *member, Buffer *media) {
+	ManifestSection *section = member->section;
+	PlaybackRecord *play = &member->record.playback;
+	play->loops = setting_switch(section, "loop", play->loops);
+	play->sound = setting_switch(section, "sound", play->sound);
+	play->crop = setting_switch(section, "crop", play->crop);
+	play->center = setting_switch(section, "center", play->center);
+	if (member->record.type == MEMBER_FILM_LOOP) {
+		member->record.rect = pack_score(packer, section, 1, media);
+		return;
+	}
+	setting_require(section, "link");
+	member->record.rect = read_size(section, 1, (Point){ 160, 120 });
+	if (member->record.type == MEMBER_VIDEO)
+		read_video(section, play);
+	else
+		play->scripts = setting_switch(section, "scripts", false);
+}
+
+static void pack_media(Packer *packer, PackMember *member, Buffer *media) {
+	switch (member->record.type) {
+	case MEMBER_BITMAP:
+		pack_bitmap(packer, member, media);
+		break;
+	case MEMBER_PALETTE:
+		clut_encode(member->palette, PALETTE_SIZE, media);
+		break;
+	case MEMBER_FIELD:
+	case MEMBER_BUTTON:
+		pack_field(packer, member, media);
+		break;
+	case MEMBER_SHAPE:
+		pack_shape(packer, member);
+		break;
+	case MEMBER_SOUND:
+	case MEMBER_PICTURE:
+		if (!member->record.info.linked)
+			pack_sound_or_picture(packer, member, media);
+		break;
+	case MEMBER_FILM_LOOP:
+	case MEMBER_MOVIE:
+	case MEMBER_VIDEO:
+		pack_playback(packer, member, media);
+		break;
+	default:
+		break;
+	}
+}
+
+/* A link is kept as a folder, with its last separator, and a name. */
+static void read_link(Packer *packer, PackMember *member, Buffer *path) {
+	const ManifestEntry *link = setting_find(member->section, "link");
+	if (!link)
+		return;
+	manifest_encode(&packer->manifest, link->line, setting_text(link), ENCODING_MAC_ROMAN, path);
+	size_t name = path->size;
+	while (name > 0 && !strchr(":/\\", path->data[name - 1]))
+		name--;
+	MemberInfo *info = &member->record.info;
+	info->linked = true;
+	info->folder = bytes_slice(buffer_bytes(path), 0, name);
+	info->file_name = bytes_slice(buffer_bytes(path), name, SIZE_MAX);
+}
+
+static void build_member(Packer *packer, PackMember *member) {
+	static const char *const priorities[] = { "never", "last", "next", "normal" };
+	ManifestSection *section = member->section;
+	MemberInfo *info = &member->record.info;
+	Buffer name = { 0 }, link = { 0 }, source = { 0 }, media = { 0 };
+	manifest_encode(&packer->manifest, section->line, bytes_of_text(member->name),
+	                ENCODING_MAC_ROMAN, &name);
+	info->name = buffer_bytes(&name);
+	info->auto_hilite = setting_switch(section, "auto-hilite", false);
+	info->purge_priority =
+	    (uint8_t)setting_choice(section, "purge", CHOICES(priorities), info->purge_priority);
+	if (member->record.type == MEMBER_SOUND)
+		info->sound_loops = setting_switch(section, "loop", false);
+	read_link(packer, member, &link);
+	pack_script(packer, member, &source);
+	pack_media(packer, member, &media);
+	setting_check_all_known(section);
+	Bytes contents = buffer_bytes(&media);
+	document_set_member(&packer->document, member->number, &member->record, &contents);
+	*info = (MemberInfo){ 0 };
+	member->is_built = true;
+	buffer_free(&media);
+	buffer_free(&source);
+	buffer_free(&link);
+	buffer_free(&name);
+}
+
+/* Film loops come last, as they need the sizes of what they show. */
+void pack_build_members(Packer *packer) {
+	for (int film_loops = 0; film_loops <= 1; film_loops++) {
+		for (size_t i = 0; i < packer->members.count && !packer->manifest.failed; i++) {
+			if ((packer->members.items[i].record.type == MEMBER_FILM_LOOP) == film_loops)
+				build_member(packer, &packer->members.items[i]);
+		}
+	}
+}

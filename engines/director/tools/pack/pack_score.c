@@ -1,0 +1,230 @@
+#include <stdlib.h>
+
+#include "engines/director/tools/pack/packer.h"
+
+/* The rows of a score. Sounds and sprites have several. */
+typedef enum {
+	ROW_SCRIPT,
+	ROW_TEMPO,
+	ROW_TRANSITION,
+	ROW_PALETTE,
+	ROW_SOUND,
+	ROW_SPRITE = ROW_SOUND + SCORE_SOUND_CHANNELS,
+	ROW_COUNT = ROW_SPRITE + SCORE_CHANNELS_D4,
+} Row;
+
+enum { TO_THE_END = 0 };
+
+/* One line of the score. */
+typedef struct {
+	const ManifestEntry *entry;
+	int32_t row, first, last;
+	union {
+		PackSprite cell;
+		MemberRef member;
+		TempoRecord tempo;
+		TransitionRecord transition;
+		PaletteRecord palette;
+	};
+} Span;
+
+typedef ARRAY(Span) Spans;
+
+static char *take_word(const char **text) {
+	Bytes word = { (const uint8_t *)*text, strcspn(*text, " \t") };
+	*text += word.size;
+	*text += strspn(*text, " \t");
+	return text_copy(word);
+}
+
+static int32_t take_row(Manifest *manifest, uint32_t line, const char **key) {
+	static const char *const names[] = {
+		[ROW_SCRIPT] = "script",   [ROW_TEMPO] = "tempo", [ROW_TRANSITION] = "transition",
+		[ROW_PALETTE] = "palette", [ROW_SOUND] = "sound", [ROW_SPRITE] = "sprite",
+	};
+	char *name = take_word(key);
+	int32_t row = word_choice(manifest, line, "channel", name, CHOICES(names));
+	if (row >= ROW_SOUND) {
+		char *number = take_word(key);
+		int32_t highest = row == ROW_SOUND ? SCORE_SOUND_CHANNELS : SCORE_CHANNELS_D4;
+		row += word_number(manifest, line, names[row], number, 1, highest) - 1;
+		free(number);
+	}
+	free(name);
+	return row;
+}
+
+static const PackMarker *marker_named(const Packer *packer, Bytes name) {
+	for (size_t i = 0; i < packer->markers.count; i++) {
+		if (bytes_equal_ignoring_case(bytes_of_text(packer->markers.items[i].name), name))
+			return &packer->markers.items[i];
+	}
+	return NULL;
+}
+
+static int32_t marker_frame(Packer *packer, uint32_t line, const char *text) {
+	Manifest *manifest = &packer->manifest;
+	Bytes name = bytes_of_text(text);
+	const PackMarker *marker = marker_named(packer, name);
+	if (marker)
+		return marker->frame;
+	size_t sign = name.size;
+	while (sign > 0 && text[sign] != '+' && text[sign] != '-')
+		sign--;
+	marker = marker_named(packer, trim_spaces(bytes_slice(name, 0, sign)));
+	if (marker)
+		return marker->frame + word_number(manifest, line, marker->name, text + sign,
+		                                   1 - marker->frame, PACK_FRAME_LIMIT - marker->frame);
+	manifest_fail(manifest, line, "expected frames such as 5, 1..10 or a marker, not \"%s\"", text);
+	return 1;
+}
+
+static int32_t read_frame(Packer *packer, uint32_t line, Bytes bytes) {
+	char *text = text_copy(trim_spaces(bytes));
+	int32_t frame = word_is_number(text)
+	                    ? word_number(&packer->manifest, line, "frame", text, 1, PACK_FRAME_LIMIT)
+	                    : marker_frame(packer, line, text);
+	free(text);
+	return frame;
+}
+
+static int32_t before_next_marker(const Packer *packer, int32_t frame) {
+	for (size_t i = 0; i < packer->markers.count; i++) {
+		if (packer->markers.items[i].frame > frame)
+			return packer->markers.items[i].frame - 1;
+	}
+	return TO_THE_END;
+}
+
+static void read_frames(Packer *packer, const char *text, Span *span) {
+	uint32_t line = span->entry->line;
+	const char *dots = strstr(text, "..");
+	span->first = span->last = read_frame(
+	    packer, line, bytes_slice(bytes_of_text(text), 0, dots ? (size_t)(dots - text) : SIZE_MAX));
+	if (dots)
+		span->last = dots[2] ? read_frame(packer, line, bytes_of_text(dots + 2))
+		                     : before_next_marker(packer, span->first);
+	if (span->last != TO_THE_END && span->last < span->first)
+		manifest_fail(&packer->manifest, line, "the frames run backwards, from %d to %d",
+		              span->first, span->last);
+}
+
+static void read_contents(Packer *packer, Span *span) {
+	uint32_t line = span->entry->line;
+	Words words = words_split(&packer->manifest, line, span->entry->value, " \t");
+	if (words.count == 0)
+		manifest_fail(&packer->manifest, line, "nothing follows the =");
+	else if (span->row >= ROW_SPRITE)
+		span->cell = pack_sprite_cell(packer, line, &words);
+	else if (span->row >= ROW_SOUND)
+		span->member = pack_member_cell(packer, line, &words, MEMBER_SOUND);
+	else if (span->row == ROW_PALETTE)
+		span->palette = pack_palette_cell(packer, line, &words);
+	else if (span->row == ROW_TRANSITION)
+		span->transition = pack_transition_cell(packer, line, &words);
+	else if (span->row == ROW_TEMPO)
+		span->tempo = pack_tempo_cell(packer, line, &words);
+	else
+		span->member = pack_member_cell(packer, line, &words, MEMBER_SCRIPT);
+	words_free(&words);
+}
+
+static Spans read_spans(Packer *packer, ManifestSection *section) {
+	Spans spans = { 0 };
+	for (size_t i = 0; i < section->entries.count && !packer->manifest.failed; i++) {
+		ManifestEntry *entry = &section->entries.items[i];
+		if (entry->used)
+			continue;
+		entry->used = true;
+		const char *key = entry->key;
+		Span span = { .entry = entry, .row = take_row(&packer->manifest, entry->line, &key) };
+		read_frames(packer, key, &span);
+		read_contents(packer, &span);
+		ARRAY_PUSH(spans, span);
+	}
+	return spans;
+}
+
+/* The span in each cell, or NULL: ROW_COUNT of them for each frame in turn. */
+static const Span **fill_grid(Manifest *manifest, const Spans *spans, int32_t frames) {
+	const Span **grid = memory_new((size_t)frames * ROW_COUNT, sizeof *grid);
+	for (size_t i = 0; i < spans->count; i++) {
+		Span *span = &spans->items[i];
+		if (span->last == TO_THE_END)
+			span->last = frames;
+		for (int32_t frame = span->first; frame <= span->last && !manifest->failed; frame++) {
+			const Span **cell = &grid[(frame - 1) * ROW_COUNT + span->row];
+			if (*cell)
+				manifest_fail(manifest, span->entry->line,
+				              "frame %d of this channel is already filled on line %u", frame,
+				              (*cell)->entry->line);
+			*cell = span;
+		}
+	}
+	return grid;
+}
+
+static MainChannels main_channels(const Span *const cells[ROW_COUNT]) {
+	MainChannels channels = { 0 };
+	if (cells[ROW_SCRIPT])
+		channels.script = cells[ROW_SCRIPT]->member;
+	if (cells[ROW_TEMPO])
+		channels.tempo = cells[ROW_TEMPO]->tempo;
+	if (cells[ROW_TRANSITION])
+		channels.transition = cells[ROW_TRANSITION]->transition;
+	if (cells[ROW_PALETTE]) {
+		const Span *span = cells[ROW_PALETTE];
+		channels.palette = span->palette;
+		channels.palette.frame_count = (uint16_t)(span->last - span->first + 1);
+	}
+	for (size_t i = 0; i < SCORE_SOUND_CHANNELS; i++) {
+		if (cells[ROW_SOUND + i])
+			channels.sounds[i] = cells[ROW_SOUND + i]->member;
+	}
+	return channels;
+}
+
+static SpriteRecord sprite_at(const Span *span, int32_t frame) {
+	SpriteRecord sprite = span->cell.sprite;
+	int32_t done = frame - span->first, steps = int_max(span->last - span->first, 1);
+	sprite.position.x += (span->cell.end.x - sprite.position.x) * done / steps;
+	sprite.position.y += (span->cell.end.y - sprite.position.y) * done / steps;
+	return sprite;
+}
+
+/* Returns the area that the frame's sprites cover. */
+static Rect add_frame(ScoreRecord *score, int32_t frame, const Span *const cells[ROW_COUNT]) {
+	MainChannels channels = main_channels(cells);
+	score_record_set_main(score, frame, &channels);
+	Rect covered = { 0 };
+	for (int32_t channel = 1; channel <= SCORE_CHANNELS_D4; channel++) {
+		const Span *span = cells[ROW_SPRITE + channel - 1];
+		SpriteRecord sprite = span ? sprite_at(span, frame) : (SpriteRecord){ 0 };
+		if (span || score_record_sprite(score, frame, channel)->type != SPRITE_TYPE_NONE)
+			score_record_set_sprite(score, frame, channel, &sprite);
+		if (span)
+			covered = rect_union(covered, rect_at(sprite.position.x - span->cell.registration.x,
+			                                      sprite.position.y - span->cell.registration.y,
+			                                      sprite.width, sprite.height));
+	}
+	return covered;
+}
+
+Rect pack_score(Packer *packer, ManifestSection *section, int32_t least_frames, Buffer *out) {
+	Spans spans = read_spans(packer, section);
+	int32_t frames = least_frames;
+	for (size_t i = 0; i < packer->markers.count; i++)
+		frames = int_max(frames, packer->markers.items[i].frame);
+	for (size_t i = 0; i < spans.count; i++)
+		frames = int_max(frames, int_max(spans.items[i].first, spans.items[i].last));
+	const Span **grid = fill_grid(&packer->manifest, &spans, frames);
+	ScoreRecord score = { 0 };
+	Rect covered = { 0 };
+	for (int32_t frame = 1; frame <= frames && !packer->manifest.failed; frame++)
+		covered = rect_union(covered, add_frame(&score, frame, &grid[(frame - 1) * ROW_COUNT]));
+	score_record_encode(&score, out);
+	score_record_free(&score);
+	free(grid);
+	free(spans.items);
+	return covered;
+}

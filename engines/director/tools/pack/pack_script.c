@@ -1,0 +1,48 @@
+#include "engines/director/lingo/compiler/compiler.h"
+#include "engines/director/tools/pack/packer.h"
+
+static ScriptMemberType read_kind(ManifestSection *section) {
+	static const char *const kinds[] = { "movie", "score", "parent" };
+	return setting_choice(section, "kind", CHOICES(kinds), 0) == 0 ? SCRIPT_TYPE_MOVIE
+	                                                               : SCRIPT_TYPE_SCORE;
+}
+
+static void report(ManifestSection *section, const char *file_key, const CompileError *error) {
+	const ManifestEntry *file = setting_find(section, file_key);
+	if (file) {
+		manifest_fail_in(section->manifest, file->value, error->line, error->message);
+		return;
+	}
+	uint32_t line = section->line;
+	const ManifestEntry *entry = NULL;
+	for (uint32_t i = 0; i < error->line && (entry = setting_next(section, "lingo", entry)); i++)
+		line = entry->line;
+	manifest_fail(section->manifest, line, "%s", error->message);
+}
+
+void pack_script(Packer *packer, PackMember *member, Buffer *source) {
+	ManifestSection *section = member->section;
+	MemberRecord *record = &member->record;
+	bool is_script = record->type == MEMBER_SCRIPT;
+	const char *file_key = is_script && !setting_find(section, "script") ? "file" : "script";
+	setting_lines(section, file_key, "lingo", ENCODING_MAC_ROMAN, source);
+	if (is_script)
+		record->script_type = read_kind(section);
+	if (source->size == 0 || packer->manifest.failed)
+		return;
+	const CompileOptions options = { .version = packer->document.config.version,
+		                             .encoding = ENCODING_MAC_ROMAN,
+		                             .names = packer->document.scripts.names };
+	CompileError error;
+	ScriptRecord *script = compiler_compile(buffer_bytes(source), &options, &error);
+	if (!script) {
+		report(section, file_key, &error);
+		return;
+	}
+	script->member = (uint16_t)member->number;
+	if (is_script && record->script_type == SCRIPT_TYPE_MOVIE)
+		script->flags |= SCRIPT_FLAG_GLOBAL_HANDLERS;
+	record->info.script_text = buffer_bytes(source);
+	record->info.script_id = document_add_script(&packer->document, script);
+	script_record_release(script);
+}

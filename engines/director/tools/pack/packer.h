@@ -1,0 +1,92 @@
+/* A movie on its way from a manifest to a document. Members are declared first, so that anything
+ * may name any of them; then come palettes, the other members, and the score. */
+#ifndef DIRECTOR_TOOLS_PACK_PACKER_H
+#define DIRECTOR_TOOLS_PACK_PACKER_H
+
+#include "engines/director/format/document.h"
+#include "engines/director/format/font_map.h"
+#include "engines/director/format/score.h"
+#include "engines/director/tools/pack/setting.h"
+
+/* Positions and sizes stay within this, so that their sums fit the format's 16 bits. */
+enum { PACK_COORDINATE_LIMIT = 16000 };
+enum { PACK_FRAME_LIMIT = 32000, PACK_LINE_SIZE_LIMIT = 14, PACK_TEMPO_LIMIT = 120 };
+
+typedef struct {
+	int32_t number;
+	char *name;
+	ManifestSection *section; /* The cells of a sheet share one. */
+	MemberRecord record;      /* Its info is filled only while it is written. */
+	Surface picture;          /* A bitmap's colours, with pure white for what is transparent. */
+	bool has_transparency;
+	Palette *palette;
+	bool is_built;
+} PackMember;
+
+typedef struct {
+	const char *name;
+	int32_t frame;
+	uint32_t line;
+} PackMarker;
+
+typedef struct {
+	Manifest manifest;
+	MovieDocument document;
+	ARRAY(PackMember) members;
+	ARRAY(PackMarker) markers; /* In order of frame. */
+	ARRAY(FontRecord) fonts;
+	ARRAY(Blob *) font_names; /* What the fonts borrow. */
+} Packer;
+
+/* pack_member.c */
+bool pack_is_member_section(const ManifestSection *section);
+void pack_declare_members(Packer *packer);
+void pack_build_members(Packer *packer);
+/* NULL where nothing has that number. */
+const PackMember *pack_member_numbered(const Packer *packer, int32_t number);
+/* A member by name or number, which must be of the given type unless that is MEMBER_EMPTY. */
+MemberRef pack_member_named(Packer *packer, uint32_t line, const char *word, MemberType type);
+
+/* pack_bitmap.c */
+/* Adds a copy of `member` for each cell of its PNG, numbered from its own number on. */
+void pack_declare_bitmaps(Packer *packer, const PackMember *member);
+/* Reads the depth and palette, which a derived palette needs before the pixels are written. */
+void pack_prepare_bitmap(Packer *packer, PackMember *member);
+void pack_bitmap(Packer *packer, PackMember *member, Buffer *media);
+uint8_t pack_depth(ManifestSection *section);
+/* Empty after a mistake. */
+Surface pack_read_png(Packer *packer, const ManifestEntry *file);
+
+/* pack_palette.c */
+MemberRef pack_palette_named(Packer *packer, uint32_t line, const char *word);
+MemberRef pack_palette_setting(Packer *packer, ManifestSection *section, MemberRef fallback);
+void pack_prepare_palette(Packer *packer, PackMember *member);
+Palette pack_palette_colors(Packer *packer, uint32_t line, MemberRef palette, int32_t depth);
+/* An index, or a colour to be found in the movie's palette. */
+uint8_t pack_color_index(Packer *packer, ManifestSection *section, const char *key,
+                         uint8_t fallback);
+
+/* pack_field.c */
+void pack_field(Packer *packer, PackMember *member, Buffer *media);
+
+/* pack_script.c: fills the member's script id and text, which it keeps in `source`. */
+void pack_script(Packer *packer, PackMember *member, Buffer *source);
+
+/* pack_score.c: the section's unused keys are the score's lines. Film loops come before any marker
+ * is known. Returns the area that the sprites cover. */
+Rect pack_score(Packer *packer, ManifestSection *section, int32_t least_frames, Buffer *out);
+
+/* pack_cell.c: what one line of a score puts in its cells. */
+typedef struct {
+	SpriteRecord sprite;
+	Point end;          /* Its position in the last frame. */
+	Point registration; /* At the sprite's size. */
+} PackSprite;
+
+PackSprite pack_sprite_cell(Packer *packer, uint32_t line, const Words *words);
+TempoRecord pack_tempo_cell(Packer *packer, uint32_t line, const Words *words);
+TransitionRecord pack_transition_cell(Packer *packer, uint32_t line, const Words *words);
+PaletteRecord pack_palette_cell(Packer *packer, uint32_t line, const Words *words);
+MemberRef pack_member_cell(Packer *packer, uint32_t line, const Words *words, MemberType type);
+
+#endif

@@ -1,24 +1,138 @@
-#include "backends/files/folder.h"
-#include "base/options.h"
+#include <stdlib.h>
+#include <strings.h>
 
-typedef struct {
-	bool headless;
-} PlaySettings;
+#include "base/play/loop.h"
+#include "base/terminal.h"
+
+#pragma weak director_engine
+
+static volatile sig_atomic_t interrupted;
+
+static bool option_seconds(const char *text, void *field, Error *expected) {
+	OptionalNumber *time_us = field;
+	time_us->given = parse_decimal(text, 6, MOVIE_TIME_LIMIT_US, &time_us->value);
+	return time_us->given || error_set(expected, "a number of seconds, such as 30 or 2.5");
+}
+
+static bool option_volume(const char *text, void *field, Error *expected) {
+	OptionalNumber *volume = field;
+	volume->given = parse_number(text, FULL_VOLUME, &volume->value);
+	return volume->given || error_set(expected, "a percentage from 0 to 100");
+}
+
+static bool option_scale(const char *text, void *field, Error *expected) {
+	static const char *const names[] = {
+		[SCALE_SHARP] = "sharp", [SCALE_INTEGER] = "integer", [SCALE_SMOOTH] = "smooth"
+	};
+	for (ScaleMode mode = 0; mode < COUNT_OF(names); mode++) {
+		if (strcasecmp(text, names[mode]) == 0) {
+			*(ScaleMode *)field = mode;
+			return true;
+		}
+	}
+	return error_set(expected, "integer, sharp or smooth");
+}
+
+#define AT(field) offsetof(PlaySettings, field)
 
 static const Option options[] = {
-	{ "headless", 0, NULL, option_flag, offsetof(PlaySettings, headless),
-	  "Use no window or sound, and run as fast as possible" },
+	{ "headless", 0, NULL, option_flag, AT(headless),
+	  "Use no devices, and run as fast as possible" },
+	{ "frames", 0, "N", option_number, AT(steps), "Stop after N steps from the movie's start" },
+	{ "seconds", 0, "S", option_seconds, AT(time_us), "Stop after S seconds of movie time" },
+	{ "start-movie", 0, "NAME@FRAME", option_start_point, AT(setup.start),
+	  "Start at this movie, or frame or marker, or both" },
+	{ "director-version", 0, "N", option_director_version, AT(setup.version),
+	  "Play as this version: 4, 8.5, 404" },
+	{ "platform", 0, "win|mac", option_platform, AT(setup.platform), "Play as on this platform" },
+	{ "language", 0, "CODE", option_setup_text, AT(setup.language), "The game's language: en, ja" },
+	{ "color-depth", 0, "8|32", option_color_depth, AT(setup.color_depth), "The stage's depth" },
+	{ "random-seed", 0, "N", option_number, AT(setup.seed), "Seed the random numbers" },
+	{ "date", 0, "DATE", option_date, AT(setup.date),
+	  "Start the clock at 1996-12-24[T18:30[:00]]" },
+	{ "savepath", 0, "DIR", option_text, AT(save_path),
+	  "The folder for all that this game writes" },
+	{ "do", 0, "LINGO", option_text_list, AT(commands), "Run a line once the movie has started" },
+	{ "input", 0, "FILE", option_text, AT(input_path), "Play an input script" },
+	{ "screenshot", 0, "FILE.png", option_text, AT(screenshot_path), "Save the stage at the end" },
+	{ "dump-frames", 0, "DIR", option_text, AT(frames_path), "Save every step as a numbered PNG" },
+	{ "wav", 0, "FILE", option_text, AT(wav_path), "Save the mixed sound" },
+	{ "report", 0, "FILE.json", option_text, AT(report_path), "Save the run report" },
+	{ "trace", 0, "EXPRESSION", option_text_list, AT(traced),
+	  "Add a column to the trace, which has a row a step" },
+	{ "trace-file", 0, "FILE.csv", option_text, AT(trace_path),
+	  "Write the trace here, not to standard output" },
+	{ "record", 0, "FILE", option_text, AT(record_path), "Record the run for exact replay" },
+	{ "replay", 0, "FILE", option_text, AT(replay_path), "Replay a recording and check it" },
+	{ "save-state", 0, "FILE", option_text, AT(save_state_path), "Save the state at the end" },
+	{ "load-state", 0, "FILE", option_text, AT(load_state_path), "Go on from a saved state" },
+	{ "resume", 0, NULL, option_flag, AT(resume), "Go on from where this game was last quit" },
+	{ "scale", 0, "MODE", option_scale, AT(scale),
+	  "Fill the window: sharp (default), integer, smooth" },
+	{ "fullscreen", 0, NULL, option_flag, AT(fullscreen), "Start in full screen" },
+	{ "volume", 0, "PERCENT", option_volume, AT(volume), "Start at this volume" },
 };
 
-static ExitStatus run_play(const void *settings, const TextList *operands) {
-	(void)settings;
-	GameLocation location;
+/* NULL where the options go together. */
+static const char *conflict_in(const PlaySettings *settings) {
+	if (settings->replay_path && settings->input_path)
+		return "--replay brings its own input, so it cannot go with --input";
+	if (settings->replay_path && (settings->load_state_path || settings->resume))
+		return "--replay starts where the recording did, not at --load-state or --resume";
+	if (settings->load_state_path && settings->resume)
+		return "give either --load-state or --resume";
+	return NULL;
+}
+
+static void note_interruption(int signal_number) {
+	(void)signal_number;
+	interrupted = 1;
+}
+
+static void catch_signals(void) {
+	const struct sigaction interruption = { .sa_handler = note_interruption,
+		                                    .sa_flags = SA_RESTART };
+	sigaction(SIGINT, &interruption, NULL);
+	sigaction(SIGTERM, &interruption, NULL);
+	signal(SIGXFSZ, SIG_IGN); /* A write past a size limit then fails as on a full disk. */
+}
+
+static ExitStatus play_session(Session *session) {
+	const PlaySettings *settings = session->settings;
+	Buffer title = { 0 };
+	terminal_escape_line(bytes_of_text(session->source.name), &title);
+	buffer_append_text(&title, " - Matinee");
+	WindowOptions window = { buffer_text(&title), settings->scale, settings->fullscreen };
 	Error error;
-	if (game_location_open(operands->items[0], &location, &error)) {
-		error_set(&error, "%s: this build has no engine", operands->items[0]);
-		game_location_close(&location);
+	Backend *backend =
+	    settings->headless ? headless_backend_open() : sdl_backend_open(&window, &error);
+	bool begun = backend && session_begin(session, &error);
+	if (begun) {
+		catch_signals();
+		loop_run(session, backend, &interrupted);
 	}
-	return command_fail(&error);
+	if (backend)
+		backend->destroy(backend);
+	buffer_free(&title);
+	if (!begun)
+		return command_fail(&error);
+	return session_finish(session) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static ExitStatus run_play(const void *settings, const TextList *operands) {
+	const char *conflict = conflict_in(settings);
+	if (conflict)
+		return command_misused(&play_command, "%s", conflict);
+	Session session;
+	Error error;
+	if (!&director_engine)
+		return command_misused(&play_command, "this build has no engine");
+	ExitStatus status =
+	    session_open(&session, &director_engine, operands->items[0], settings, stdout, &error)
+	        ? play_session(&session)
+	        : command_fail(&error);
+	session_close(&session);
+	return status;
 }
 
 const Command play_command = {

@@ -6,18 +6,10 @@
 #include "common/memory.h"
 
 static uint8_t *to_rgb(const Surface *surface, const Palette *palette) {
-	size_t width = (size_t)surface->width;
-	uint8_t *rgb = memory_new(width * (size_t)surface->height, 3), *at = rgb;
-	Color *row = memory_new(width, sizeof *row);
-	for (int32_t y = 0; y < surface->height; y++) {
-		surface_to_colors(surface, palette, rect_at(0, y, surface->width, 1), row, width);
-		for (size_t x = 0; x < width; x++) {
-			*at++ = color_red(row[x]);
-			*at++ = color_green(row[x]);
-			*at++ = color_blue(row[x]);
-		}
-	}
-	free(row);
+	size_t pitch = (size_t)surface->width * RGB_SIZE;
+	uint8_t *rgb = memory_new((size_t)surface->height, pitch);
+	for (int32_t y = 0; y < surface->height; y++)
+		surface_row_to_rgb(surface, palette, y, rgb + (size_t)y * pitch);
 	return rgb;
 }
 

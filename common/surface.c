@@ -38,3 +38,14 @@ void surface_to_colors(const Surface *surface, const Palette *palette, Rect area
 		}
 	}
 }
+
+void surface_row_to_rgb(const Surface *surface, const Palette *palette, int32_t y, uint8_t *out) {
+	const Color *colors = surface->format == PIXEL_COLOR ? surface_row(surface, y) : NULL;
+	const uint8_t *indices = surface_row(surface, y);
+	for (int32_t x = 0, width = surface->width; x < width; x++) {
+		Color color = colors ? colors[x] : palette->colors[indices[x]];
+		*out++ = color_red(color);
+		*out++ = color_green(color);
+		*out++ = color_blue(color);
+	}
+}

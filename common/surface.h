@@ -6,6 +6,7 @@
 #include "common/blob.h"
 #include "common/geometry.h"
 
+enum { RGB_SIZE = 3 };
 enum { PALETTE_SIZE = 256, SURFACE_SIDE_LIMIT = 16384, SURFACE_PIXEL_LIMIT = 1 << 26 };
 
 typedef uint32_t Color; /* 0xAARRGGBB */
@@ -50,6 +51,8 @@ void surface_free(Surface *surface);
 /* Writes `area` as opaque colours. `out` is its top left pixel; `pitch` counts pixels. */
 void surface_to_colors(const Surface *surface, const Palette *palette, Rect area, Color *out,
                        size_t pitch);
+/* Writes one row as red, green and blue bytes. */
+void surface_row_to_rgb(const Surface *surface, const Palette *palette, int32_t y, uint8_t *out);
 
 static inline Rect surface_bounds(const Surface *surface) {
 	return (Rect){ 0, 0, surface->width, surface->height };

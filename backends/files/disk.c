@@ -16,11 +16,9 @@ static bool fail_with_errno(const char *path, Error *error) {
 }
 
 Blob *disk_read(const char *path, Error *error) {
-	FILE *file = fopen(path, "rb");
-	if (!file) {
-		fail_with_errno(path, error);
+	FILE *file = disk_open_stream(path, "rb", error);
+	if (!file)
 		return NULL;
-	}
 	Buffer contents = { 0 };
 	size_t size = READ_PIECE;
 	while (size == READ_PIECE && contents.size <= READ_LIMIT) {
@@ -88,12 +86,38 @@ bool disk_make_folders(const char *path, Error *error) {
 	return made;
 }
 
+bool disk_write_in_new_folders(const char *path, Bytes contents, Error *error) {
+	char *folder = path_folder(path);
+	bool written = disk_make_folders(folder, error) && disk_write(path, contents, error);
+	free(folder);
+	return written;
+}
+
 bool disk_exists(const char *path) {
 	return access(path, F_OK) == 0;
 }
 
-FILE *disk_open_stream(const char *path, Error *error) {
-	FILE *stream = fopen(path, "wb");
+bool disk_remove(const char *path, Error *error) {
+	return unlink(path) == 0 || errno == ENOENT || fail_with_errno(path, error);
+}
+
+bool disk_check_writable(const char *path, Error *error) {
+	struct stat status;
+	bool exists = stat(path, &status) == 0;
+	if (exists && S_ISDIR(status.st_mode))
+		return error_set(error, "%s: %s", path, strerror(EISDIR));
+	char *folder = path_folder(path);
+	bool writable = access(exists    ? path
+	                       : *folder ? folder
+	                                 : ".",
+	                       W_OK) == 0 ||
+	                fail_with_errno(path, error);
+	free(folder);
+	return writable;
+}
+
+FILE *disk_open_stream(const char *path, const char *mode, Error *error) {
+	FILE *stream = fopen(path, mode);
 	if (!stream)
 		fail_with_errno(path, error);
 	return stream;

@@ -19,10 +19,16 @@ bool disk_write(const char *path, Bytes contents, Error *error);
 bool disk_write_output(const char *path, Bytes contents, Error *error);
 /* Makes the folder and any missing above it. */
 bool disk_make_folders(const char *path, Error *error);
+/* disk_write, after making the folders that the file lies in. */
+bool disk_write_in_new_folders(const char *path, Bytes contents, Error *error);
 bool disk_exists(const char *path);
+/* A file that is not there counts as removed. */
+bool disk_remove(const char *path, Error *error);
+/* Fails where a write to this path plainly would, so that a long run need not find that out. */
+bool disk_check_writable(const char *path, Error *error);
 
 /* For output that grows during a run. Closing reports any write that failed, and accepts NULL. */
-FILE *disk_open_stream(const char *path, Error *error);
+FILE *disk_open_stream(const char *path, const char *mode, Error *error);
 bool disk_close_stream(FILE *stream, const char *path, Error *error);
 
 /* Matinee's folder under an XDG base directory, for the caller to free. It may not exist yet. */

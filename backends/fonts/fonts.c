@@ -212,6 +212,15 @@ Fonts *fonts_create(Console *console) {
 	return &service->fonts;
 }
 
+const char *fonts_found(const Fonts *fonts, size_t index) {
+	const Service *service = (const Service *)fonts;
+	for (size_t i = 0; i < service->files.count; i++) {
+		if (service->files.items[i].face && index-- == 0)
+			return service->files.items[i].name;
+	}
+	return NULL;
+}
+
 static void sized_font_free(SizedFont *sized) {
 	for (size_t page = 0; page < PAGE_COUNT; page++) {
 		for (size_t i = 0; sized->pages[page] && i < GLYPHS_PER_PAGE; i++)

@@ -7,5 +7,7 @@
 /* `console` hears of stand-ins that are not installed, and must outlive the service. */
 Fonts *fonts_create(Console *console);
 void fonts_destroy(Fonts *fonts);
+/* The stand-in files found so far, by name and in that order; NULL after the last. */
+const char *fonts_found(const Fonts *fonts, size_t index);
 
 #endif

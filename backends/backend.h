@@ -1,0 +1,75 @@
+/* The devices that a game is played on: one small table a service. */
+#ifndef BACKENDS_BACKEND_H
+#define BACKENDS_BACKEND_H
+
+#include "common/cursor.h"
+#include "common/host.h"
+#include "common/input.h"
+#include "common/surface.h"
+
+typedef enum { SCALE_SHARP, SCALE_INTEGER, SCALE_SMOOTH } ScaleMode;
+
+/* Where the host's own pictures lie over the stage: in the top left corner, and in the middle. */
+typedef enum { PANEL_NOTICE, PANEL_DIALOG, PANEL_COUNT } PanelPlace;
+
+typedef struct Video Video;
+struct Video {
+	/* Only `changed` differs from the call before. Does nothing where there is nothing new. */
+	bool (*present)(Video *video, const Surface *stage, const Palette *palette, Rect changed,
+	                Error *error);
+	void (*set_cursor)(Video *video, const Cursor *cursor);
+	/* Copies a PIXEL_COLOR surface with alpha, or removes the panel where it is NULL. */
+	void (*set_panel)(Video *video, PanelPlace place, const Surface *panel);
+	void (*toggle_fullscreen)(Video *video);
+};
+
+typedef enum { MODIFIER_NONE, MODIFIER_ALT, MODIFIER_CONTROL, MODIFIER_BOTH } Modifier;
+
+typedef struct {
+	bool closes;      /* The user closed the window; the other fields are then unset. */
+	InputEvent input; /* Without a time. */
+	/* For keys: */
+	Key label; /* Where a US keyboard has what is printed on this key. Shortcuts go by this. */
+	Modifier modifier;
+	bool repeats;
+} ControlEvent;
+
+typedef struct Controls Controls;
+struct Controls {
+	bool (*poll)(Controls *controls, ControlEvent *event);
+};
+
+typedef struct Clock Clock;
+struct Clock {
+	uint64_t (*now_us)(Clock *clock);
+	/* May sleep for longer. */
+	void (*sleep)(Clock *clock, uint64_t duration_us);
+};
+
+typedef struct Speaker Speaker;
+struct Speaker {
+	Audio audio;
+	unsigned volume; /* In percent. */
+};
+
+typedef struct Backend Backend;
+struct Backend {
+	Clock *clock;
+	Controls *controls;
+	Video *video;     /* NULL where nobody watches, which spares the drawing. */
+	Speaker *speaker; /* NULL where nobody listens. */
+	void (*destroy)(Backend *backend);
+};
+
+typedef struct {
+	const char *title;
+	ScaleMode scale;
+	bool fullscreen;
+} WindowOptions;
+
+/* No devices, and a clock that leaps ahead instead of sleeping. */
+Backend *headless_backend_open(void) __attribute__((returns_nonnull));
+/* Fails where there is no display, or in a build without SDL. Plays silently without a speaker. */
+Backend *sdl_backend_open(const WindowOptions *options, Error *error);
+
+#endif

@@ -1,0 +1,59 @@
+#include "backends/sdl/sdl.h"
+
+#include <time.h>
+
+typedef struct {
+	Backend backend;
+	Clock clock;
+	SdlVideo video;
+	SdlControls controls;
+	SdlSpeaker speaker;
+} Sdl;
+
+static uint64_t now_us(Clock *clock) {
+	(void)clock;
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+static void sleep_for(Clock *clock, uint64_t duration_us) {
+	(void)clock;
+	SDL_Delay((uint32_t)((duration_us + 999) / 1000));
+}
+
+static void destroy(Backend *backend) {
+	Sdl *sdl = (Sdl *)backend;
+	sdl_controls_free(&sdl->controls);
+	sdl_video_free(&sdl->video);
+	SDL_Quit();
+	free(sdl);
+}
+
+/* Without a display SDL falls back on a driver that shows nothing. */
+static bool is_unseen_by_accident(void) {
+	const char *driver = SDL_GetCurrentVideoDriver();
+	return !SDL_getenv("SDL_VIDEODRIVER") &&
+	       (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
+}
+
+Backend *sdl_backend_open(const WindowOptions *options, Error *error) {
+	SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+	SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+	SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+	bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
+	if (!started || is_unseen_by_accident()) {
+		error_set(error, "cannot open a window (%s); --headless plays without one",
+		          started ? "there is no display" : SDL_GetError());
+		SDL_Quit();
+		return NULL;
+	}
+	Sdl *sdl = memory_new(1, sizeof *sdl);
+	sdl->clock = (Clock){ now_us, sleep_for };
+	sdl_video_init(&sdl->video, options);
+	sdl_controls_init(&sdl->controls, &sdl->video);
+	sdl->backend =
+	    (Backend){ &sdl->clock, &sdl->controls.controls, &sdl->video.video,
+		           sdl_speaker_open(&sdl->speaker) ? &sdl->speaker.speaker : NULL, destroy };
+	return &sdl->backend;
+}

@@ -1,0 +1,59 @@
+/* The parts of the SDL backend. */
+#ifndef BACKENDS_SDL_SDL_H
+#define BACKENDS_SDL_SDL_H
+
+#include <SDL.h>
+
+#include "backends/backend.h"
+
+typedef struct {
+	Cursor wanted;
+	int scale; /* 0 until a cursor has been set. */
+	SDL_Cursor *shown;
+} SdlCursor;
+
+typedef struct {
+	Video video;
+	WindowOptions options;
+	SDL_Window *window; /* Made when the stage's size is first known. */
+	SDL_Renderer *renderer;
+	SDL_Texture *stage;    /* NULL where it has to be made and filled anew. */
+	SDL_Texture *enlarged; /* By a whole factor, on the way to sharp scaling. */
+	SDL_Texture *panels[PANEL_COUNT];
+	Point stage_size;
+	SDL_Rect place; /* Of the stage in the window. */
+	bool needs_drawing;
+	SdlCursor cursor;
+} SdlVideo;
+
+typedef struct {
+	Controls controls;
+	SdlVideo *video;
+	ARRAY(ControlEvent) events; /* Made from one of SDL's, and handed out from `next`. */
+	size_t next;
+} SdlControls;
+
+typedef struct {
+	Speaker speaker;
+	SDL_AudioDeviceID device;
+	int32_t mean_queued;  /* In frames, smoothed over the device's bursts. */
+	uint32_t since_nudge; /* Frames since one was dropped or doubled. */
+} SdlSpeaker;
+
+void sdl_video_init(SdlVideo *video, const WindowOptions *options);
+void sdl_video_free(SdlVideo *video);
+/* Takes note of an event about the window or the renderer. */
+void sdl_video_notice(SdlVideo *video, const SDL_Event *event);
+Point sdl_video_to_stage(const SdlVideo *video, int x, int y);
+
+/* A picture is enlarged `scale` times. */
+void sdl_cursor_set(SdlCursor *cursor, const Cursor *wanted, int scale);
+void sdl_cursor_free(SdlCursor *cursor);
+
+void sdl_controls_init(SdlControls *controls, SdlVideo *video);
+void sdl_controls_free(SdlControls *controls);
+
+/* False where there is no audio device. */
+bool sdl_speaker_open(SdlSpeaker *speaker);
+
+#endif

@@ -1,0 +1,55 @@
+/* The main loop: it paces a session by a backend's clock, hands it the player's input and shows
+ * its stage. */
+#ifndef BASE_PLAY_LOOP_H
+#define BASE_PLAY_LOOP_H
+
+#include <signal.h>
+
+#include "base/play/session.h"
+
+typedef enum { SPEED_NORMAL, SPEED_SLOW, SPEED_FAST } Speed;
+typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_ALERT } Dialog;
+
+typedef struct {
+	Session *session;
+	Backend *backend;
+	const volatile sig_atomic_t *interrupted;
+	bool closing;
+
+	uint64_t clock_us;  /* When the clock was last read. */
+	uint64_t owed_us;   /* Time on the clock that has not been played yet. */
+	uint64_t target_us; /* The movie time that the clock has reached. */
+	uint64_t jumps;     /* The session's count when that was set. */
+	Speed speed;
+	bool paused;
+	Key rewind_key; /* Held while rewinding; otherwise KEY_NONE. */
+
+	HeldInput held; /* The player's keys and buttons, without those taken for shortcuts. */
+	bool steered;   /* One of them changed while the game stood still. */
+
+	unsigned volume;
+	bool muted;
+	unsigned slot;
+
+	Fonts *fonts;
+	Dialog dialog; /* The game stands still behind one. */
+	bool shows_notice;
+	uint64_t notice_until_us;
+} Loop;
+
+/* Returns when the session has ended, which setting `*interrupted` brings about. */
+void loop_run(Session *session, Backend *backend, const volatile sig_atomic_t *interrupted);
+
+/* For the shortcuts. */
+
+/* Shows a line for a moment, with a picture unless that is NULL. */
+void loop_notify(Loop *loop, const Surface *picture, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void loop_show_dialog(Loop *loop, Dialog dialog, const char *text);
+/* Play goes on from here with the player's input, in place of any that followed before. */
+void loop_take_over(Loop *loop);
+void loop_step_forward(Loop *loop);
+/* Goes back so many step ends, and returns false where the history has none. */
+bool loop_step_back(Loop *loop, uint64_t steps);
+
+#endif

@@ -1,0 +1,133 @@
+#include "base/play/run_log.h"
+
+#include <stdlib.h>
+
+#include "base/terminal.h"
+#include "common/utf8.h"
+
+/* A message that holds a changing value would otherwise grow the log without end. */
+enum { ROW_LIMIT = 1000 };
+
+static const char *const kind_names[LOG_KIND_COUNT] = { "errors", "unsupported", "warnings",
+	                                                    "alerts" };
+
+json_t *run_log_text(const char *text) {
+	if (!text || utf8_is_valid(bytes_of_text(text)))
+		return json_string(text ? text : "");
+	Buffer escaped = { 0 };
+	terminal_escape(bytes_of_text(text), &escaped);
+	json_t *string = json_string(buffer_text(&escaped));
+	buffer_free(&escaped);
+	return string;
+}
+
+/* Counts one occurrence, and frees `line`. The first prints it, and gets its row to fill in. */
+static json_t *count(RunLog *log, LogKind kind, char *line) {
+	json_t *rows = log->rows[kind], *row = json_object_get(rows, line), *added = NULL;
+	if (!log->muted && row) {
+		json_t *total = json_object_get(row, "count");
+		json_integer_set(total, json_integer_value(total) + 1);
+	} else if (!log->muted && json_object_size(rows) < ROW_LIMIT) {
+		added = json_pack("{si}", "count", 1);
+		json_object_set_new_nocheck(rows, line, added);
+		terminal_complain("%s", line);
+		if (json_object_size(rows) == ROW_LIMIT)
+			terminal_complain("no more than %d different %s are listed", ROW_LIMIT,
+			                  kind_names[kind]);
+	}
+	free(line);
+	return added;
+}
+
+static void describe(json_t *row, const char *name, const char *text) {
+	if (row)
+		json_object_set_new(row, name, run_log_text(text));
+}
+
+static void print(Console *console, Bytes line) {
+	const RunLog *log = (RunLog *)console;
+	if (log->muted)
+		return;
+	terminal_write(log->output, line);
+	fputc('\n', log->output);
+}
+
+static void alert(Console *console, const char *text) {
+	RunLog *log = (RunLog *)console;
+	describe(count(log, LOG_ALERTS, memory_format("alert: %s", text)), "message", text);
+	if (log->keeps_alerts && !log->muted)
+		ARRAY_PUSH(log->alerts, memory_copy_text(text));
+}
+
+static void warning(Console *console, const char *text) {
+	json_t *row = count((RunLog *)console, LOG_WARNINGS, memory_format("warning: %s", text));
+	describe(row, "message", text);
+}
+
+static char *fault_line(const ScriptFault *fault) {
+	const char *const places[][2] = { { "movie", fault->movie },
+		                              { "script", fault->script },
+		                              { "handler", fault->handler } };
+	Buffer line = { 0 };
+	buffer_printf(&line, "script error: %s", fault->message);
+	for (size_t i = 0; i < COUNT_OF(places); i++) {
+		if (places[i][1] && *places[i][1])
+			buffer_printf(&line, ", %s %s", places[i][0], places[i][1]);
+	}
+	if (fault->line)
+		buffer_printf(&line, ", line %u", fault->line);
+	return buffer_take_text(&line);
+}
+
+static void script_fault(Console *console, const ScriptFault *fault) {
+	json_t *row = count((RunLog *)console, LOG_ERRORS, fault_line(fault));
+	if (!row)
+		return;
+	describe(row, "message", fault->message);
+	describe(row, "movie", fault->movie);
+	describe(row, "script", fault->script);
+	describe(row, "handler", fault->handler);
+	json_object_set_new(row, "line", json_integer(fault->line));
+	for (const char *frame = fault->call_stack; frame && *frame;) {
+		int size = (int)strcspn(frame, "\n");
+		terminal_printf(stderr, "    %.*s\n", size, frame);
+		frame += size + (frame[size] == '\n');
+	}
+}
+
+static void unsupported(Console *console, const char *kind, const char *name) {
+	json_t *row =
+	    count((RunLog *)console, LOG_UNSUPPORTED, memory_format("unsupported %s: %s", kind, name));
+	describe(row, "kind", kind);
+	describe(row, "name", name);
+}
+
+void run_log_init(RunLog *log, FILE *output) {
+	*log = (RunLog){ { print, alert, warning, script_fault, unsupported }, .output = output };
+	for (size_t i = 0; i < LOG_KIND_COUNT; i++)
+		log->rows[i] = json_object();
+}
+
+void run_log_free(RunLog *log) {
+	for (size_t i = 0; i < LOG_KIND_COUNT; i++)
+		json_decref(log->rows[i]);
+	for (size_t i = 0; i < log->alerts.count; i++)
+		free(log->alerts.items[i]);
+	free(log->alerts.items);
+}
+
+void run_log_dismiss_alert(RunLog *log) {
+	free(log->alerts.items[0]);
+	memmove(log->alerts.items, log->alerts.items + 1, --log->alerts.count * sizeof(char *));
+}
+
+void run_log_report(const RunLog *log, json_t *report) {
+	for (size_t i = 0; i < LOG_KIND_COUNT; i++) {
+		json_t *list = json_array(), *row;
+		const char *line;
+		json_object_foreach(log->rows[i], line, row) {
+			json_array_append(list, row);
+		}
+		json_object_set_new(report, kind_names[i], list);
+	}
+}

@@ -1,0 +1,30 @@
+/* The Console of a run. It prints what scripts print, tells of each distinct trouble once, and
+ * counts them all for the run report. */
+#ifndef BASE_PLAY_RUN_LOG_H
+#define BASE_PLAY_RUN_LOG_H
+
+#include <jansson.h>
+
+#include "common/host.h"
+
+typedef enum { LOG_ERRORS, LOG_UNSUPPORTED, LOG_WARNINGS, LOG_ALERTS, LOG_KIND_COUNT } LogKind;
+
+typedef struct {
+	Console console;
+	FILE *output; /* For what scripts print. */
+	bool muted;   /* Set while the game repeats what it has done before. */
+	bool keeps_alerts;
+	ARRAY(char *) alerts;         /* Those kept and not yet dismissed, oldest first. */
+	json_t *rows[LOG_KIND_COUNT]; /* The report's rows, by the line that told of each. */
+} RunLog;
+
+void run_log_init(RunLog *log, FILE *output);
+void run_log_free(RunLog *log);
+void run_log_dismiss_alert(RunLog *log);
+
+/* Adds "errors", "unsupported", "warnings" and "alerts" to the report. */
+void run_log_report(const RunLog *log, json_t *report);
+/* A JSON string from text that may be NULL or not UTF-8. */
+json_t *run_log_text(const char *text);
+
+#endif

@@ -1,0 +1,31 @@
+/* A game's save folder on disk, which is made when it is first written to. Its subfolder .matinee
+ * holds states and replaced files, and is hidden from the game. */
+#ifndef BASE_PLAY_SAVES_H
+#define BASE_PLAY_SAVES_H
+
+#include "base/play/frozen_folder.h"
+#include "common/host.h"
+
+typedef struct {
+	SaveFolder folder;
+	Console *console;
+	char *path, *own_path;
+	FileSystem *disk;
+	FrozenFolder seen;
+	bool replays;
+	bool muted;  /* Set while the game repeats what it has done before. */
+	bool failed; /* Something could not be stored, and the console was told. */
+	bool went_back;
+	ARRAY(char *) stored_since; /* Paths stored since then. */
+} Saves;
+
+void saves_init(Saves *saves, const char *path, Console *console);
+void saves_free(Saves *saves);
+
+/* The game was rewound or a state was loaded, so the files on disk may be from a later time. Each
+ * is copied aside before the game first replaces or deletes it. */
+void saves_went_back(Saves *saves);
+/* Shows the game these files, which are borrowed, in place of the folder's, and stores nothing. */
+void saves_replay(Saves *saves, FileSystem *recorded);
+
+#endif

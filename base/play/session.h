@@ -1,0 +1,69 @@
+/* One run of a game with all that its options ask for, apart from devices and the clock. A failure
+ * along the way is printed when it happens, and makes session_finish return false. */
+#ifndef BASE_PLAY_SESSION_H
+#define BASE_PLAY_SESSION_H
+
+#include "base/play/outputs.h"
+#include "base/play/recorder.h"
+#include "base/play/replay.h"
+#include "base/play/saves.h"
+
+typedef enum {
+	STILL_PLAYING,
+	ENDED_AT_LIMIT,
+	ENDED_BY_GAME, /* It asked to quit. */
+	ENDED_BY_USER,
+	ENDED_AT_LAST_FRAME,
+	ENDED_BY_FAILURE,
+} Ending;
+
+/* It points into itself, so it must not move. */
+typedef struct {
+	const PlaySettings *settings;
+	GameSource source;
+	RunLog log;
+	Saves saves;
+	Outputs outputs;
+	Host host;
+	Timeline timeline;
+
+	Recording script;       /* From --input or --replay. */
+	ARRAY(char *) commands; /* From --do. */
+	size_t take, next_screenshot;
+	Replay replay;
+	Recorder *recorder;
+	size_t fonts_recorded;
+
+	Ending ending;
+	bool failed;
+	uint64_t jumps; /* Counts loads and rewinds, after which movie time starts from elsewhere. */
+} Session;
+
+/* Opens the game and reads the input, writing nothing yet. Scripts print to `output`. Close the
+ * session after a failure too. */
+bool session_open(Session *session, const Engine *engine, const char *game_path,
+                  const PlaySettings *settings, FILE *output, Error *error);
+/* Opens the outputs. */
+bool session_begin(Session *session, Error *error);
+/* Writes what is due at the end. */
+bool session_finish(Session *session);
+void session_close(Session *session);
+
+/* Plays up to a movie time. It returns sooner after a step, a jump or the end; true means that
+ * there is more to play before that time. */
+bool session_advance(Session *session, uint64_t until_us);
+/* To the end of an earlier step, or as far as the history reaches. */
+void session_rewind(Session *session, uint64_t step);
+void session_fail(Session *session, const Error *error);
+
+/* Messages name the file. */
+bool session_save_state(Session *session, const char *path, Error *error);
+bool session_load_state(Session *session, const char *path, Error *error);
+/* The path of a state in the save folder, for the caller to free, and the writing of one. */
+char *session_slot_path(const Session *session, const char *slot);
+bool session_save_slot(Session *session, const char *slot, Error *error);
+
+/* Whether it stops by itself, and so may have nobody at the window. */
+bool session_has_limit(const Session *session);
+
+#endif

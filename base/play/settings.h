@@ -1,0 +1,31 @@
+/* What the options of "matinee play" ask for. Zero and NULL are the defaults. */
+#ifndef BASE_PLAY_SETTINGS_H
+#define BASE_PLAY_SETTINGS_H
+
+#include "backends/backend.h"
+#include "base/play/setup.h"
+
+enum { FULL_VOLUME = 100 };
+
+typedef struct {
+	bool headless;
+	OptionalNumber steps, time_us; /* The limits. */
+	Setup setup;
+	const char *save_path;
+	TextList commands;
+	const char *input_path;
+
+	const char *screenshot_path, *frames_path, *wav_path, *report_path;
+	TextList traced;
+	const char *trace_path;
+
+	const char *record_path, *replay_path;
+	const char *save_state_path, *load_state_path;
+	bool resume;
+
+	ScaleMode scale;
+	bool fullscreen;
+	OptionalNumber volume; /* In percent. */
+} PlaySettings;
+
+#endif

@@ -1,0 +1,159 @@
+#include "base/play/setup.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <strings.h>
+#include <time.h>
+
+#include "base/play/words.h"
+
+static const char FIXED_DATE[] = "2000-01-01T12:00:00";
+
+/* POSIX's formula for "seconds since the Epoch". */
+static int64_t seconds_of(const struct tm *date) {
+	int64_t year = date->tm_year;
+	int64_t days =
+	    date->tm_yday + (year - 70) * 365 + (year - 69) / 4 - (year - 1) / 100 + (year + 299) / 400;
+	return ((days * 24 + date->tm_hour) * 60 + date->tm_min) * 60 + date->tm_sec;
+}
+
+bool option_date(const char *text, void *field, Error *expected) {
+	static const char *const formats[] = { "%Y-%m-%d", "%Y-%m-%dT%R", "%Y-%m-%dT%T", "%Y-%m-%d %R",
+		                                   "%Y-%m-%d %T" };
+	for (size_t i = 0; i < COUNT_OF(formats); i++) {
+		struct tm date = { 0 }, again;
+		const char *end = strptime(text, formats[i], &date);
+		time_t seconds = (time_t)seconds_of(&date);
+		/* The way back shows up a day that its month lacks. */
+		if (end && !*end && seconds >= 0 && gmtime_r(&seconds, &again) &&
+		    again.tm_mday == date.tm_mday) {
+			*(OptionalNumber *)field = (OptionalNumber){ true, (uint64_t)seconds };
+			return true;
+		}
+	}
+	return error_set(expected, "a date from 1970 on, as 1996-12-24 or 1996-12-24T18:30:00");
+}
+
+bool option_setup_text(const char *text, void *field, Error *expected) {
+	SetupText *target = field;
+	return (size_t)snprintf(target->text, sizeof target->text, "%s", text) < sizeof target->text ||
+	       error_set(expected, "at most %zu bytes", sizeof target->text - 1);
+}
+
+bool option_start_point(const char *text, void *field, Error *expected) {
+	StartPoint *start = field;
+	if (!option_setup_text(text, &start->movie, expected))
+		return false;
+	const char *at = strrchr(text, '@');
+	if (at)
+		start->movie.text[at - text] = '\0';
+	return option_setup_text(at ? at + 1 : "", &start->frame, expected);
+}
+
+bool option_color_depth(const char *text, void *field, Error *expected) {
+	uint64_t depth;
+	if (!parse_number(text, UINT8_MAX, &depth) || (depth != 8 && depth != 32))
+		return error_set(expected, "8 or 32");
+	*(uint8_t *)field = (uint8_t)depth;
+	return true;
+}
+
+void setup_complete(Setup *setup, bool repeatable) {
+	struct timespec now;
+	clock_gettime(CLOCK_REALTIME, &now);
+	if (!setup->seed.given)
+		setup->seed =
+		    (OptionalNumber){ true, repeatable ? 1 : (uint32_t)(now.tv_sec ^ now.tv_nsec) };
+	if (setup->date.given)
+		return;
+	struct tm local;
+	Error unused;
+	if (!repeatable && localtime_r(&now.tv_sec, &local))
+		setup->date = (OptionalNumber){ true, (uint64_t)seconds_of(&local) };
+	else
+		option_date(FIXED_DATE, &setup->date, &unused);
+}
+
+static const char *text_or_null(const SetupText *text) {
+	return text->text[0] ? text->text : NULL;
+}
+
+GameOptions setup_game_options(const Setup *setup) {
+	return (GameOptions){ .start_movie = text_or_null(&setup->start.movie),
+		                  .start_frame = text_or_null(&setup->start.frame),
+		                  .version = setup->version,
+		                  .platform = setup->platform,
+		                  .language = text_or_null(&setup->language),
+		                  .color_depth = setup->color_depth,
+		                  .random_seed = (uint32_t)setup->seed.value,
+		                  .start_date = (int64_t)setup->date.value };
+}
+
+static void write_text(const char *name, const char *text, Buffer *out) {
+	buffer_printf(out, "%s ", name);
+	word_encode(bytes_of_text(text), out);
+	buffer_append_byte(out, '\n');
+}
+
+void setup_write(const Setup *setup, Buffer *out) {
+	time_t seconds = (time_t)setup->date.value;
+	struct tm date = { 0 };
+	char text[2 * sizeof(SetupText)];
+	gmtime_r(&seconds, &date);
+	strftime(text, sizeof text, "%Y-%m-%dT%T", &date);
+	buffer_printf(out, "random-seed %" PRIu64 "\ndate %s\n", setup->seed.value, text);
+	snprintf(text, sizeof text, "%s@%s", setup->start.movie.text, setup->start.frame.text);
+	if (strcmp(text, "@") != 0)
+		write_text("start-movie", text, out);
+	if (setup->language.text[0])
+		write_text("language", setup->language.text, out);
+	if (setup->version)
+		buffer_printf(out, "director-version %d\n", setup->version);
+	if (setup->platform != GAME_PLATFORM_DETECT)
+		write_text("platform", setup->platform == GAME_PLATFORM_MAC ? "mac" : "win", out);
+	if (setup->color_depth)
+		buffer_printf(out, "color-depth %d\n", setup->color_depth);
+}
+
+bool setup_read(Setup *setup, const char *name, char *value, Error *error) {
+	const struct {
+		const char *name;
+		OptionParser parse;
+		void *field;
+	} choices[] = {
+		{ "random-seed", option_number, &setup->seed },
+		{ "date", option_date, &setup->date },
+		{ "start-movie", option_start_point, &setup->start },
+		{ "language", option_setup_text, &setup->language },
+		{ "director-version", option_director_version, &setup->version },
+		{ "platform", option_platform, &setup->platform },
+		{ "color-depth", option_color_depth, &setup->color_depth },
+	};
+	for (size_t i = 0; i < COUNT_OF(choices); i++) {
+		Bytes decoded;
+		Error expected;
+		if (strcasecmp(name, choices[i].name) == 0)
+			return word_decode(value, &decoded, error) &&
+			       (choices[i].parse(value, choices[i].field, &expected) ||
+			        error_set(error, "%s needs %s", name, expected.message));
+	}
+	return error_set(error, "\"%s\" is neither a time nor a setting", name);
+}
+
+/* The text form is used here too, so that both kinds of file are checked by the same rules. */
+void setup_sync(Serializer *s, Setup *setup) {
+	Section section = sync_begin(s, FOURCC('S', 'E', 'T', 'U'), 1);
+	Buffer text = { 0 };
+	if (!s->loading)
+		setup_write(setup, &text);
+	sync_buffer(s, &text);
+	Lines lines = lines_of(buffer_bytes(&text));
+	for (char *line; s->loading && (line = lines_next(&lines));) {
+		const char *name = words_next(&line);
+		Error unused;
+		sync_check(s, setup_read(setup, name, words_next(&line), &unused), "a setting");
+	}
+	lines_free(&lines);
+	buffer_free(&text);
+	sync_end(s, section);
+}

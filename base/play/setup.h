@@ -1,0 +1,43 @@
+/* The choices that a run starts from. Recordings and states carry them. */
+#ifndef BASE_PLAY_SETUP_H
+#define BASE_PLAY_SETUP_H
+
+#include "base/options.h"
+#include "engines/engine.h"
+
+typedef struct {
+	char text[256];
+} SetupText;
+
+typedef struct {
+	SetupText movie, frame;
+} StartPoint;
+
+/* Zero leaves a choice to the engine, but for the seed and the date. */
+typedef struct {
+	StartPoint start;
+	SetupText language;
+	uint16_t version;
+	GamePlatform platform;
+	uint8_t color_depth;
+	OptionalNumber seed;
+	OptionalNumber date; /* The local wall clock, in seconds since 1970. */
+} Setup;
+
+/* Fills in a seed and a date that were not given: fixed ones, or from the clock. */
+void setup_complete(Setup *setup, bool repeatable);
+/* Borrows from `setup`, and leaves the game's location empty. */
+GameOptions setup_game_options(const Setup *setup);
+void setup_sync(Serializer *s, Setup *setup);
+
+/* One line a choice, named as its option is; and one such line read back. */
+void setup_write(const Setup *setup, Buffer *out);
+bool setup_read(Setup *setup, const char *name, char *value, Error *error);
+
+/* Option parsers for a StartPoint, a SetupText, the colour depth and the date. */
+bool option_start_point(const char *text, void *field, Error *expected);
+bool option_setup_text(const char *text, void *field, Error *expected);
+bool option_color_depth(const char *text, void *field, Error *expected);
+bool option_date(const char *text, void *field, Error *expected);
+
+#endif

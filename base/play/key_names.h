@@ -5,6 +5,8 @@
 #include "common/buffer.h"
 #include "common/input.h"
 
+#define KEY_LETTER(capital) ((Key)(KEY_A + ((capital) - 'A')))
+
 /* Ignores case and spaces. A key that has no name goes by its number, as in "Key135". */
 bool key_from_name(const char *name, Key *key);
 void key_append_name(Key key, Buffer *out);

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 
 #include "backends/files/disk.h"
-
-#define LETTER(letter) ((Key)(KEY_A + ((letter) - 'A')))
+#include "base/play/key_names.h"
 
 enum { VOLUME_STEP = 10, SLOT_COUNT = 10 };
 
@@ -97,7 +96,7 @@ static void start_rewinding(Loop *loop, const ControlEvent *event) {
 
 static void toggle_speed(Loop *loop, const ControlEvent *event) {
 	static const char *const names[] = { "Normal speed", "Slow motion", "Fast-forward" };
-	Speed chosen = event->label == LETTER('F') ? SPEED_FAST : SPEED_SLOW;
+	Speed chosen = event->label == KEY_LETTER('F') ? SPEED_FAST : SPEED_SLOW;
 	loop->speed = loop->speed == chosen ? SPEED_NORMAL : chosen;
 	loop_notify(loop, NULL, "%s", names[loop->speed]);
 }
@@ -163,21 +162,24 @@ static void toggle_help(Loop *loop, const ControlEvent *event);
 
 static const Shortcut shortcuts[] = {
 	{ MODIFIER_NONE, KEY_F1, KEY_F1, false, toggle_help, "F1\tShow or hide these keys" },
-	{ MODIFIER_CONTROL, LETTER('Q'), LETTER('Q'), false, quit, "Ctrl+Q\tQuit" },
+	{ MODIFIER_CONTROL, KEY_LETTER('Q'), KEY_LETTER('Q'), false, quit, "Ctrl+Q\tQuit" },
 	{ MODIFIER_ALT, KEY_RETURN, KEY_RETURN, false, toggle_fullscreen, "Alt+Enter\tFull screen" },
-	{ MODIFIER_CONTROL, LETTER('U'), LETTER('U'), false, toggle_mute, "Ctrl+U\tSound off or on" },
+	{ MODIFIER_CONTROL, KEY_LETTER('U'), KEY_LETTER('U'), false, toggle_mute,
+	  "Ctrl+U\tSound off or on" },
 	{ MODIFIER_ALT, KEY_MINUS, KEY_EQUALS, true, change_volume, "Alt+-  Alt+=\tQuieter, louder" },
 	{ MODIFIER_ALT, KEY_PAD_MINUS, KEY_PAD_PLUS, true, change_volume, NULL },
-	{ MODIFIER_ALT, LETTER('S'), LETTER('S'), false, take_screenshot, "Alt+S\tScreenshot" },
-	{ MODIFIER_ALT, LETTER('P'), LETTER('P'), false, toggle_pause, "Alt+P\tPause or go on" },
+	{ MODIFIER_ALT, KEY_LETTER('S'), KEY_LETTER('S'), false, take_screenshot, "Alt+S\tScreenshot" },
+	{ MODIFIER_ALT, KEY_LETTER('P'), KEY_LETTER('P'), false, toggle_pause,
+	  "Alt+P\tPause or go on" },
 	{ MODIFIER_ALT, KEY_COMMA, KEY_PERIOD, true, step, "Alt+,  Alt+.\tOne frame back, forward" },
-	{ MODIFIER_ALT, LETTER('R'), LETTER('R'), false, start_rewinding, "Alt+R\tRewind while held" },
-	{ MODIFIER_ALT, LETTER('M'), LETTER('M'), false, toggle_speed, "Alt+M\tSlow motion" },
-	{ MODIFIER_ALT, LETTER('F'), LETTER('F'), false, toggle_speed, "Alt+F\tFast-forward" },
+	{ MODIFIER_ALT, KEY_LETTER('R'), KEY_LETTER('R'), false, start_rewinding,
+	  "Alt+R\tRewind while held" },
+	{ MODIFIER_ALT, KEY_LETTER('M'), KEY_LETTER('M'), false, toggle_speed, "Alt+M\tSlow motion" },
+	{ MODIFIER_ALT, KEY_LETTER('F'), KEY_LETTER('F'), false, toggle_speed, "Alt+F\tFast-forward" },
 	{ MODIFIER_ALT, KEY_1, KEY_0, false, choose_slot, "Alt+0 to Alt+9\tChoose a slot" },
-	{ MODIFIER_ALT, LETTER('K'), LETTER('K'), false, save_slot,
+	{ MODIFIER_ALT, KEY_LETTER('K'), KEY_LETTER('K'), false, save_slot,
 	  "Alt+K\tKeep the state in that slot" },
-	{ MODIFIER_ALT, LETTER('L'), LETTER('L'), false, load_slot, "Alt+L\tLoad it" },
+	{ MODIFIER_ALT, KEY_LETTER('L'), KEY_LETTER('L'), false, load_slot, "Alt+L\tLoad it" },
 };
 
 static void toggle_help(Loop *loop, const ControlEvent *event) {

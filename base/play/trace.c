@@ -5,7 +5,7 @@
 #include "backends/files/disk.h"
 #include "base/terminal.h"
 
-void csv_append_text(Buffer *row, Bytes text) {
+void csv_append_text(Bytes text, Buffer *row) {
 	Buffer escaped = { 0 };
 	terminal_escape(text, &escaped);
 	const char *cell = buffer_text(&escaped), *first = cell + strspn(cell, " ");
@@ -35,7 +35,7 @@ static Evaluation append_value(Buffer *row, const Timeline *timeline, const char
 	if (kind == EVALUATED_NUMBER)
 		buffer_append(row, buffer_bytes(&value));
 	else if (kind == EVALUATED_TEXT)
-		csv_append_text(row, buffer_bytes(&value));
+		csv_append_text(buffer_bytes(&value), row);
 	else
 		error_prefix(error, "--trace \"%s\"", expression);
 	buffer_free(&value);
@@ -57,7 +57,7 @@ bool trace_open(Trace *trace, const char *path, const TextList *expressions,
 	buffer_append_text(&row, "step,ms,movie,frame");
 	for (size_t i = 0; i < expressions->count; i++) {
 		buffer_append_byte(&row, ',');
-		csv_append_text(&row, bytes_of_text(expressions->items[i]));
+		csv_append_text(bytes_of_text(expressions->items[i]), &row);
 	}
 	write_row(trace, &row);
 	return true;
@@ -69,7 +69,7 @@ void trace_add_row(Trace *trace, const Timeline *timeline) {
 	GameStatus status = timeline_status(timeline);
 	Buffer row = { 0 };
 	buffer_printf(&row, "%" PRIu64 ",%" PRIu64 ",", status.steps, status.time_us / 1000);
-	csv_append_text(&row, bytes_of_text(status.movie));
+	csv_append_text(bytes_of_text(status.movie), &row);
 	buffer_printf(&row, ",%d", status.frame);
 	for (size_t i = 0; i < trace->expressions->count; i++) {
 		Error error;

@@ -20,6 +20,6 @@ void trace_add_row(Trace *trace, const Timeline *timeline);
 bool trace_close(Trace *trace, Error *error);
 
 /* Appends a cell that a spreadsheet takes as text, never as a formula. */
-void csv_append_text(Buffer *row, Bytes text);
+void csv_append_text(Bytes text, Buffer *row);
 
 #endif

@@ -11,8 +11,8 @@ lingo() {
 
 printf 'total = twice(4)\nput total\n' >main.ls
 printf 'put "not run"\non twice n\n  return n * 2\nend\n' >'My Tools.ls'
-check_equal 'the first file runs, then each line' '-- 8|-- 9|-- 6|0' \
-	"$(lingo main.ls 'My Tools.ls' -e 'put total + 1' -e 'put script("my tools").twice(3)')"
+check_equal 'the first file runs, then each line' '-- 8|-- 9|-- (script "My Tools")|0' \
+	"$(lingo main.ls 'My Tools.ls' -e 'put total + 1' -e 'put script "my tools"')"
 
 printf '\357\273\277put "caf\303\251"\r\n\r\n  PUT 1 + \\\r\n 2\r\n' >windows.ls
 check_equal 'a byte order mark and CRLF change nothing' '-- "café"|-- 3|0' "$(lingo windows.ls)"

@@ -111,15 +111,11 @@ static Step builtin_value(Vm *vm, Call *call) {
 }
 
 static const Builtin BUILTINS[] = {
+	{ "value", V_ALL, V_OPEN, 1, 1, builtin_value, 0 },
 	{ "do", V_ALL, V_OPEN, 1, 1, builtin_do, 0 },
-};
-
-static const UnaryRow FUNCTIONS[] = {
-	UNARY("value", V_ALL, 1, builtin_value, 0),
 };
 
 void evaluation_register(Vm *vm) {
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, BUILTINS);
-	library_add_unary(vm, SCALAR_TYPES, FUNCTIONS, COUNT_OF(FUNCTIONS));
 	vm_add_native(vm, &EVALUATION);
 }

@@ -37,20 +37,6 @@ enum { V_ALL = 0, V_LISTS = 400, V_DOTS = 700 };
 #define ADD_BUILTINS(vm, scope, rows) vm_add_builtins(vm, scope, rows, COUNT_OF(rows))
 #define ADD_PROPERTIES(vm, scope, rows) vm_add_properties(vm, scope, rows, COUNT_OF(rows))
 
-/* Adds builtins, and makes those that take one argument properties too of each type in `types`, a
- * set of TYPE_BITs: `abs(x)` can be written `the abs of x` and `x.abs`. */
-typedef struct {
-	Builtin builtin;
-	Property property;
-} UnaryRow;
-#define UNARY(name, since, most, function, variant)                                                \
-	{                                                                                              \
-		{ name, since, V_OPEN, 1, most, function, variant }, {                                     \
-			name, since, V_OPEN, function, NULL, variant                                           \
-		}                                                                                          \
-	}
-void library_add_unary(Vm *vm, uint32_t types, const UnaryRow *rows, size_t count);
-
 enum {
 	SCALAR_TYPES = TYPE_BIT(VALUE_VOID) | TYPE_BIT(VALUE_INTEGER) | TYPE_BIT(VALUE_FLOAT) |
 	               TYPE_BIT(VALUE_STRING) | TYPE_BIT(VALUE_SYMBOL),

@@ -20,16 +20,6 @@ static const HostClass LIBRARY_CLASS = {
 	.free = free_library,
 };
 
-void library_add_unary(Vm *vm, uint32_t types, const UnaryRow *rows, size_t count) {
-	for (size_t i = 0; i < count; i++) {
-		vm_add_builtins(vm, SCOPE_GLOBAL, &rows[i].builtin, 1);
-		for (uint32_t type = 0; type < VALUE_TYPE_COUNT; type++) {
-			if (types & TYPE_BIT(type))
-				vm_add_properties(vm, type, &rows[i].property, 1);
-		}
-	}
-}
-
 void library_add_methods(Vm *vm, uint32_t types, const Builtin *rows, size_t count) {
 	for (uint32_t type = 0; type < VALUE_TYPE_COUNT; type++) {
 		if (types & TYPE_BIT(type))

@@ -305,7 +305,8 @@ static const Builtin BUILTINS[] = {
 	{ "max", V_LISTS, V_OPEN, 1, ARGS_ANY, extreme, EXTREME_GREATEST },
 };
 
-static const Property SEQUENCE_PROPERTIES[] = {
+/* Other lists need no such rows: the VM reads their `x.name` as `name(x)`. */
+static const Property KEYED_PROPERTIES[] = {
 	{ "count", V_LISTS, V_OPEN, count, NULL, 0 },
 	{ "min", V_DOTS, V_OPEN, extreme, NULL, EXTREME_LEAST },
 	{ "max", V_DOTS, V_OPEN, extreme, NULL, EXTREME_GREATEST },
@@ -319,8 +320,5 @@ void lists_register(Vm *vm) {
 	                    COUNT_OF(RECORD_METHODS));
 	ADD_BUILTINS(vm, VALUE_LIST, LINEAR_METHODS);
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, BUILTINS);
-	for (uint32_t type = 0; type < VALUE_TYPE_COUNT; type++) {
-		if (SEQUENCE_TYPES & TYPE_BIT(type))
-			ADD_PROPERTIES(vm, type, SEQUENCE_PROPERTIES);
-	}
+	ADD_PROPERTIES(vm, VALUE_PROP_LIST, KEYED_PROPERTIES);
 }

@@ -173,21 +173,18 @@ static Step set_float_precision(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-static const UnaryRow FUNCTIONS[] = {
-	UNARY("abs", V_ALL, 1, absolute, 0),
-	UNARY("atan", V_ALL, 2, arctangent, REAL_ATAN),
-	UNARY("cos", V_ALL, 1, real_function, REAL_COS),
-	UNARY("exp", V_ALL, 1, real_function, REAL_EXP),
-	UNARY("log", V_ALL, 1, real_function, REAL_LOG),
-	UNARY("sin", V_ALL, 1, real_function, REAL_SIN),
-	UNARY("tan", V_ALL, 1, real_function, REAL_TAN),
-	UNARY("sqrt", V_ALL, 1, square_root, 0),
-	UNARY("integer", V_ALL, 1, to_integer, 0),
-	UNARY("float", V_ALL, 1, to_float, 0),
-	UNARY("bitNot", V_DOTS, 1, bits, BITS_NOT),
-};
-
 static const Builtin BUILTINS[] = {
+	{ "abs", V_ALL, V_OPEN, 1, 1, absolute, 0 },
+	{ "atan", V_ALL, V_OPEN, 1, 2, arctangent, REAL_ATAN },
+	{ "cos", V_ALL, V_OPEN, 1, 1, real_function, REAL_COS },
+	{ "exp", V_ALL, V_OPEN, 1, 1, real_function, REAL_EXP },
+	{ "log", V_ALL, V_OPEN, 1, 1, real_function, REAL_LOG },
+	{ "sin", V_ALL, V_OPEN, 1, 1, real_function, REAL_SIN },
+	{ "tan", V_ALL, V_OPEN, 1, 1, real_function, REAL_TAN },
+	{ "sqrt", V_ALL, V_OPEN, 1, 1, square_root, 0 },
+	{ "integer", V_ALL, V_OPEN, 1, 1, to_integer, 0 },
+	{ "float", V_ALL, V_OPEN, 1, 1, to_float, 0 },
+	{ "bitNot", V_DOTS, V_OPEN, 1, 1, bits, BITS_NOT },
 	{ "bitAnd", V_DOTS, V_OPEN, 2, 2, bits, BITS_AND },
 	{ "bitOr", V_DOTS, V_OPEN, 2, 2, bits, BITS_OR },
 	{ "bitXor", V_DOTS, V_OPEN, 2, 2, bits, BITS_XOR },
@@ -200,12 +197,10 @@ static const Builtin BUILTINS[] = {
 static const Property PROPERTIES[] = {
 	{ "floatPrecision", V_ALL, V_OPEN, get_float_precision, set_float_precision, 0 },
 	{ "maxInteger", V_ALL, V_OPEN, get_max_integer, NULL, 0 },
-	{ "pi", V_ALL, V_OPEN, get_pi, NULL, 0 },
 	{ "randomSeed", V_ALL, V_OPEN, get_random_seed, set_random_seed, 0 },
 };
 
 void maths_register(Vm *vm) {
-	library_add_unary(vm, SCALAR_TYPES, FUNCTIONS, COUNT_OF(FUNCTIONS));
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, BUILTINS);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, PROPERTIES);
 }

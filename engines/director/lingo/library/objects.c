@@ -115,7 +115,6 @@ static const Builtin METHODS[] = {
 };
 
 static const Property PROPERTIES[] = {
-	{ "count", V_LISTS, V_OPEN, count, NULL, 0 },
 	{ "script", V_LISTS, V_OPEN, get_script, NULL, 0 },
 };
 

@@ -65,6 +65,10 @@ static Step to_symbol(Vm *vm, Call *call) {
 	return value_is_symbol(value) ? call_return(call, value) : STEP_DONE;
 }
 
+static Step space(Vm *vm, Call *call) {
+	return call_return(call, string_of(vm, " "));
+}
+
 static Step get_item_delimiter(Vm *vm, Call *call) {
 	return call_return(call, value_retain(vm->item_delimiter));
 }
@@ -78,16 +82,14 @@ static Step set_item_delimiter(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-static const UnaryRow FUNCTIONS[] = {
-	UNARY("charToNum", V_ALL, 1, char_to_num, 0),
-	UNARY("length", V_ALL, 1, length, 0),
-	UNARY("numToChar", V_ALL, 1, num_to_char, 0),
-	UNARY("symbol", 500, 1, to_symbol, 0),
-};
-
 static const Builtin BUILTINS[] = {
+	{ "charToNum", V_ALL, V_OPEN, 1, 1, char_to_num, 0 },
+	{ "length", V_ALL, V_OPEN, 1, 1, length, 0 },
+	{ "numToChar", V_ALL, V_OPEN, 1, 1, num_to_char, 0 },
+	{ "symbol", 500, V_OPEN, 1, 1, to_symbol, 0 },
 	{ "chars", V_ALL, V_OPEN, 3, 3, chars, 0 },
 	{ "offset", V_ALL, V_OPEN, 2, 2, offset, 0 },
+	{ "space", 500, V_OPEN, 0, 0, space, 0 },
 };
 
 static const Property PROPERTIES[] = {
@@ -95,7 +97,6 @@ static const Property PROPERTIES[] = {
 };
 
 void strings_register(Vm *vm) {
-	library_add_unary(vm, SCALAR_TYPES, FUNCTIONS, COUNT_OF(FUNCTIONS));
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, BUILTINS);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, PROPERTIES);
 }

@@ -151,7 +151,6 @@ static const Builtin BUILTINS[] = {
 	{ "showGlobals", V_ALL, V_OPEN, 0, 0, show_globals, 0 },
 	{ "showLocals", V_ALL, V_OPEN, 0, 0, show_locals, 0 },
 	{ "startTimer", V_ALL, V_OPEN, 0, 0, set_timer, 0 },
-	{ "ticks", V_ALL, V_OPEN, 0, 0, read_clock, CLOCK_TICKS },
 	{ "trace", 1000, V_OPEN, 0, ARGS_ANY, put, 0 },
 };
 

@@ -83,25 +83,40 @@ static Step give_void(Vm *vm, Call *call) {
 	return call_return(call, VOID_VALUE);
 }
 
-static const UnaryRow FUNCTIONS[] = {
-	UNARY("ilk", V_LISTS, 2, ilk, 0),
-	UNARY("floatP", V_ALL, 1, is_among, TYPE_BIT(VALUE_FLOAT)),
-	UNARY("integerP", V_ALL, 1, is_among, TYPE_BIT(VALUE_INTEGER)),
-	UNARY("listP", V_LISTS, 1, is_among, SEQUENCE_TYPES),
-	UNARY("objectP", V_ALL, 1, is_among, OBJECT_TYPES),
-	UNARY("stringP", V_ALL, 1, is_among, TYPE_BIT(VALUE_STRING)),
-	UNARY("symbolP", V_ALL, 1, is_among, TYPE_BIT(VALUE_SYMBOL)),
-	UNARY("voidP", V_ALL, 1, is_among, TYPE_BIT(VALUE_VOID)),
-	UNARY("pictureP", V_ALL, 1, is_picture, 0),
-	UNARY("string", V_ALL, 1, to_string, 0),
-};
-
 static const Builtin BUILTINS[] = {
+	{ "ilk", V_LISTS, V_OPEN, 1, 2, ilk, 0 },
+	{ "floatP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_FLOAT) },
+	{ "integerP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_INTEGER) },
+	{ "listP", V_LISTS, V_OPEN, 1, 1, is_among, SEQUENCE_TYPES },
+	{ "objectP", V_ALL, V_OPEN, 1, 1, is_among, OBJECT_TYPES },
+	{ "stringP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_STRING) },
+	{ "symbolP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_SYMBOL) },
+	{ "voidP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_VOID) },
+	{ "pictureP", V_ALL, V_OPEN, 1, 1, is_picture, 0 },
+	{ "string", V_ALL, V_OPEN, 1, 1, to_string, 0 },
 	{ "void", V_ALL, V_OPEN, 0, 0, give_void, 0 },
 	{ "nothing", V_ALL, V_OPEN, 0, 0, give_void, 0 },
 };
 
+/* The VM reads `x.name` as `name(x)`, except where any name can be a property. */
+enum {
+	OPEN_TYPES = TYPE_BIT(VALUE_PROP_LIST) | TYPE_BIT(VALUE_SPRITE) | TYPE_BIT(VALUE_MEMBER) |
+	             TYPE_BIT(VALUE_CAST_LIB) | TYPE_BIT(VALUE_SOUND_CHANNEL) |
+	             TYPE_BIT(VALUE_HOST_OBJECT),
+};
+
+static const Property PROPERTIES[] = {
+	{ "ilk", V_LISTS, V_OPEN, ilk, NULL, 0 },
+	{ "listP", V_DOTS, V_OPEN, is_among, NULL, SEQUENCE_TYPES },
+	{ "objectP", V_DOTS, V_OPEN, is_among, NULL, OBJECT_TYPES },
+	{ "string", V_DOTS, V_OPEN, to_string, NULL, 0 },
+	{ "voidP", V_DOTS, V_OPEN, is_among, NULL, TYPE_BIT(VALUE_VOID) },
+};
+
 void types_register(Vm *vm) {
-	library_add_unary(vm, ALL_TYPES, FUNCTIONS, COUNT_OF(FUNCTIONS));
+	for (uint32_t type = 0; type < VALUE_TYPE_COUNT; type++) {
+		if (OPEN_TYPES & TYPE_BIT(type))
+			ADD_PROPERTIES(vm, type, PROPERTIES);
+	}
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, BUILTINS);
 }

@@ -85,6 +85,7 @@ on testCalls
   factorial 3
   set ignored = factorial(4)
   nothing
+  note unset
   put the result                                        -- expect: 6
 end
 

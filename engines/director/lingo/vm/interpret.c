@@ -408,7 +408,9 @@ do_RETURN_VOID:
 	goto leave;
 do_RETURN:
 	result = value_take(&B);
-	store(vm, &vm->result, value_retain(result));
+	/* T_LING03: `the result` takes only what no expression does, and never VOID. */
+	if (!value_is_void(result) && (!frame[-1].code || frame[-1].op->flags & IS_COMMAND))
+		store(vm, &vm->result, value_retain(result));
 leave:
 	empty_row(vm, frame->args, slots + op->c);
 	clock += op->elapsed;

@@ -85,7 +85,7 @@ on testCalls
   factorial 3
   set ignored = factorial(4)
   nothing
-  note unset
+  note getLast([])
   put the result                                        -- expect: 6
 end
 

@@ -12,7 +12,7 @@ MAKEFLAGS += --no-builtin-rules
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all run install uninstall clean distclean format check-format tidy
+.PHONY: all run install uninstall clean distclean format check-format check-layers tidy
 
 VERSION := 0.1.0
 WARNINGS := -Wall -Wextra -Wconversion -Wsign-conversion -Wshadow -Wcast-qual -Wvla -Wformat=2 \
@@ -70,6 +70,9 @@ format:
 
 check-format:
 	@clang-format --dry-run --Werror $(C_FILES)
+
+check-layers: $(call objects_of,$(filter engines/%,$(SOURCES)))
+	@$(srcdir)/.ci/check-layers $(srcdir) $^
 
 tidy: $(patsubst %.c,build/%.tidy,$(SOURCES) $(TEST_SOURCES))
 

@@ -35,6 +35,20 @@ on testManyKeys
   put total                                             -- expect: 73809
 end
 
+on testManySortedKeys
+  set byName = [:]
+  set byNumber = [:]
+  sort byName
+  sort byNumber
+  repeat with i = 1 to 80
+    set n = (i * 7) mod 40
+    setaProp byName, "n" & n, getaProp(byName, "n" & n) + 1
+    addProp byNumber, n, i
+  end repeat
+  put count(byName), min(byName), findPos(byName, "n10") -- expect: 40 2 3
+  put getProp(byNumber, 7), findPos(byNumber, 40)        -- expect: 1 <Void>
+end
+
 on testMissing
   put getProp([#a: 1], #b)                              -- expect error: Property not found: #b
 end

@@ -44,6 +44,9 @@ bool lingo_truth(Vm *vm, Value value, bool *result);
  * when they differ in no more than the case of ASCII letters. */
 bool lingo_keys_match(Vm *vm, Value key, Value wanted);
 
+/* Finds as prop_list_find does, but by halving. Gives false where the list's order is no guide. */
+bool lingo_find_sorted_key(Vm *vm, PropList *list, Value key, PropEntry **entry);
+
 /* As an argument that must be a number is read. A reference gives its number. */
 bool lingo_to_integer(Vm *vm, Value value, int32_t *result);
 bool lingo_to_float(Vm *vm, Value value, double *result);

@@ -94,6 +94,9 @@ static inline PropEntry *search_index(Vm *vm, PropList *list, Value key, bool ex
 }
 
 static inline PropEntry *search_in_order(Vm *vm, PropList *list, Value key, bool exact) {
+	PropEntry *entry;
+	if (list->count > PROP_LIST_SHORT && lingo_find_sorted_key(vm, list, key, &entry))
+		return entry;
 	for (uint32_t i = 0; i < list->count; i++) {
 		if (keys_match(vm, list->entries[i].key, key, exact))
 			return &list->entries[i];

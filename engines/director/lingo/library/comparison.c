@@ -62,6 +62,8 @@ static Order order_with_void(Vm *vm, Value other) {
 }
 
 static Order order_of_scalars(Vm *vm, Value a, Value b) {
+	if (value_is_string(a) && value_is_string(b))
+		return order_of_numbers(library_text_compare(vm, string_bytes(a), string_bytes(b)), 0);
 	double x, y;
 	if (as_numbers(a, b, &x, &y))
 		return order_of_numbers(x, y);
@@ -184,17 +186,27 @@ bool lingo_compare(Vm *vm, Opcode operation, Value a, Value b, bool *result) {
 		return true;
 	}
 	bool negated = operation == OP_NOT_EQUAL;
+	if (negated)
+		operation = OP_EQUAL;
+	if (!value_is_sequence(a) && !value_is_sequence(b)) {
+		*result = scalars_relate(vm, operation, a, b) != negated;
+		return true;
+	}
 	Walk walk = { .vm = vm };
 	Relation relation = {
 		.walk = &walk,
 		.holds = operator_holds,
-		.operation = negated ? OP_EQUAL : operation,
+		.operation = operation,
 		.ignores_surplus = !negated && vm->profile.lists_equal_longer,
 	};
 	bool holds = operator_holds(&relation, a, b);
 	if (!walk.failed)
 		*result = holds != negated;
 	return !walk.failed;
+}
+
+static bool spellings_match(Bytes a, Bytes b, bool heeding_case) {
+	return heeding_case ? bytes_equal(a, b) : bytes_equal_ignoring_case(a, b);
 }
 
 static bool search_matches(const Relation *relation, Value a, Value b) {
@@ -204,8 +216,7 @@ static bool search_matches(const Relation *relation, Value a, Value b) {
 	if (both_among(a, b, TEXT_TYPES)) {
 		if (value_is_symbol(a) && value_is_symbol(b))
 			return false;
-		Bytes x = spelling(vm, a), y = spelling(vm, b);
-		return relation->text_heeds_case ? bytes_equal(x, y) : bytes_equal_ignoring_case(x, y);
+		return spellings_match(spelling(vm, a), spelling(vm, b), relation->text_heeds_case);
 	}
 	if (both_among(a, b, SEQUENCE_TYPES))
 		return lists_equal(relation, a, b);
@@ -217,6 +228,8 @@ static bool search_matches(const Relation *relation, Value a, Value b) {
 }
 
 bool lingo_keys_match(Vm *vm, Value key, Value wanted) {
+	if (value_is_string(key) && value_is_string(wanted))
+		return spellings_match(string_bytes(key), string_bytes(wanted), vm->profile.keys_heed_case);
 	Relation relation = { &(Walk){ .vm = vm }, search_matches, OP_EQUAL,
 		                  .text_heeds_case = vm->profile.keys_heed_case };
 	return search_matches(&relation, key, wanted);
@@ -243,8 +256,6 @@ static int order_of_lists(Walk *walk, Value a, Value b) {
 int values_order(Walk *walk, Value a, Value b) {
 	if (value_same(a, b))
 		return 0;
-	if (value_is_string(a) && value_is_string(b))
-		return library_text_compare(walk->vm, string_bytes(a), string_bytes(b));
 	bool a_has_items = value_is_sequence(a), b_has_items = value_is_sequence(b);
 	if (a_has_items || b_has_items)
 		return a_has_items == b_has_items ? order_of_lists(walk, a, b) : a_has_items - b_has_items;

@@ -132,6 +132,15 @@ Step error_about(Vm *vm, const char *message, Value value);
 
 /* The order of `sort`, `min` and `max`: negative, zero or positive. */
 int values_order(Walk *walk, Value a, Value b);
+
+/* The same, quicker for integers. */
+static inline int quick_order(Walk *walk, Value a, Value b) {
+	if (!value_is_integer(a) || !value_is_integer(b))
+		return values_order(walk, a, b);
+	int32_t x = value_as_integer(a), y = value_as_integer(b);
+	return (x > y) - (x < y);
+}
+
 /* Whether getPos, getOne and deleteOne take `item` for `wanted`. */
 bool item_matches(Walk *walk, Value item, Value wanted);
 

@@ -144,20 +144,24 @@ static bool can_bisect(Value sequence, Value wanted) {
 	       value_type(sequence_item(sequence, sequence_count(sequence) - 1)) == type;
 }
 
+/* Most lists hold values of one type, which need none of the general rules. */
+static inline bool is_match(Walk *walk, Value item, Value wanted) {
+	if ((value_is_integer(item) && value_is_integer(wanted)) ||
+	    (value_is_symbol(item) && value_is_symbol(wanted)) || value_is_instance(wanted))
+		return value_same(item, wanted);
+	if (value_is_string(item) && value_is_string(wanted))
+		return bytes_equal(string_bytes(item), string_bytes(wanted));
+	return item_matches(walk, item, wanted);
+}
+
 static uint32_t find_item(Walk *walk, Value sequence, Value wanted) {
 	uint32_t index = 0, end = sequence_count(sequence);
 	if (can_bisect(sequence, wanted)) {
 		index = sorted_place(walk, sequence, wanted, false);
 		end = sorted_place(walk, sequence, wanted, true);
 	}
-	/* An integer or a symbol matches no other of its own type. */
-	bool is_plain = value_is_integer(wanted) || value_is_symbol(wanted);
 	for (; index < end; index++) {
-		Value item = sequence_item(sequence, index);
-		if (value_same(item, wanted))
-			return index;
-		if (!(is_plain && value_type(item) == value_type(wanted)) &&
-		    item_matches(walk, item, wanted))
+		if (is_match(walk, sequence_item(sequence, index), wanted))
 			return index;
 	}
 	return NOT_FOUND;
@@ -258,7 +262,7 @@ static Step extreme(Vm *vm, Call *call) {
 		Value item = of_list ? sequence_item(call->args[0], i) : call->args[i];
 		bool confused =
 		    vm->profile.extremes_confuse_void && (value_is_void(best) || value_is_void(item));
-		bool is_less = confused || values_order(&walk, item, best) < 0;
+		bool is_less = confused || quick_order(&walk, item, best) < 0;
 		if (i == 0 || is_less == (call->variant == EXTREME_LEAST))
 			best = item;
 	}

@@ -3,13 +3,6 @@
 
 #include "engines/director/lingo/library/internal.h"
 
-static inline int order(Walk *walk, Value a, Value b) {
-	if (!value_is_integer(a) || !value_is_integer(b))
-		return values_order(walk, a, b);
-	int32_t x = value_as_integer(a), y = value_as_integer(b);
-	return (x > y) - (x < y);
-}
-
 bool sequence_is_sorted(Value sequence) {
 	return value_is_prop_list(sequence) ? value_as_prop_list(sequence)->sorted
 	                                    : value_as_list(sequence)->sorted;
@@ -22,7 +15,7 @@ uint32_t sorted_place(Walk *walk, Value sequence, Value key, bool after_equals) 
 		Value there = value_is_prop_list(sequence)
 		                  ? value_as_prop_list(sequence)->entries[middle].key
 		                  : value_as_list(sequence)->items[middle];
-		if (order(walk, there, key) < (int)after_equals)
+		if (quick_order(walk, there, key) < (int)after_equals)
 			low = middle + 1;
 		else
 			high = middle;
@@ -30,13 +23,30 @@ uint32_t sorted_place(Walk *walk, Value sequence, Value key, bool after_equals) 
 	return low;
 }
 
+bool lingo_find_sorted_key(Vm *vm, PropList *list, Value key, PropEntry **entry) {
+	/* Keys that match though their case differs need not be neighbours. */
+	bool matches_exactly = value_is_integer(key) || value_is_symbol(key) ||
+	                       (value_is_string(key) && vm->profile.keys_heed_case);
+	if (!list->sorted || !matches_exactly || list->key_types != TYPE_BIT(value_type(key)))
+		return false;
+	Walk walk = { .vm = vm };
+	*entry = list->entries + sorted_place(&walk, value_of(list), key, false);
+	for (; *entry < list->entries + list->count && quick_order(&walk, (*entry)->key, key) == 0;
+	     ++*entry) {
+		if (lingo_keys_match(vm, (*entry)->key, key))
+			return true;
+	}
+	*entry = NULL;
+	return true;
+}
+
 static void merge(Walk *walk, const PropEntry *left, const PropEntry *middle, const PropEntry *end,
                   PropEntry *out) {
 	const PropEntry *right = middle;
-	if (right < end && order(walk, middle[-1].key, right->key) > 0) {
+	if (right < end && quick_order(walk, middle[-1].key, right->key) > 0) {
 		while (left < middle && right < end) {
 			/* Chosen without a branch, which random data would defeat. */
-			bool right_first = order(walk, left->key, right->key) > 0;
+			bool right_first = quick_order(walk, left->key, right->key) > 0;
 			*out++ = *(right_first ? right : left);
 			right += right_first;
 			left += !right_first;

@@ -167,6 +167,8 @@ static Step set_instance_property(Vm *vm, Call *call) {
 static void link_rows(Vm *vm, Site *site, Value target) {
 	uint32_t scope = site->scope ? site->scope : value_scope(target);
 	if (link_row(site, vm_find_property(vm, scope, site->name)) ||
+	    (scope >= SCOPE_FIRST_CLASS &&
+	     link_row(site, vm_find_property(vm, VALUE_HOST_OBJECT, site->name))) ||
 	    link_row(site, vm_find_property(vm, scope, ATOM_NONE)))
 		return;
 	bool of_host = site->scope || is_one_of(target, HOST_TYPES);

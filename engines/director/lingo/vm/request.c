@@ -107,7 +107,8 @@ static bool find_method(Vm *vm) {
 	request->kind = request->handler ? REQUEST_HANDLER : REQUEST_SITE;
 	if (request->handler)
 		request->self->container.object.holders++;
-	return request->handler || vm_find_builtin(vm, value_scope(receiver), request->name);
+	return request->handler || vm_find_builtin(vm, value_scope(receiver), request->name) ||
+	       (value_type(receiver) == VALUE_SPRITE && vm_find_builtin(vm, VALUE_SPRITE, ATOM_NONE));
 }
 
 static Step perform_one(Vm *vm, Fiber *fiber) {

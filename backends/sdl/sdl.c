@@ -1,6 +1,8 @@
 #include "backends/sdl/sdl.h"
 
+#include <fcntl.h>
 #include <time.h>
+#include <unistd.h>
 
 typedef struct {
 	Backend backend;
@@ -37,7 +39,7 @@ static bool is_unseen_by_accident(void) {
 	       (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
 }
 
-Backend *sdl_backend_open(const WindowOptions *options, Error *error) {
+static Backend *open_devices(const WindowOptions *options, Error *error) {
 	SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
 	SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
 	SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -56,4 +58,15 @@ Backend *sdl_backend_open(const WindowOptions *options, Error *error) {
 	    (Backend){ &sdl->clock, &sdl->controls.controls, &sdl->video.video,
 		           sdl_speaker_open(&sdl->speaker) ? &sdl->speaker.speaker : NULL, destroy };
 	return &sdl->backend;
+}
+
+/* ALSA and Wayland print a screenful about each device that SDL tries and does not find. */
+Backend *sdl_backend_open(const WindowOptions *options, Error *error) {
+	int usual_stderr = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
+	dup2(nowhere, STDERR_FILENO);
+	Backend *backend = open_devices(options, error);
+	dup2(usual_stderr, STDERR_FILENO);
+	close(usual_stderr);
+	close(nowhere);
+	return backend;
 }

@@ -220,7 +220,8 @@ void input_script_write_time(uint64_t time_us, Buffer *out) {
 
 static void write_command(const char *command, Buffer *out) {
 	Bytes text = bytes_of_text(command);
-	bool is_plain = text.size > 0 && command[0] != ' ' && command[text.size - 1] != ' ';
+	bool is_plain = text.size > 0 && command[0] != ' ' && command[text.size - 1] != ' ' &&
+	                !strstr(command, NO_BREAK_SPACE);
 	for (size_t i = 0; i < text.size; i++)
 		is_plain &= !unicode_is_control(text.data[i]) && text.data[i] != '#';
 	buffer_append_text(out, is_plain ? "do " : "do-encoded ");

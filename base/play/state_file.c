@@ -69,6 +69,18 @@ static void sync_body(Serializer *s, Snapshot *snapshot) {
 	}
 }
 
+static Color mean_of(const Color *colors, size_t count) {
+	size_t red = 0, green = 0, blue = 0;
+	for (size_t i = 0; i < count; i++) {
+		red += color_red(colors[i]);
+		green += color_green(colors[i]);
+		blue += color_blue(colors[i]);
+	}
+	if (count == 0)
+		return 0;
+	return color_rgb((uint8_t)(red / count), (uint8_t)(green / count), (uint8_t)(blue / count));
+}
+
 /* Each pixel is the mean of a square of the stage's. */
 static Surface shrink(const GameView *view) {
 	const Surface *stage = view->stage;
@@ -81,14 +93,7 @@ static Surface shrink(const GameView *view) {
 		for (int32_t x = 0; x < small.width; x++) {
 			surface_to_colors(stage, view->palette, rect_at(x * side, y * side, side, side), square,
 			                  (size_t)side);
-			size_t red = 0, green = 0, blue = 0;
-			for (size_t i = 0; i < count; i++) {
-				red += color_red(square[i]);
-				green += color_green(square[i]);
-				blue += color_blue(square[i]);
-			}
-			row[x] = color_rgb((uint8_t)(red / count), (uint8_t)(green / count),
-			                   (uint8_t)(blue / count));
+			row[x] = mean_of(square, count);
 		}
 	}
 	free(square);

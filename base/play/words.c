@@ -1,6 +1,5 @@
 #include "base/play/words.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 static const char SPACES[] = " \t";
@@ -23,7 +22,11 @@ char *lines_next(Lines *lines) {
 	lines->number++;
 	lines->terminated = size < rest.size;
 	lines->line.size = 0;
-	buffer_append(&lines->line, bytes_slice(rest, 0, size));
+	for (size_t i = 0; i < size; i++) {
+		bool is_hard_space = bytes_equal(bytes_slice(rest, i, 2), bytes_of_text(NO_BREAK_SPACE));
+		buffer_append_byte(&lines->line, is_hard_space ? ' ' : rest.data[i]);
+		i += is_hard_space;
+	}
 	buffer_text(&lines->line);
 	return (char *)lines->line.data;
 }
@@ -90,9 +93,7 @@ bool word_decode(char *word, Bytes *bytes, Error *error) {
 }
 
 bool word_to_hex(const char *word, size_t digits, uint64_t *number) {
-	size_t size = 0;
-	while (isxdigit((uint8_t)word[size]))
-		size++;
+	size_t size = strspn(word, "0123456789abcdefABCDEF");
 	*number = strtoull(word, NULL, 16);
 	return size == digits && !word[size];
 }

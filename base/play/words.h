@@ -5,6 +5,9 @@
 #include "common/buffer.h"
 #include "common/error.h"
 
+/* Text copied from a web page has these, so they are read as spaces. */
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 typedef struct {
 	Bytes rest;
 	size_t number;   /* Of the line last taken, from 1. */

@@ -68,8 +68,9 @@ static void symbols_and_strings_are_not_comments(void **state) {
 
 static void line_ends_case_and_spaces_do_not_matter(void **state) {
 	(void)state;
-	assert_events("\xef\xbb\xbf# caf\xe9\r\n\r\n \t5\tMOVE  1 2 \r6 KeyUp PAGEUP#c\n7 do x \t",
-	              "5.000 move 1 2\n6.000 keyup PageUp\n7.000 do x\n");
+	assert_events(
+	    "\xef\xbb\xbf# caf\xe9\r\n\r\n \t5\tMOVE\xc2\xa0 1 2 \r6 KeyUp PAGEUP#c\n7 do x \t",
+	    "5.000 move 1 2\n6.000 keyup PageUp\n7.000 do x\n");
 }
 
 static void mistakes_name_line_and_cause(void **state) {

@@ -53,7 +53,7 @@ NumberText number_text_of_float(double number, int32_t precision) {
 	return out;
 }
 
-static bool is_at(Bytes text, size_t at, char one, char other) {
+static bool is_at(Bytes text, size_t at, uint8_t one, uint8_t other) {
 	return at < text.size && (text.data[at] == one || text.data[at] == other);
 }
 

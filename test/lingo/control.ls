@@ -86,6 +86,7 @@ on testCalls
   set ignored = factorial(4)
   nothing
   note getLast([])
+  set ignored = value("1 + 1")
   put the result                                        -- expect: 6
 end
 

@@ -409,7 +409,9 @@ do_RETURN_VOID:
 do_RETURN:
 	result = value_take(&B);
 	/* T_LING03: `the result` takes only what no expression does, and never VOID. */
-	if (!value_is_void(result) && (!frame[-1].code || frame[-1].op->flags & IS_COMMAND))
+	if (!value_is_void(result) &&
+	    (frame[-1].code ? frame[-1].op->flags & IS_COMMAND
+	                    : !frame[-1].native || frame[-1].native->boundary != BOUNDARY_SILENT))
 		store(vm, &vm->result, value_retain(result));
 leave:
 	empty_row(vm, frame->args, slots + op->c);

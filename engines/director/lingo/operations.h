@@ -10,7 +10,8 @@
  *    lists, for an integer index in range.
  *  - getProp, getaProp, setProp, setaProp and `list.name` for a key that prop_list_find finds, and
  *    getAt and setAt likewise for a symbol or a string, as `list[key]` compiles to them.
- *  - Properties of instances and scripts by name, and locH and locV of a point.
+ *  - Properties of instances and scripts by name, locH and locV of a point, getAt of a point or a
+ *    rect, and `list.count`.
  *
  * The VM also provides these builtins: return, `the result`, param, `the paramCount`, abort,
  * script, factory; new, birth and rawNew of a script; a factory's own methods (mNew, mDispose,

@@ -34,6 +34,10 @@ ALWAYS_INLINE Value *access_item(Vm *vm, Value list, Value position, bool to_cha
 		return access_key(vm, list, position);
 	if (value_is_prop_list(list) && index < value_as_prop_list(list)->count)
 		return &value_as_prop_list(list)->entries[index].value;
+	ValueType type = value_type(list);
+	if ((type == VALUE_POINT || type == VALUE_RECT) && !to_change &&
+	    index < value_as_list(list)->count)
+		return &value_as_list(list)->items[index];
 	return NULL;
 }
 

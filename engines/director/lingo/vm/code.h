@@ -45,8 +45,12 @@
 	X2(UNLESS_GREATER_EQUAL)                                                                       \
 	X2(UNLESS_EQUAL)                                                                               \
 	X2(UNLESS_NOT_EQUAL)                                                                           \
-	X2(STEP_UP) /* An ADD_K to a counter, the LOOP after it and the <= that it leads to. */        \
-	X(RETURN)   /* b, emptying the first c slots */                                                \
+	X(UNLESS_AND)                                                                                  \
+	X(UNLESS_OR)                                                                                   \
+	X(STEP)         /* An ADD_K to a counter and the LOOP after it. */                             \
+	X2(STEP_UP)     /* The same with the <= that the LOOP leads to. */                             \
+	X(STEP_THROUGH) /* The same with a COUNT before the <=. */                                     \
+	X(RETURN)       /* b, emptying the first c slots */                                            \
 	X(RETURN_VOID)                                                                                 \
 	X(CALL) /* The site, with c arguments from slot b. */                                          \
 	X(CALL_LOCAL)                                                                                  \
@@ -61,7 +65,7 @@
 	X(APPEND)                                                                                      \
 	X(GET_OF)                                                                                      \
 	X(SET_OF)                                                                                      \
-	X(GET_INDEXED) /* b.constant[c] */                                                             \
+	X(GET_INDEXED) /* b.constant[c]; `operation` is the ChunkType if the name is one. */           \
 	X(SET_INDEXED)                                                                                 \
 	X(COUNT_OF) /* b.constant.count */
 

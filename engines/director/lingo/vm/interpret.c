@@ -6,12 +6,17 @@
 #include "engines/director/lingo/vm/operators.h"
 
 ALWAYS_INLINE bool both_integers(Value b, Value c) {
-	return LIKELY(value_is_integer(b) && value_is_integer(c));
+	/* Floats are too common to be put out of the way with the rare cases. */
+	return __builtin_expect_with_probability(value_is_integer(b) && value_is_integer(c), 1, 0.6);
 }
 
 ALWAYS_INLINE bool as_real(Value value, double *real) {
-	*real = LIKELY(value_is_float(value)) ? value_as_float(value) : value_as_integer(value);
-	return value_is_float(value) || value_is_integer(value);
+	if (LIKELY(value_is_float(value))) {
+		*real = value_as_float(value);
+		return true;
+	}
+	*real = value_as_integer(value);
+	return value_is_integer(value);
 }
 
 ALWAYS_INLINE Value wrapped(uint32_t bits) {
@@ -89,7 +94,7 @@ ALWAYS_INLINE Handler *own_handler(Vm *vm, const Site *site, Value first, Instan
 		double x, y;                                                                               \
 		if (both_integers(b, c))                                                                   \
 			PRODUCE(wrapped((uint32_t)b.bits OPERATOR(uint32_t) c.bits));                          \
-		if (as_real(b, &x) && as_real(c, &y))                                                      \
+		if (LIKELY(as_real(b, &x) && as_real(c, &y)))                                              \
 			PRODUCE(value_computed_float(x OPERATOR y));                                           \
 		goto arithmetic;                                                                           \
 	})
@@ -102,14 +107,14 @@ ALWAYS_INLINE Handler *own_handler(Vm *vm, const Site *site, Value first, Instan
 				NEXT();                                                                            \
 			JUMP();                                                                                \
 		}                                                                                          \
-		if (!as_real(b, &x) || !as_real(c, &y) || isunordered(x, y))                               \
+		if (UNLIKELY(!as_real(b, &x) || !as_real(c, &y) || isunordered(x, y)))                     \
 			goto compare_and_branch;                                                               \
 		if (x OPERATOR y)                                                                          \
 			NEXT();                                                                                \
 		JUMP();                                                                                    \
 	})
 
-/* The loop's test is the instruction before its body, and the LOOP is the one after this. */
+/* It jumps straight to the loop's body, just before which is the test. The LOOP comes next. */
 #define STEP_UP(limit_of_test)                                                                     \
 	do {                                                                                           \
 		const Op *test = jump_target(op) - 1;                                                      \
@@ -227,13 +232,17 @@ do_NEGATE:
 	NEXT_IF(operator_negate(vm, slots, op));
 
 	TWINS(COMPARE, {
-		int32_t x = value_as_integer(b), y = value_as_integer(c);
+		int32_t i = value_as_integer(b), j = value_as_integer(c);
+		double x, y;
 		if (both_integers(b, c))
+			PRODUCE(value_boolean(op->orders >> ((i >= j) + (i > j)) & 1));
+		if (as_real(b, &x) && as_real(c, &y) && !isunordered(x, y))
 			PRODUCE(value_boolean(op->orders >> ((x >= y) + (x > y)) & 1));
 		goto compare;
 	})
 compare:
 	answer = operator_compare(vm, slots, op);
+answered:
 	if (answer == ANSWER_FAILED)
 		goto failed;
 	PRODUCE(value_boolean(answer == ANSWER_YES));
@@ -249,7 +258,8 @@ do_NOT:
 	if (value_is_integer(B))
 		PRODUCE(value_boolean(value_as_integer(B) == 0));
 logic:
-	NEXT_IF(operator_logic(vm, slots, op));
+	answer = operator_logic(vm, slots, op);
+	goto answered;
 
 do_JOIN:
 do_JOIN_K:
@@ -275,6 +285,13 @@ do_STEP_UP:
 	STEP_UP(slots[test->c]);
 do_STEP_UP_K:
 	STEP_UP(test->constant);
+do_STEP_THROUGH:
+	STEP_UP(access_count(slots[test[-1].b]));
+do_STEP:
+	if (UNLIKELY(!value_is_integer(A) || clock + op[1].elapsed >= vm->stop_ns))
+		goto do_ADD_K;
+	A = wrapped((uint32_t)A.bits + (uint32_t)op->constant.bits);
+	JUMP();
 
 	BRANCH(UNLESS_LESS, <)
 	BRANCH(UNLESS_LESS_EQUAL, <=)
@@ -285,13 +302,28 @@ do_STEP_UP_K:
 compare_and_branch:
 	answer = operator_compare(vm, slots, op);
 	goto branch;
+do_UNLESS_AND:
+	if (UNLIKELY(!both_integers(B, C)))
+		goto logic_and_branch;
+	if (value_as_integer(B) && value_as_integer(C))
+		NEXT();
+	JUMP();
+do_UNLESS_OR:
+	if (UNLIKELY(!both_integers(B, C)))
+		goto logic_and_branch;
+	if (value_as_integer(B) | value_as_integer(C))
+		NEXT();
+	JUMP();
+logic_and_branch:
+	answer = operator_logic(vm, slots, op);
+	goto branch;
 do_UNLESS:
 	if (LIKELY(value_is_integer(B))) {
 		if (value_as_integer(B))
 			NEXT();
 		JUMP();
 	}
-	answer = operator_truth(vm, slots, op);
+	answer = operator_logic(vm, slots, op);
 branch:
 	if (answer == ANSWER_NO)
 		JUMP();
@@ -306,6 +338,8 @@ do_GET_OF:
 do_SET_OF:
 	WRITE_TO(access_property(vm, B, op->constant));
 do_GET_INDEXED : {
+	if (op->operation && value_is_string(B))
+		goto do_CHUNK;
 	const Value *list = access_property(vm, B, op->constant);
 	READ_FROM(list ? access_item(vm, *list, C, false) : NULL);
 }
@@ -350,11 +384,11 @@ do_CALL_LOCAL:
 	}
 do_CALL : {
 	Site *site = op->site;
-	Value first = B; /* Without arguments it is stale, but no object, and has no effect. */
+	Value first = op->c ? B : VOID_VALUE;
 	if (value_is_instance(first) && (handler = own_handler(vm, site, first, &self)))
 		goto enter;
-	if (UNLIKELY(site->key != site_key(vm, frame_context(frame), op->c ? first : VOID_VALUE)))
-		site_link(vm, site, op->c ? first : VOID_VALUE);
+	if (UNLIKELY(site->key != site_key(vm, frame_context(frame), first)))
+		site_link(vm, site, first);
 	if ((handler = site->handler)) {
 		self = site->local ? frame->self : &handler->script->instance;
 		goto enter;

@@ -1,6 +1,7 @@
 #include "engines/director/lingo/vm/operators.h"
 
 #include "engines/director/lingo/vm/dispatch.h"
+#include "engines/director/lingo/vm/frame.h"
 #include "engines/director/lingo/vm/helpers.h"
 
 static Value right_operand(const Value *slots, const Op *op) {
@@ -24,16 +25,6 @@ bool operator_negate(Vm *vm, Value *slots, const Op *op) {
 	return true;
 }
 
-bool operator_logic(Vm *vm, Value *slots, const Op *op) {
-	bool b, c = false;
-	if (!lingo_truth(vm, slots[op->b], &b) ||
-	    (op->code != DO_NOT && !lingo_truth(vm, slots[op->c], &c)))
-		return false;
-	bool result = op->code == DO_NOT ? !b : op->code == DO_AND ? b && c : b || c;
-	operands_replace(vm, slots, op, value_boolean(result));
-	return true;
-}
-
 Answer operator_compare(Vm *vm, Value *slots, const Op *op) {
 	Value b = slots[op->b], c = right_operand(slots, op);
 	bool holds;
@@ -46,11 +37,13 @@ Answer operator_compare(Vm *vm, Value *slots, const Op *op) {
 	return holds ? ANSWER_YES : ANSWER_NO;
 }
 
-Answer operator_truth(Vm *vm, Value *slots, const Op *op) {
-	bool holds;
-	if (!lingo_truth(vm, slots[op->b], &holds))
+Answer operator_logic(Vm *vm, Value *slots, const Op *op) {
+	bool b, c = false;
+	if (!lingo_truth(vm, slots[op->b], &b) ||
+	    (op->flags & READS_C && !lingo_truth(vm, slots[op->c], &c)))
 		return ANSWER_FAILED;
 	operands_finish(vm, slots, op);
+	bool holds = op->operation == OP_NOT ? !b : op->operation == OP_AND ? b && c : b || c;
 	return holds ? ANSWER_YES : ANSWER_NO;
 }
 
@@ -92,7 +85,8 @@ bool operator_chunk(Vm *vm, Value *slots, const Op *op) {
 	if (!value_is_integer(slots[op->c]) &&
 	    !lingo_to_integer(vm, slots[op->c], &path.ranges[0].first))
 		return false;
-	path.count = path.ranges[0].first != 0;
+	/* To GET_CHUNK a bound of 0 means that the level is left out. */
+	path.count = path.ranges[0].first != 0 || op->code != DO_CHUNK;
 	Value text = slots[op->b];
 	operands_replace(vm, slots, op,
 	                 value_is_string(text) ? chunk_get(vm, text, &path)
@@ -115,7 +109,7 @@ void operator_make_prop_list(Vm *vm, Value *slots, const Op *op) {
 }
 
 Step operator_call(Vm *vm, Value *slots, const Op *op) {
-	Value args[4], result = VOID_VALUE;
+	Value args[4];
 	uint32_t argc = 0;
 	args[argc++] = value_retain(slots[op->b]);
 	if (op->flags & READS_CONSTANT)
@@ -126,12 +120,18 @@ Step operator_call(Vm *vm, Value *slots, const Op *op) {
 		args[argc++] = operand_take(&slots[op->a], op->flags & CONSUMES_A);
 	operands_finish(vm, slots, op);
 	bool is_command = op->flags & IS_COMMAND;
-	Step step = site_invoke(vm, op->site, args, is_command, &result);
+	Site *site = op->site;
+	Call call = { .host = vm->host };
+	/* Every property of a sprite or a member comes this way, so it is kept short. */
+	bool linked = !site->handler && !value_is_instance(args[0]) &&
+	              site->key == site_key(vm, frame_context(vm->fiber->top), args[0]);
+	Step step = linked ? site_call_function(vm, site, &call, args, is_command)
+	                   : site_invoke(vm, site, args, is_command, &call.result);
 	while (argc)
 		value_release(vm, args[--argc]);
 	if (step == STEP_DONE && !is_command)
-		value_store(vm, &slots[op->a], result);
+		value_store(vm, &slots[op->a], call.result);
 	else
-		value_release(vm, result);
+		value_release(vm, call.result);
 	return step;
 }

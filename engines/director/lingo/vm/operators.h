@@ -9,13 +9,12 @@ typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_FAILED } Answer;
 
 bool operator_arithmetic(Vm *vm, Value *slots, const Op *op);
 bool operator_negate(Vm *vm, Value *slots, const Op *op);
-/* DO_AND, DO_OR and DO_NOT. */
-bool operator_logic(Vm *vm, Value *slots, const Op *op);
 bool operator_join(Vm *vm, Value *slots, const Op *op);
 bool operator_chunk(Vm *vm, Value *slots, const Op *op);
 /* These two store nothing. */
 Answer operator_compare(Vm *vm, Value *slots, const Op *op);
-Answer operator_truth(Vm *vm, Value *slots, const Op *op);
+/* By `operation`: OP_AND, OP_OR or OP_NOT, or else the plain truth of b. */
+Answer operator_logic(Vm *vm, Value *slots, const Op *op);
 void operator_make_list(Vm *vm, Value *slots, const Op *op);
 void operator_make_prop_list(Vm *vm, Value *slots, const Op *op);
 /* Makes the call that an instruction such as DO_GET_AT stands for. */

@@ -138,8 +138,8 @@ static void push_literal(Emitter *e, const Literal *literal) {
 	emitter_push_constant(e, value);
 }
 
-static Op pop_one(Emitter *e, OpCode code) {
-	Op op = { .code = (uint8_t)code };
+static Op pop_one(Emitter *e, OpCode code, Opcode operation) {
+	Op op = { .code = (uint8_t)code, .operation = (uint8_t)operation };
 	emitter_use_b(e, &op, e->depth - 1);
 	e->depth--;
 	return op;
@@ -150,7 +150,7 @@ static Op pop_two(Emitter *e, OpCode code, Opcode operation, bool swapped) {
 	Op op = { .code = (uint8_t)code, .operation = (uint8_t)operation };
 	uint32_t lower = e->depth - 2, upper = e->depth - 1;
 	emitter_use_b(e, &op, swapped ? upper : lower);
-	if (code == DO_AND || code == DO_OR)
+	if (operation == OP_AND || operation == OP_OR)
 		emitter_use_c(e, &op, upper);
 	else
 		emitter_use_c_or_constant(e, &op, swapped ? lower : upper);
@@ -172,7 +172,7 @@ static void negate(Emitter *e) {
 	if (value_is_integer(value))
 		operand->constant = value_integer((int32_t)(0U - (uint32_t)value_as_integer(value)));
 	else
-		emitter_add_producer(e, pop_one(e, DO_NEGATE));
+		emitter_add_producer(e, pop_one(e, DO_NEGATE, OP_NEGATE));
 }
 
 static void add_jump(Translator *t, Op op, const Action *action) {
@@ -195,29 +195,29 @@ static uint32_t cost_of(const Emitter *e, const Action *action) {
 }
 
 typedef struct {
-	Opcode operation;
-	OpCode branch;
+	OpCode value, branch;
 	uint8_t orders;
-} Comparison;
+} Condition;
 
-static const Comparison comparisons[] = {
-	/* In the order of their opcodes. */
-	{ OP_LESS, DO_UNLESS_LESS, ORDER_LESS },
-	{ OP_LESS_EQUAL, DO_UNLESS_LESS_EQUAL, ORDER_LESS | ORDER_EQUAL },
-	{ OP_NOT_EQUAL, DO_UNLESS_NOT_EQUAL, ORDER_LESS | ORDER_GREATER },
-	{ OP_EQUAL, DO_UNLESS_EQUAL, ORDER_EQUAL },
-	{ OP_GREATER, DO_UNLESS_GREATER, ORDER_GREATER },
-	{ OP_GREATER_EQUAL, DO_UNLESS_GREATER_EQUAL, ORDER_GREATER | ORDER_EQUAL },
+static const Condition conditions[] = {
+	[OP_LESS] = { DO_COMPARE, DO_UNLESS_LESS, ORDER_LESS },
+	[OP_LESS_EQUAL] = { DO_COMPARE, DO_UNLESS_LESS_EQUAL, ORDER_LESS | ORDER_EQUAL },
+	[OP_NOT_EQUAL] = { DO_COMPARE, DO_UNLESS_NOT_EQUAL, ORDER_LESS | ORDER_GREATER },
+	[OP_EQUAL] = { DO_COMPARE, DO_UNLESS_EQUAL, ORDER_EQUAL },
+	[OP_GREATER] = { DO_COMPARE, DO_UNLESS_GREATER, ORDER_GREATER },
+	[OP_GREATER_EQUAL] = { DO_COMPARE, DO_UNLESS_GREATER_EQUAL, ORDER_GREATER | ORDER_EQUAL },
+	[OP_AND] = { DO_AND, DO_UNLESS_AND, 0 },
+	[OP_OR] = { DO_OR, DO_UNLESS_OR, 0 },
 };
 
 /* Gives how many actions it dealt with: a jump on the outcome becomes part of it. */
-static size_t compare(Translator *t, const Action *action) {
+static size_t test_condition(Translator *t, const Action *action) {
 	Emitter *e = &t->emitter;
-	const Comparison *comparison = &comparisons[action->opcode - OP_LESS];
+	const Condition *condition = &conditions[action->opcode];
 	const Action *next = action + 1;
 	bool branches = next->opcode == OP_JUMP_IF_FALSE && !next->is_target;
-	Op op = pop_two(e, branches ? comparison->branch : DO_COMPARE, comparison->operation, false);
-	op.orders = comparison->orders;
+	Op op = pop_two(e, branches ? condition->branch : condition->value, action->opcode, false);
+	op.orders = condition->orders;
 	if (!branches) {
 		emitter_add_producer(e, op);
 		return 1;
@@ -364,11 +364,7 @@ static void translate_plain(Emitter *e, const Action *action) {
 		negate(e);
 		break;
 	case OP_NOT:
-		emitter_add_producer(e, pop_one(e, DO_NOT));
-		break;
-	case OP_AND:
-	case OP_OR:
-		emitter_add_producer(e, pop_two(e, opcode == OP_AND ? DO_AND : DO_OR, opcode, false));
+		emitter_add_producer(e, pop_one(e, DO_NOT, opcode));
 		break;
 	case OP_JOIN:
 	case OP_JOIN_SPACED:
@@ -433,14 +429,14 @@ static size_t translate_action(Translator *t, const Action *action) {
 	Emitter *e = &t->emitter;
 	Opcode opcode = action->opcode;
 	uint32_t operand = (uint32_t)action->operand;
-	if (opcode >= OP_LESS && opcode <= OP_GREATER_EQUAL)
-		return compare(t, action);
+	if (opcode >= OP_LESS && opcode <= OP_OR)
+		return test_condition(t, action);
 	if (opcode >= OP_GET_IMPLICIT && opcode <= OP_GET_LOCAL) {
 		translate_get_variable(e, VARIABLE_IMPLICIT + (opcode - OP_GET_IMPLICIT), operand);
 	} else if (opcode >= OP_SET_IMPLICIT && opcode <= OP_SET_LOCAL) {
 		set_variable(e, VARIABLE_IMPLICIT + (opcode - OP_SET_IMPLICIT), operand);
 	} else if (opcode == OP_JUMP_IF_FALSE) {
-		add_jump(t, pop_one(e, DO_UNLESS), action);
+		add_jump(t, pop_one(e, DO_UNLESS, opcode), action);
 	} else if (opcode == OP_JUMP || opcode == OP_LOOP) {
 		emitter_drop(e, t->actions[operand].depth);
 		add_jump(t, (Op){ .code = opcode == OP_LOOP ? DO_LOOP : DO_JUMP }, action);
@@ -450,16 +446,10 @@ static size_t translate_action(Translator *t, const Action *action) {
 	return 1;
 }
 
-static bool falls_through(const Action *action) {
-	Opcode opcode = action->opcode;
-	return action->reachable && opcode != OP_JUMP && opcode != OP_LOOP && opcode != OP_RETURN &&
-	       opcode != OP_RETURN_METHOD;
-}
-
 /* Where paths meet, every operand is in its temporary. */
 static void start_block(Translator *t, size_t index) {
 	Emitter *e = &t->emitter;
-	if (index > 0 && falls_through(&t->actions[index - 1]))
+	if (index > 0 && t->actions[index - 1].falls_through)
 		emitter_settle_all(e);
 	e->depth = t->actions[index].depth;
 	for (uint32_t level = 0; level < e->depth; level++)
@@ -469,15 +459,29 @@ static void start_block(Translator *t, size_t index) {
 	t->labels[index] = (Label){ (uint32_t)e->ops.count, e->elapsed };
 }
 
-/* `repeat with` ends in an addition and a jump back to a comparison. For integers the addition can
- * do all three; for other values it is still only the addition. */
-static void fuse_counted_loop(Op *step, const Op *loop, const Op *test) {
-	bool tests_limit = test->code == DO_UNLESS_LESS_EQUAL || test->code == DO_UNLESS_LESS_EQUAL_K;
-	if (step->code != DO_ADD_K || !value_is_integer(step->constant) || step->a != step->b ||
-	    !tests_limit || test->b != step->a || test >= step)
+static bool tests_counter(const Op *test, OpCode code, const Op *step) {
+	return test < step && test->code == code && test->b == step->a;
+}
+
+/* `repeat with` ends in an addition and a jump back to the loop's head, which is often no more than
+ * a comparison. For integers the addition can do all that; for other values it is still only the
+ * addition. */
+static void fuse_counted_loop(Op *step, const Op *loop, const Op *head) {
+	if (step->code != DO_ADD_K || !value_is_integer(step->constant) || step->a != step->b)
 		return;
-	step->code = test->code == DO_UNLESS_LESS_EQUAL ? DO_STEP_UP : DO_STEP_UP_K;
-	step->jump.distance = (int32_t)((test + 1 - step) * (ptrdiff_t)sizeof *step);
+	const Op *target = head;
+	step->code = DO_STEP;
+	if (tests_counter(head, DO_UNLESS_LESS_EQUAL, step) ||
+	    tests_counter(head, DO_UNLESS_LESS_EQUAL_K, step)) {
+		step->code = head->code == DO_UNLESS_LESS_EQUAL ? DO_STEP_UP : DO_STEP_UP_K;
+		target = head + 1;
+	} else if (head->code == DO_COUNT && !(head->flags & CONSUMES_B) &&
+	           tests_counter(head + 1, DO_UNLESS_LESS_EQUAL, step) && head[1].c == head->a &&
+	           head[1].flags & CONSUMES_C) {
+		step->code = DO_STEP_THROUGH;
+		target = head + 2;
+	}
+	step->jump.distance = (int32_t)((target - step) * (ptrdiff_t)sizeof *step);
 	step->jump.skipped = loop->jump.skipped;
 }
 

@@ -56,11 +56,6 @@ static const Intrinsic *find_intrinsic(const Emitter *e, const Site *site, bool 
 	return NULL;
 }
 
-static void use_name(Op *op, Value name) {
-	op->constant = name;
-	op->flags |= READS_CONSTANT;
-}
-
 static void add_intrinsic(Emitter *e, const Intrinsic *row, Op op) {
 	uint32_t level = e->depth - row->argc;
 	op.code = (uint8_t)row->code;
@@ -69,8 +64,11 @@ static void add_intrinsic(Emitter *e, const Intrinsic *row, Op op) {
 		emitter_use_c(e, &op, level + 1);
 	if (row->form == FORM_KEY || row->form == FORM_KEY_VALUE)
 		emitter_use_c_or_constant(e, &op, level + 1);
-	if (row->form >= FORM_NAME)
-		use_name(&op, e->stack[level + 1].constant);
+	if (row->form >= FORM_NAME) {
+		op.constant = e->stack[level + 1].constant;
+		op.flags |= READS_CONSTANT;
+		op.operation = (uint8_t)chunk_type_named(op.constant);
+	}
 	if (row->form >= FORM_NAME_INDEX)
 		emitter_use_c(e, &op, level + 2);
 	if (row->form == FORM_KEY_VALUE || row->form == FORM_NAME_INDEX_VALUE)
@@ -161,7 +159,9 @@ void translate_call(Emitter *e, const Action *action) {
 
 /* Of the target at a level. A new value is on top. */
 static void access_target(Emitter *e, Atom name, uint32_t level, bool sets) {
-	Op op = { .code = sets ? DO_SET_OF : DO_GET_OF,
+	Op op = { .code = sets                 ? DO_SET_OF
+		              : name == ATOM_COUNT ? DO_COUNT
+		                                   : DO_GET_OF,
 		      .flags = sets ? IS_COMMAND : 0,
 		      .constant = value_symbol(name),
 		      .site = emitter_site(e, site_new(sets ? STYLE_SET : STYLE_GET, name, sets ? 2 : 1)) };

@@ -260,6 +260,7 @@ static bool follow(Verifier *v, Action *action) {
 	/* From 8.5, a `return` inside `case` has popped what the code after it expects. */
 	if (calls(v, action, OP_CALL, "return") && !action->pushes)
 		return true;
+	action->falls_through = true;
 	return reach(v, action, action + 1, depth);
 }
 

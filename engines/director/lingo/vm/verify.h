@@ -23,7 +23,7 @@ typedef struct {
 	uint32_t instructions; /* How many it stands for. */
 	uint32_t pops, pushes;
 	uint32_t depth; /* Of the operand stack before it. */
-	bool reachable, is_target;
+	bool reachable, is_target, falls_through;
 	VariableType variable;
 	uint32_t variable_id; /* An argument's or local's index, or else a NameId. */
 	const Entity *entity; /* NULL for a number that no known Director uses. */

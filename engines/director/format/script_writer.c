@@ -154,13 +154,17 @@ static void write_script(ChunkWriter *c, const Slot *slot, size_t index) {
 	writer_patch(&c->w, LSCR_FLAGS, script->flags, 4);
 	writer_patch(&c->w, LSCR_MEMBER, script->member, 2);
 	writer_patch(&c->w, LSCR_FACTORY_NAME, script->factory_name, 2);
+	/* Director puts the code before the handlers' records, and ScummVM looks for it only there. So
+	 * the records are filled in here, then copied to their place. */
+	size_t records_size = script->handlers.count * HANDLER_SIZE;
+	buffer_extend(c->w.buffer, records_size);
+	for (size_t i = 0; i < script->handlers.count; i++)
+		write_handler(c, LSCR_HEADER_SIZE + i * HANDLER_SIZE, script, &script->handlers.items[i]);
 	write_name_list(c, LSCR_PROPERTY_TABLE, &script->properties);
 	write_name_list(c, LSCR_GLOBAL_TABLE, &script->globals);
 	start_table(c, LSCR_HANDLER_TABLE, script->handlers.count);
-	size_t records = position(c);
-	buffer_extend(c->w.buffer, script->handlers.count * HANDLER_SIZE);
-	for (size_t i = 0; i < script->handlers.count; i++)
-		write_handler(c, records + i * HANDLER_SIZE, script, &script->handlers.items[i]);
+	uint8_t *records = buffer_extend(c->w.buffer, records_size);
+	memcpy(records, c->w.buffer->data + LSCR_HEADER_SIZE, records_size);
 	write_literals(c, script);
 	write_event_table(c, script);
 	patch_size_twice(c, LSCR_SIZE);

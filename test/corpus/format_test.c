@@ -1,0 +1,236 @@
+/* The readers and the writer against movies that Director made. */
+#include <stdlib.h>
+
+#include "common/reader.h"
+#include "engines/director/format/bitmap.h"
+#include "engines/director/format/document.h"
+#include "engines/director/format/score.h"
+#include "engines/director/format/sound.h"
+#include "engines/director/format/styled_text.h"
+#include "test/support/drawing.h"
+#include "test/support/movie_fixture.h"
+#include "test/support/test.h"
+
+static Blob *corpus_file(const char *relative) {
+	return test_read_file(test_corpus_path(relative).text);
+}
+
+/* Returns how many of the files in FACTS.tsv `visit` returned true for. */
+static size_t each_movie(bool (*visit)(Blob *file, const TestMovie *movie)) {
+	Blob *facts = corpus_file("FACTS.tsv");
+	char *text = memory_format("%.*s", (int)facts->size, (const char *)facts->data);
+	size_t count = 0;
+	for (const char *line = strchr(text, '\n'); line && line[1]; line = strchr(line + 1, '\n')) {
+		char *path = memory_format("%.*s", (int)strcspn(line + 1, "\t"), line + 1);
+		Blob *file = corpus_file(path);
+		TestMovie movie = test_movie_open(blob_retain(file));
+		count += visit(file, &movie);
+		container_release(movie.container);
+		blob_release(file);
+		free(path);
+	}
+	free(text);
+	blob_release(facts);
+	return count;
+}
+
+static bool decodes_its_bitmaps(Blob *file, const TestMovie *movie) {
+	(void)file;
+	size_t count = 0;
+	for (int32_t number = movie->cast.first; number <= movie->cast.last; number++) {
+		MemberRecord member = test_movie_member(movie, number, NULL);
+		if (member.type != MEMBER_BITMAP || member.info.linked ||
+		    !container_find_owned(movie->container, member.chunk, member_media_tag(MEMBER_BITMAP)))
+			continue;
+		Surface pixels = test_movie_pixels(movie, number);
+		count += pixels.width > 0;
+		surface_free(&pixels);
+	}
+	return count > 0;
+}
+
+static void every_file_opens_and_its_bitmaps_decode(void **state) {
+	(void)state;
+	assert_true(each_movie(decodes_its_bitmaps) >= 100);
+}
+
+static bool keeps_its_settings(Blob *file, const TestMovie *movie) {
+	(void)file;
+	if (movie->config.version >= 500)
+		return false;
+	Bytes original;
+	Buffer written = { 0 };
+	Error error;
+	assert_true(
+	    container_read_optional(movie->container, FOURCC('V', 'W', 'C', 'F'), &original, &error));
+	config_encode(&movie->config, original, &written);
+	assert_bytes(buffer_bytes(&written), original);
+	buffer_free(&written);
+	return true;
+}
+
+static void our_checksum_is_directors(void **state) {
+	(void)state;
+	assert_int_equal(each_movie(keeps_its_settings), 132);
+}
+
+static void encode_score(Bytes media, Buffer *out) {
+	ScoreRecord score;
+	Error error;
+	assert_true(score_record_decode(media, 404, &score, &error));
+	score_record_encode(&score, out);
+	score_record_free(&score);
+}
+
+static void encode_media(const TestMovie *movie, int32_t number, MemberRecord *member, Bytes media,
+                         Buffer *out) {
+	Error error;
+	if (member->type == MEMBER_BITMAP && !member->info.linked) {
+		Surface pixels = test_movie_pixels(movie, number);
+		assert_true(bitmap_encode(member, &pixels, out, &error));
+		surface_free(&pixels);
+	} else if (member->type == MEMBER_SOUND && !member->info.linked) {
+		SoundRecord sound;
+		assert_true(sound_decode(media, &sound, &error) && sound_encode(&sound, out, &error));
+	} else if (member->type == MEMBER_FIELD || member->type == MEMBER_BUTTON) {
+		StyledTextRecord text;
+		assert_true(styled_text_decode(media, &text, &error));
+		styled_text_encode(&text, out);
+		free(text.runs.items);
+	} else if (member->type == MEMBER_PALETTE) {
+		Palette palette;
+		clut_encode(&palette, clut_decode(media, &palette), out);
+	} else if (member->type == MEMBER_FILM_LOOP) {
+		encode_score(media, out);
+	}
+}
+
+/* Replaces every member and the score by what the encoders make of their records. */
+static void encode_anew(const TestMovie *movie, MovieDocument *document) {
+	Bytes media;
+	Buffer encoded = { 0 };
+	for (int32_t number = movie->cast.first; number <= movie->cast.last; number++) {
+		MemberRecord member = test_movie_member(movie, number, &media);
+		encode_media(movie, number, &member, media, &encoded);
+		media = buffer_bytes(&encoded);
+		if (member.type != MEMBER_EMPTY)
+			document_set_member(document, number, &member, &media);
+		encoded.size = 0;
+	}
+	const uint32_t tag = FOURCC('V', 'W', 'S', 'C');
+	Error error;
+	assert_true(container_read_optional(movie->container, tag, &media, &error));
+	encode_score(media, &encoded);
+	document_set_chunk(document, tag, buffer_bytes(&encoded));
+	buffer_free(&encoded);
+}
+
+static void assert_writes(const MovieDocument *document, Blob *expected) {
+	Buffer written = { 0 };
+	Error error;
+	assert_true(document_write(document, &written, &error));
+	Blob *copy = blob_from_buffer(&written);
+	assert_same_movie(expected, copy);
+	blob_release(copy);
+}
+
+static bool survives_writing(Blob *file, const TestMovie *movie) {
+	MovieDocument document;
+	Error error;
+	assert_int_equal(document_load(movie->container, &document, &error),
+	                 movie->config.version < 500);
+	if (movie->config.version >= 500)
+		return false;
+	assert_writes(&document, file);
+	encode_anew(movie, &document);
+	assert_writes(&document, file);
+	document_free(&document);
+	return true;
+}
+
+static void every_director_4_movie_survives_writing(void **state) {
+	(void)state;
+	assert_int_equal(each_movie(survives_writing), 132);
+}
+
+/* These BMPs have 8 bits, are stored bottom up, and are padded at the top and left. */
+static void assert_matches_bmp(const Surface *pixels, const Palette *palette, Bytes bmp) {
+	enum { WIDTH_AT = 18, COLORS_AT = 54, ROWS_AT = 1078 };
+	Reader r = reader_little_endian(bmp);
+	reader_seek(&r, WIDTH_AT);
+	size_t width = reader_u32(&r), height = reader_u32(&r), pitch = (width + 3) / 4 * 4;
+	for (int32_t y = 0; y < pixels->height; y++) {
+		for (int32_t x = 0; x < pixels->width; x++) {
+			reader_seek(&r, ROWS_AT + (size_t)(pixels->height - 1 - y) * pitch + width -
+			                    (size_t)(pixels->width - x));
+			reader_seek(&r, COLORS_AT + 4 * (size_t)reader_u8(&r));
+			assert_int_equal(palette->colors[test_pixel(pixels, x, y)],
+			                 reader_u32(&r) | 0xff000000);
+		}
+	}
+	assert_false(r.failed);
+}
+
+static Blob *sample(const char *name, const char *extension) {
+	char *path = memory_format("members/d4/bitmap/%s/%s.%s", name, name, extension);
+	Blob *file = corpus_file(path);
+	free(path);
+	return file;
+}
+
+static void bitmaps_equal_their_sources(void **state) {
+	(void)state;
+	static const char *const names[] = { "apple", "appleInPipe", "bars",
+		                                 "line",  "porteus",     "superman" };
+	test_corpus_path("");
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		TestMovie movie = test_movie_open(sample(names[i], "DIR"));
+		int32_t number = movie.cast.first;
+		while (number < movie.cast.last &&
+		       test_movie_member(&movie, number, NULL).type != MEMBER_BITMAP)
+			number++;
+		BitmapRecord bitmap = test_movie_member(&movie, number, NULL).bitmap;
+		Palette palette;
+		if (!builtin_palette(bitmap.palette.number, bitmap.depth, &palette)) {
+			Bytes media;
+			test_movie_member(&movie, bitmap.palette.number, &media);
+			clut_decode(media, &palette);
+		}
+		Surface pixels = test_movie_pixels(&movie, number);
+		Blob *bmp = sample(names[i], "bmp");
+		assert_true(pixels.width > 0);
+		assert_matches_bmp(&pixels, &palette, blob_bytes(bmp));
+		blob_release(bmp);
+		surface_free(&pixels);
+		container_release(movie.container);
+	}
+}
+
+static void a_sound_equals_its_source(void **state) {
+	(void)state;
+	TestMovie movie = test_movie_open(corpus_file("members/d4/sound/d4sn0001/d4sn0001.DIR"));
+	Blob *wav = corpus_file("members/d4/sound/d4sn0001/sound.wav");
+	Bytes media;
+	SoundRecord ours, source;
+	Error error;
+	assert_int_equal(test_movie_member(&movie, 1, &media).type, MEMBER_SOUND);
+	assert_true(sound_decode(media, &ours, &error));
+	assert_true(sound_file_decode(blob_bytes(wav), &source, &error));
+	assert_int_equal(ours.frames, 11192);
+	assert_int_equal(ours.rate, source.rate);
+	assert_int_equal(ours.encoding, source.encoding);
+	assert_bytes(ours.samples, source.samples);
+	blob_release(wav);
+	container_release(movie.container);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(every_file_opens_and_its_bitmaps_decode),
+		cmocka_unit_test(our_checksum_is_directors),
+		cmocka_unit_test(every_director_4_movie_survives_writing),
+		cmocka_unit_test(bitmaps_equal_their_sources),
+		cmocka_unit_test(a_sound_equals_its_source),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

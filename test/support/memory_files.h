@@ -1,0 +1,12 @@
+/* A FileSystem of files that a test makes in memory. Folders appear as their files need them. */
+#ifndef TEST_SUPPORT_MEMORY_FILES_H
+#define TEST_SUPPORT_MEMORY_FILES_H
+
+#include "common/file_system.h"
+
+/* Release with its ops->destroy. */
+FileSystem *memory_files_new(void);
+/* Copies the contents. A later file of the same path hides an earlier one. */
+void memory_files_add(FileSystem *files, const char *path, Bytes contents);
+
+#endif

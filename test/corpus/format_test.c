@@ -158,7 +158,7 @@ static void assert_matches_bmp(const Surface *pixels, const Palette *palette, By
 	enum { WIDTH_AT = 18, COLORS_AT = 54, ROWS_AT = 1078 };
 	Reader r = reader_little_endian(bmp);
 	reader_seek(&r, WIDTH_AT);
-	size_t width = reader_u32(&r), height = reader_u32(&r), pitch = (width + 3) / 4 * 4;
+	size_t width = reader_u32(&r), pitch = (width + 3) / 4 * 4;
 	for (int32_t y = 0; y < pixels->height; y++) {
 		for (int32_t x = 0; x < pixels->width; x++) {
 			reader_seek(&r, ROWS_AT + (size_t)(pixels->height - 1 - y) * pitch + width -

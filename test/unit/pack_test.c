@@ -198,7 +198,8 @@ static void untidy_text_gives_the_same_bytes(void **state) {
 	Blob *clean =
 	    fixture_pack("[movie]\ntempo = 9\n[shape Box]\nkind = oval\n[score]\nsprite 1 1..2 = Box");
 	Blob *untidy =
-	    fixture_pack("\xef\xbb\xbf# Title\r\n\r\n  [ MOVIE ] ; stage\r\n\tTempo=9  \r[Shape  Box]\n"
+	    fixture_pack("\xef\xbb\xbf# Title\r\n\r\n  [ MOVIE ] ; "
+	                 "stage\r\n\tTempo\xc2\xa0=\xc2\xa0\"9\" # slow\r[Shape  Box]\n"
 	                 "\n    KIND =\tOval ; round\n[score]\n Sprite  1\t1 .. 2 =  BOX\n\n");
 	assert_bytes(blob_bytes(untidy), blob_bytes(clean));
 	blob_release(untidy);
@@ -232,7 +233,7 @@ static void mistakes_name_their_line(void **state) {
 		  "movie.ini:3: cells of 3 by 1 do not fill a PNG of 4 by 2" },
 		{ "[shape]\n[shape]\nnumber = 1", "movie.ini:2: member 1 is already made on line 1" },
 		{ "[field]\ntext = \xe2\x98\x83",
-		  "movie.ini:2: a character here is not in Windows-1252, which Director 4 stores" },
+		  "movie.ini:2: U+2603 is not in Windows-1252, which Director 4 stores" },
 		{ "[field]\nfile = dot.png", "dot.png:1: this is not UTF-8 text; save the file as UTF-8" },
 		{ "[script]\nlingo = on go\n\nlingo = put 1 +\nlingo = end",
 		  "movie.ini:4: Operand expected" },

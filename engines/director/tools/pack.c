@@ -68,8 +68,8 @@ static void pack_file_info(Packer *packer, ManifestSection *movie) {
 	Buffer author = { 0 }, chunk = { 0 };
 	const ManifestEntry *entry = setting_find(movie, "author");
 	if (entry)
-		manifest_encode(&packer->manifest, entry->line, setting_text(entry), ENCODING_MAC_ROMAN,
-		                &author);
+		manifest_encode(&packer->manifest, entry->line, bytes_of_text(entry->value),
+		                ENCODING_MAC_ROMAN, &author);
 	FileInfo info = { .remap_palettes = setting_switch(movie, "remap-palettes", false),
 		              .created_by = buffer_bytes(&author),
 		              .changed_by = buffer_bytes(&author) };

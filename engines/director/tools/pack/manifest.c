@@ -33,12 +33,39 @@ void manifest_fail(Manifest *manifest, uint32_t line, const char *format, ...) {
 	buffer_free(&cause);
 }
 
+/* The size of the space that the text starts with, or 0. Text pasted from a page has no-break ones.
+ */
+static size_t space_size(Bytes text) {
+	if (text.size > 0 && (text.data[0] == ' ' || text.data[0] == '\t'))
+		return 1;
+	return bytes_equal(bytes_slice(text, 0, 2), bytes_of_text("\xc2\xa0")) ? 2 : 0;
+}
+
 Bytes trim_spaces(Bytes text) {
-	while (text.size > 0 && strchr(" \t", text.data[0]))
-		text = bytes_slice(text, 1, SIZE_MAX);
-	while (text.size > 0 && strchr(" \t", text.data[text.size - 1]))
-		text.size--;
-	return text;
+	for (size_t size; (size = space_size(text)) > 0;)
+		text = bytes_slice(text, size, SIZE_MAX);
+	size_t end = 0;
+	for (size_t i = 0; i < text.size;) {
+		size_t size = space_size(bytes_slice(text, i, SIZE_MAX));
+		i += size ? size : 1;
+		end = size ? end : i;
+	}
+	return bytes_slice(text, 0, end);
+}
+
+/* The text, kept in `out`, with plain spaces and without a comment that begins with " # ". */
+static Bytes tidy(const char *untidy, Buffer *out) {
+	Bytes text = bytes_of_text(untidy);
+	bool quoted = false;
+	for (size_t i = 0; i < text.size;) {
+		size_t size = space_size(bytes_slice(text, i, SIZE_MAX));
+		if (size && !quoted && untidy[i + size] == '#' && strchr(" \t", untidy[i + size + 1]))
+			break;
+		quoted ^= untidy[i] == '"';
+		buffer_append_byte(out, size ? ' ' : text.data[i]);
+		i += size ? size : 1;
+	}
+	return trim_spaces(buffer_bytes(out));
 }
 
 char *text_copy(Bytes text) {
@@ -81,11 +108,20 @@ static bool next_line(Lines *lines, Bytes *line) {
 
 static void encode_line(Manifest *manifest, const char *path, uint32_t line, Bytes text,
                         Encoding encoding, Buffer *out) {
-	if (!encoding_convert(ENCODING_UTF8, encoding, text, out))
-		manifest_fail_in(manifest, path, line,
-		                 encoding == ENCODING_MAC_ROMAN
-		                     ? "a character here is not in Mac Roman, which Director 4 stores"
-		                     : "a character here is not in Windows-1252, which Director 4 stores");
+	enum { FIRST_COMBINING = 0x300, LAST_COMBINING = 0x36f };
+	if (encoding_convert(ENCODING_UTF8, encoding, text, out))
+		return;
+	uint32_t character = 0;
+	for (size_t size;
+	     (size = utf8_decode(text, &character)) && encoding_encode(encoding, character, out);)
+		text = bytes_slice(text, size, SIZE_MAX);
+	bool combines = character >= FIRST_COMBINING && character <= LAST_COMBINING;
+	char *cause =
+	    memory_format("U+%04X is not in %s, which Director 4 stores%s", character,
+	                  encoding == ENCODING_MAC_ROMAN ? "Mac Roman" : "Windows-1252",
+	                  combines ? "; write the letter and its accent as one character" : "");
+	manifest_fail_in(manifest, path, line, cause);
+	free(cause);
 }
 
 void manifest_encode(Manifest *manifest, uint32_t line, Bytes text, Encoding encoding,
@@ -165,13 +201,29 @@ static char *feed_line(char *out, int room, void *user) {
 static void add_section(Manifest *manifest, const char *heading, uint32_t line) {
 	if (strlen(heading) > HEADING_LIMIT)
 		manifest_fail(manifest, line, "the heading is too long; give the name with name = ...");
-	Bytes text = trim_spaces(bytes_of_text(heading));
-	Bytes type = bytes_slice(text, 0, strcspn((const char *)text.data, " \t"));
+	Buffer tidied = { 0 };
+	Bytes text = tidy(heading, &tidied), type = bytes_slice(text, 0, 0);
+	while (type.size < text.size && text.data[type.size] != ' ')
+		type.size++;
 	Bytes name = trim_spaces(bytes_slice(text, type.size, SIZE_MAX));
 	ARRAY_PUSH(manifest->sections, (ManifestSection){ .manifest = manifest,
 	                                                  .type = text_copy(type),
 	                                                  .name = text_copy(name),
 	                                                  .line = line });
+	buffer_free(&tidied);
+}
+
+/* Lines of a field or a script are kept as they are. */
+static void add_entry(ManifestSection *section, const char *key, const char *value, uint32_t line) {
+	Buffer tidied_key = { 0 }, tidied_value = { 0 };
+	Bytes name = tidy(key, &tidied_key);
+	bool verbatim = bytes_equal_ignoring_case(name, bytes_of_text("text")) ||
+	                bytes_equal_ignoring_case(name, bytes_of_text("lingo"));
+	manifest_section_add(section, name,
+	                     verbatim ? trim_spaces(bytes_of_text(value)) : tidy(value, &tidied_value),
+	                     line);
+	buffer_free(&tidied_value);
+	buffer_free(&tidied_key);
 }
 
 static int take_entry(void *user, const char *heading, const char *key, const char *value) {
@@ -182,8 +234,8 @@ static int take_entry(void *user, const char *heading, const char *key, const ch
 	else if (manifest->sections.count == 0)
 		manifest_fail(manifest, parser->lines.number, "\"%s\" comes before any [section]", key);
 	else
-		manifest_section_add(&manifest->sections.items[manifest->sections.count - 1],
-		                     bytes_of_text(key), bytes_of_text(value), parser->lines.number);
+		add_entry(&manifest->sections.items[manifest->sections.count - 1], key, value,
+		          parser->lines.number);
 	return 1;
 }
 

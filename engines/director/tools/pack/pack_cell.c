@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "engines/director/tools/pack/packer.h"
 
 enum {
@@ -122,6 +124,9 @@ PackSprite pack_sprite_cell(Packer *packer, uint32_t line, const Words *words) {
 	cell.registration = registration_of(&member, sprite);
 	sprite->position = setting_pair(&options, "at", -limit, limit, cell.registration);
 	cell.end = setting_pair(&options, "to", -limit, limit, sprite->position);
+	if (abs(cell.registration.x) > limit || abs(cell.registration.y) > limit)
+		manifest_fail(&packer->manifest, line,
+		              "at this size its registration point is too far away");
 	finish_options(&options);
 	return cell;
 }

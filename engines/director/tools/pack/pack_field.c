@@ -46,7 +46,7 @@ static StyleRecord read_style(Packer *packer, ManifestSection *section, StyleRec
 	const char *usual = packer->document.config.platform == PLATFORM_MAC ? "Geneva" : "Arial";
 	if (font || !style.font_id)
 		style.font_id = font_id(packer, font ? font->line : section->line,
-		                        font ? setting_text(font) : bytes_of_text(usual));
+		                        bytes_of_text(font ? font->value : usual));
 	if (face)
 		style.face = read_face(&packer->manifest, face);
 	int32_t size = setting_number(section, "font-size", 1, FONT_SIZE_LIMIT,

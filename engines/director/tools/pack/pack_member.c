@@ -82,7 +82,7 @@ void pack_declare_members(Packer *packer) {
 		const ManifestEntry *name = setting_find(section, "name");
 		PackMember member = {
 			.number = setting_number(section, "number", 1, MEMBER_NUMBER_LIMIT, next),
-			.name = name ? text_copy(setting_text(name)) : memory_copy_text(section->name),
+			.name = memory_copy_text(name ? name->value : section->name),
 			.section = section,
 			.record = member_record_default((MemberType)type),
 		};
@@ -191,7 +191,11 @@ static void pack_playback(Packer *packer, PackMember *member, Buffer *media) {
 	play->crop = setting_switch(section, "crop", play->crop);
 	play->center = setting_switch(section, "center", play->center);
 	if (member->record.type == MEMBER_FILM_LOOP) {
-		member->record.rect = pack_score(packer, section, 1, media);
+		const int32_t limit = PACK_COORDINATE_LIMIT;
+		Rect covered = member->record.rect = pack_score(packer, section, 1, media);
+		if (!rect_equal(covered, rect_intersect(covered, (Rect){ -limit, -limit, limit, limit })))
+			manifest_fail(&packer->manifest, section->line, "its sprites reach beyond %d pixels",
+			              limit);
 		return;
 	}
 	setting_require(section, "link");
@@ -237,7 +241,8 @@ static void read_link(Packer *packer, PackMember *member, Buffer *path) {
 	const ManifestEntry *link = setting_find(member->section, "link");
 	if (!link)
 		return;
-	manifest_encode(&packer->manifest, link->line, setting_text(link), ENCODING_MAC_ROMAN, path);
+	manifest_encode(&packer->manifest, link->line, bytes_of_text(link->value), ENCODING_MAC_ROMAN,
+	                path);
 	size_t name = path->size;
 	while (name > 0 && !strchr(":/\\", path->data[name - 1]))
 		name--;

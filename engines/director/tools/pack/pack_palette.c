@@ -29,12 +29,7 @@ MemberRef pack_palette_named(Packer *packer, uint32_t line, const char *word) {
 
 MemberRef pack_palette_setting(Packer *packer, ManifestSection *section, MemberRef fallback) {
 	const ManifestEntry *entry = setting_find(section, "palette");
-	if (!entry)
-		return fallback;
-	char *name = text_copy(setting_text(entry));
-	MemberRef palette = pack_palette_named(packer, entry->line, name);
-	free(name);
-	return palette;
+	return entry ? pack_palette_named(packer, entry->line, entry->value) : fallback;
 }
 
 Palette pack_palette_colors(Packer *packer, uint32_t line, MemberRef palette, int32_t depth) {

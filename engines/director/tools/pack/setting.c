@@ -89,12 +89,22 @@ Color word_rgb(Manifest *manifest, uint32_t line, const char *what, const char *
 	return black;
 }
 
+/* Takes off double quotes that enclose the whole value. */
+static void unquote(char *value) {
+	size_t size = strlen(value);
+	if (value[0] == '"' && strchr(value + 1, '"') == value + size - 1) {
+		memmove(value, value + 1, size - 2);
+		value[size - 2] = '\0';
+	}
+}
+
 const ManifestEntry *setting_next(ManifestSection *section, const char *key,
                                   const ManifestEntry *previous) {
 	size_t first = previous ? (size_t)(previous - section->entries.items) + 1 : 0;
 	for (size_t i = first; i < section->entries.count; i++) {
 		ManifestEntry *entry = &section->entries.items[i];
 		if (same_word(entry->key, key)) {
+			unquote(entry->value);
 			entry->used = true;
 			return entry;
 		}
@@ -160,13 +170,6 @@ Color setting_rgb(ManifestSection *section, const char *key, Color fallback) {
 	return entry ? word_rgb(section->manifest, entry->line, key, entry->value) : fallback;
 }
 
-Bytes setting_text(const ManifestEntry *entry) {
-	Bytes text = bytes_of_text(entry->value);
-	bool quoted = text.size >= 2 && text.data[0] == '"' &&
-	              strchr(entry->value + 1, '"') == entry->value + text.size - 1;
-	return quoted ? bytes_slice(text, 1, text.size - 2) : text;
-}
-
 void setting_lines(ManifestSection *section, const char *file_key, const char *line_key,
                    Encoding encoding, Buffer *out) {
 	const ManifestEntry *file = setting_find(section, file_key);
@@ -179,7 +182,7 @@ void setting_lines(ManifestSection *section, const char *file_key, const char *l
 	for (const ManifestEntry *line = first; line; line = setting_next(section, line_key, line)) {
 		if (line != first)
 			buffer_append_byte(out, '\r');
-		manifest_encode(section->manifest, line->line, setting_text(line), encoding, out);
+		manifest_encode(section->manifest, line->line, bytes_of_text(line->value), encoding, out);
 	}
 }
 

@@ -51,8 +51,6 @@ Color setting_rgb(ManifestSection *section, const char *key, Color fallback);
 /* Appends the file under `file_key`, or else every `line_key` as a line; both is a mistake. */
 void setting_lines(ManifestSection *section, const char *file_key, const char *line_key,
                    Encoding encoding, Buffer *out);
-/* A value without the double quotes around it. */
-Bytes setting_text(const ManifestEntry *entry);
 
 /* Any key that nothing has asked for is a mistake. */
 void setting_check_all_known(const ManifestSection *section);

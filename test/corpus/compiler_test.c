@@ -1,10 +1,9 @@
 /* Unprotected movies hold both source and what Macromedia's compiler made of it. */
 #include <stdlib.h>
 
-#include "engines/director/format/movie_file.h"
-#include "engines/director/format/script_catalog.h"
 #include "engines/director/format/script_code.h"
 #include "engines/director/lingo/compiler/compiler.h"
+#include "test/support/corpus_scripts.h"
 #include "test/support/test.h"
 
 /* Fewer would mean that the comparison has stopped finding the handlers. */
@@ -83,38 +82,20 @@ static void compare_entry(Tally *tally, const CatalogEntry *entry, Encoding enco
 	buffer_free(&reason);
 }
 
-static void compare_file(Tally *tally) {
-	Blob *file = test_read_file(test_corpus_path(tally->file).text);
-	Error error;
-	Container *container = movie_file_open(file, &error);
-	ScriptCatalog catalog = { 0 };
-	if (!container || !script_catalog_read(container, &catalog, &error))
-		fail_msg("%s: %s", tally->file, error.message);
-	for (size_t i = 0; i < catalog.entries.count; i++) {
-		const CatalogEntry *entry = &catalog.entries.items[i];
+static void compare_file(void *context, const char *file, const ScriptCatalog *catalog) {
+	Tally *tally = context;
+	tally->file = file;
+	for (size_t i = 0; i < catalog->entries.count; i++) {
+		const CatalogEntry *entry = &catalog->entries.items[i];
 		if (entry->script && entry->source.size > 0)
-			compare_entry(tally, entry, config_encoding(&catalog.config));
+			compare_entry(tally, entry, config_encoding(&catalog->config));
 	}
-	script_catalog_free(&catalog);
-	container_release(container);
-	blob_release(file);
 }
 
 static void test_same_code_as_director(void **state) {
 	(void)state;
-	Blob *facts = test_read_file(test_corpus_path("FACTS.tsv").text);
-	Buffer rows = { 0 };
-	buffer_append(&rows, blob_bytes(facts));
-	blob_release(facts);
-	char *text = buffer_take_text(&rows), *rest;
 	Tally tally = { 0 };
-	strtok_r(text, "\n", &rest);
-	for (char *row; (row = strtok_r(NULL, "\n", &rest));) {
-		row[strcspn(row, "\t")] = '\0';
-		tally.file = row;
-		compare_file(&tally);
-	}
-	free(text);
+	corpus_visit_scripts(compare_file, &tally);
 	print_message("# %zu of %zu handlers match\n", tally.matching, tally.handlers);
 	assert_int_equal(tally.matching, tally.handlers);
 	assert_true(tally.handlers >= FEWEST_HANDLERS);

@@ -90,9 +90,16 @@ static bool is_unsupported(Vm *vm, Atom name) {
 }
 
 static const LingoHost host_ops = {
-	.find_member = find_member, .get_field = get_field, .set_field = set_field, .hilite = hilite,
-	.compare_sprites = compare_sprites, .tell = tell, .find_handler = find_handler,
-	.find_factory = find_factory, .find_script = find_script, .is_unsupported = is_unsupported,
+	.find_member = find_member,
+	.get_field = get_field,
+	.set_field = set_field,
+	.hilite = hilite,
+	.compare_sprites = compare_sprites,
+	.tell = tell,
+	.find_handler = find_handler,
+	.find_factory = find_factory,
+	.find_script = find_script,
+	.is_unsupported = is_unsupported,
 };
 
 static Step step_pause(Vm *vm, Call *call) {
@@ -136,8 +143,12 @@ static Step open_box(Vm *vm, Call *call) {
 
 static const Builtin box_methods[] = { { "mOpen", VERSION_OLDEST, V_OPEN, 1, 1, open_box, 0 } };
 
-static const HostClass box_class = { .name = "box", .size = sizeof(Box), .methods = box_methods,
-	.method_count = COUNT_OF(box_methods), .visit = visit_box, .sync = sync_box };
+static const HostClass box_class = { .name = "box",
+	                                 .size = sizeof(Box),
+	                                 .methods = box_methods,
+	                                 .method_count = COUNT_OF(box_methods),
+	                                 .visit = visit_box,
+	                                 .sync = sync_box };
 
 static Step make_box(Vm *vm, Call *call) {
 	Box *box = host_object_new(vm, &box_class);
@@ -164,7 +175,8 @@ static Step set_loc_h(Vm *vm, Call *call) {
 }
 
 static Step list_arguments(Vm *vm, Call *call) {
-	return call_return(call, list_of(vm, VALUE_LIST, call->args + call->variant, call->argc - (uint32_t)call->variant));
+	return call_return(call, list_of(vm, VALUE_LIST, call->args + call->variant,
+	                                 call->argc - (uint32_t)call->variant));
 }
 
 static const Builtin builtins[] = {
@@ -184,7 +196,8 @@ static const Property item_name = { "name", VERSION_OLDEST, V_OPEN, list_argumen
 static const Property text_style = { "textStyle", VERSION_OLDEST, V_OPEN, list_arguments, NULL, 1 };
 
 static void open_vm(Rig *rig, Version version) {
-	Vm *vm = rig->vm = vm_new(lingo_profile(version, PLATFORM_WINDOWS), &rig->console, &host_ops, rig);
+	Vm *vm = rig->vm =
+	    vm_new(lingo_profile(version, PLATFORM_WINDOWS), &rig->console, &host_ops, rig);
 	vm_add_builtins(vm, SCOPE_GLOBAL, builtins, COUNT_OF(builtins));
 	vm_add_properties(vm, SCOPE_GLOBAL, global_properties, COUNT_OF(global_properties));
 	vm_add_properties(vm, VALUE_SPRITE, &loc_h, 1);
@@ -208,7 +221,9 @@ static void close_vm(Rig *rig) {
 }
 
 void rig_init(Rig *rig, Version version) {
-	*rig = (Rig){ .console = { .print = print_line, .script_fault = note_fault, .unsupported = note_unsupported } };
+	*rig = (Rig){ .console = { .print = print_line,
+		                       .script_fault = note_fault,
+		                       .unsupported = note_unsupported } };
 	open_vm(rig, version);
 }
 
@@ -223,15 +238,17 @@ void rig_add_record(Rig *rig, ScriptRecord *record) {
 	list_append(rig->vm, value_as_list(rig->scripts), value_of(script));
 	vm_relink(rig->vm);
 	if (!rig->fiber)
-		rig->fiber = fiber_new_call(rig->vm, 0, script_find_handler(script, ATOM_NONE), NULL, NULL, 0);
+		rig->fiber =
+		    fiber_new_call(rig->vm, 0, script_find_handler(script, ATOM_NONE), NULL, NULL, 0);
 }
 
 void rig_add_source(Rig *rig, const char *source) {
 	static const char separator[] = "=====\n";
 	const char *next = strstr(source, separator);
 	Bytes text = bytes_slice(bytes_of_text(source), 0, next ? (size_t)(next - source) : SIZE_MAX);
-	CompileOptions options = { .mode = COMPILE_STATEMENTS, .version = rig->vm->profile.version,
-		.encoding = rig->vm->profile.encoding };
+	CompileOptions options = { .mode = COMPILE_STATEMENTS,
+		                       .version = rig->vm->profile.version,
+		                       .encoding = rig->vm->profile.encoding };
 	CompileError error;
 	ScriptRecord *record = compiler_compile(text, &options, &error);
 	if (!record)

@@ -33,7 +33,8 @@ static void expect_output(Bytes code, const char *output) {
 	name_table_release(names);
 }
 
-#define CODE(...) ((Bytes){ (const uint8_t[]){ __VA_ARGS__ }, sizeof((const uint8_t[]){ __VA_ARGS__ }) })
+#define CODE(...)                                                                                  \
+	((Bytes){ (const uint8_t[]){ __VA_ARGS__ }, sizeof((const uint8_t[]){ __VA_ARGS__ }) })
 #define REFUSED(offset, reason) "error: Damaged bytecode at offset " #offset ": " reason "\n"
 
 static void test_bad_code_is_refused(void **state) {
@@ -46,7 +47,8 @@ static void test_bad_code_is_refused(void **state) {
 	expect_output(CODE(OP_PUSH_LITERAL, 0), REFUSED(0, "no such literal or variable"));
 	expect_output(CODE(OP_ARGS, 0, OP_CALL_LOCAL, 1), REFUSED(2, "no such handler"));
 	expect_output(CODE(OP_PUSH_ZERO, OP_CALL, 0), REFUSED(1, "no count of arguments"));
-	expect_output(CODE(OP_ARGS, 0, OP_SET_LOCAL, 0), REFUSED(0, "arguments are counted for nothing"));
+	expect_output(CODE(OP_ARGS, 0, OP_SET_LOCAL, 0),
+	              REFUSED(0, "arguments are counted for nothing"));
 	expect_output(CODE(OP_JUMP, 0), REFUSED(0, "a jump leads outside the handler"));
 	expect_output(CODE(OP_LOOP, 1), REFUSED(0, "a jump leads outside the handler"));
 	expect_output(CODE(OP_JUMP, 3, OP_PUSH_INT, 1), REFUSED(0, "a jump leads into an instruction"));
@@ -54,16 +56,19 @@ static void test_bad_code_is_refused(void **state) {
 	              REFUSED(3, "two paths leave different stacks"));
 	expect_output(CODE(OP_JUMP, 3, OP_RETURN, OP_LOOP, 1),
 	              REFUSED(3, "a loop leads to code that nothing else reaches"));
-	expect_output(CODE(OP_PUSH_ZERO, OP_PUSH_ZERO, OP_PUT, 0x17), REFUSED(2, "an unknown kind of variable"));
-	expect_output(CODE(OP_PUSH_ZERO, OP_GET_ENTITY, 0x3F), REFUSED(0, "an unknown kind of property"));
+	expect_output(CODE(OP_PUSH_ZERO, OP_PUSH_ZERO, OP_PUT, 0x17),
+	              REFUSED(2, "an unknown kind of variable"));
+	expect_output(CODE(OP_PUSH_ZERO, OP_GET_ENTITY, 0x3F),
+	              REFUSED(0, "an unknown kind of property"));
 }
 
 /* No compiler writes these, but they have a meaning. */
 static void test_odd_code_runs(void **state) {
 	(void)state;
 	/* The local is pushed, changed, and only then used. */
-	expect_output(CODE(OP_PUSH_INT, 1, OP_SET_LOCAL, 0, OP_GET_LOCAL, 0, OP_PUSH_INT, 2, OP_SET_LOCAL, 0,
-	                   OP_GET_LOCAL, 0, OP_SWAP, OP_SUBTRACT, OP_ARGS_DISCARD, 1, OP_CALL, 0),
+	expect_output(CODE(OP_PUSH_INT, 1, OP_SET_LOCAL, 0, OP_GET_LOCAL, 0, OP_PUSH_INT, 2,
+	                   OP_SET_LOCAL, 0, OP_GET_LOCAL, 0, OP_SWAP, OP_SUBTRACT, OP_ARGS_DISCARD, 1,
+	                   OP_CALL, 0),
 	              "-- 1\n");
 	/* A temporary is joined to a peek at itself. */
 	expect_output(CODE(OP_PUSH_INT, 1, OP_PUSH_INT, 2, OP_JOIN, OP_PEEK, 0, OP_JOIN_SPACED,

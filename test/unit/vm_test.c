@@ -62,12 +62,23 @@ static void test_loops(void **state) {
 	       "-- 1\n-- \"c\"\n");
 }
 
+static void test_loops_over_a_changing_list(void **state) {
+	(void)state;
+	expect(
+	    850,
+	    "l = [1, 2]\nrepeat with i = 1 to l.count\n if i < 3 and l[i] then l.add(i)\nend repeat\n"
+	    "put l\nrepeat with i = 1 to count(l)\n if i = 1 or VOID then l = point(5, 6)\n"
+	    " put l[i]\nend repeat\n",
+	    "-- [1, 2, 1, 2]\n-- 5\n-- 6\n");
+}
+
 static void test_calls(void **state) {
 	(void)state;
 	expect_always("set a = \"x\"\nput a & 3 + fib(5) & pause(a) & a\n"
 	              "put few()\nput few(1, \"b\", [3])\nfib 1\nput the result\n"
 	              "on fib n\n if n < 2 then return n\n return fib(n - 1) + fib(n - 2)\nend\n"
-	              "on few a\n set a = 9\n return [the paramCount, param(1) + 0, count(list(param(3)))]\nend\n",
+	              "on few a\n set a = 9\n return [the paramCount, param(1) + 0, "
+	              "count(list(param(3)))]\nend\n",
 	              "-- \"x8xx\"\n-- [0, 0, 1]\n-- [3, 9, 1]\n-- 1\n");
 }
 
@@ -103,15 +114,16 @@ static void test_factories(void **state) {
 
 static void test_ancestors(void **state) {
 	(void)state;
-	expect_always("set o = birth(script 2, 5)\nset the legs of o = 6\n"
-	              "put [describe(o), kind(o), the size of o]\nput the wings of o\n"
-	              "=====\nproperty ancestor, size\n"
-	              "on birth me, s\n set ancestor = birth(script 3)\n set size = s\n return me\nend\n"
-	              "on kind me\n return #child\nend\n"
-	              "=====\nproperty legs\non birth me\n set legs = 4\n return me\nend\n"
-	              "on kind me\n return #parent\nend\n"
-	              "on describe me\n return [legs, kind(me)]\nend\n",
-	              "-- [[6, #child], #child, 5]\nerror: Property not found: #wings\n");
+	expect_always(
+	    "set o = birth(script 2, 5)\nset the legs of o = 6\n"
+	    "put [describe(o), kind(o), the size of o]\nput the wings of o\n"
+	    "=====\nproperty ancestor, size\n"
+	    "on birth me, s\n set ancestor = birth(script 3)\n set size = s\n return me\nend\n"
+	    "on kind me\n return #child\nend\n"
+	    "=====\nproperty legs\non birth me\n set legs = 4\n return me\nend\n"
+	    "on kind me\n return #parent\nend\n"
+	    "on describe me\n return [legs, kind(me)]\nend\n",
+	    "-- [[6, #child], #child, 5]\nerror: Property not found: #wings\n");
 }
 
 static void test_ancestors_in_a_ring(void **state) {
@@ -122,15 +134,25 @@ static void test_ancestors_in_a_ring(void **state) {
 
 static void test_dot_syntax(void **state) {
 	(void)state;
+	expect(
+	    850,
+	    "o = new script(2)\no.items = [[1, 2], point(3, 4)]\no.items[1][2] = 7\n"
+	    "o.items[2].locV = 9\no.items[3] = #new\n"
+	    "put [o.items.count, o.items[1][2], o.items[2][2], o.getProp(#x, 1)]\n"
+	    "p = [#name: \"ab cd\"]\nput [p.name.word[2].char[1], p.name.char[2..4], p.name.length]\n"
+	    "s = \"ab cd\"\nput \"X\" after s.word[1].char[1]\ndelete s.char[1]\n"
+	    "put [s, s.word.count]\n"
+	    "=====\nproperty items\non getProp me, a, b\n return #own\nend\n",
+	    "-- [3, 7, 9, #own]\n-- [\"c\", \"b c\", 5]\n-- [\"Xb cd\", 2]\n");
+}
+
+static void test_chunks_of_properties(void **state) {
+	(void)state;
 	expect(850,
-	       "o = new script(2)\no.items = [[1, 2], point(3, 4)]\no.items[1][2] = 7\n"
-	       "o.items[2].locV = 9\no.items[3] = #new\n"
-	       "put [o.items.count, o.items[1][2], o.items[2][2], o.getProp(#x, 1)]\n"
-	       "p = [#name: \"ab cd\"]\nput [p.name.word[2].char[1], p.name.char[2..4], p.name.length]\n"
-	       "s = \"ab cd\"\nput \"X\" after s.word[1].char[1]\ndelete s.char[1]\n"
-	       "put [s, s.word.count]\n"
-	       "=====\nproperty items\non getProp me, a, b\n return #own\nend\n",
-	       "-- [3, 7, 9, #own]\n-- [\"c\", \"b c\", 5]\n-- [\"Xb cd\", 2]\n");
+	       "o = script(1).new()\no.p = \"ab cd\"\nl = [#s: \"xyz\"]\n"
+	       "delete o.p.word[2].char[pause(1)]\nput \"-\" before o.p.char[2]\n"
+	       "l.s.char[2..3] = 7\nput [o.p, l.s]\nproperty p\n",
+	       "-- [\"a-b d\", \"x7\"]\n");
 }
 
 static void test_chunks_and_fields(void **state) {
@@ -156,11 +178,12 @@ static void test_the_host(void **state) {
 
 static void test_tell(void **state) {
 	(void)state;
-	expect_always("repeat with c = 1 to 2\n tell c\n  whose\n end tell\nend repeat\n"
-	              "tell 1\n tell 2\n  pause\n end tell\n put the context\nend tell\nput the context\n"
-	              "=====\non whose\n put \"a\" & the context\nend\n"
-	              "=====\non whose\n put \"b\" & the context\nend\n",
-	              "-- \"a1\"\n-- \"b2\"\n-- 1\n-- 0\n");
+	expect_always(
+	    "repeat with c = 1 to 2\n tell c\n  whose\n end tell\nend repeat\n"
+	    "tell 1\n tell 2\n  pause\n end tell\n put the context\nend tell\nput the context\n"
+	    "=====\non whose\n put \"a\" & the context\nend\n"
+	    "=====\non whose\n put \"b\" & the context\nend\n",
+	    "-- \"a1\"\n-- \"b2\"\n-- 1\n-- 0\n");
 }
 
 static void test_do_sees_the_caller(void **state) {
@@ -174,10 +197,11 @@ static void test_do_sees_the_caller(void **state) {
 
 static void test_boundaries(void **state) {
 	(void)state;
-	expect_always("put [guarded(#fine), guarded(#faulty), guarded(#quits), voidP(value(\"nope()\"))]\n"
-	              "quits\nput 0\n"
-	              "on fine\nend\non faulty\n put [\"held\"] & nope()\nend\non quits\n abort\nend\n",
-	              "error: Handler not defined: #nope\n-- [1, 3, 4, 1]\n");
+	expect_always(
+	    "put [guarded(#fine), guarded(#faulty), guarded(#quits), voidP(value(\"nope()\"))]\n"
+	    "quits\nput 0\n"
+	    "on fine\nend\non faulty\n put [\"held\"] & nope()\nend\non quits\n abort\nend\n",
+	    "error: Handler not defined: #nope\n-- [1, 3, 4, 1]\n");
 }
 
 static void test_busy_waits(void **state) {
@@ -240,6 +264,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(test_arithmetic),
 		cmocka_unit_test(test_loops),
+		cmocka_unit_test(test_loops_over_a_changing_list),
 		cmocka_unit_test(test_calls),
 		cmocka_unit_test(test_strings_keep_their_value),
 		cmocka_unit_test(test_lists_come_before_handlers),
@@ -247,6 +272,7 @@ int main(void) {
 		cmocka_unit_test(test_ancestors),
 		cmocka_unit_test(test_ancestors_in_a_ring),
 		cmocka_unit_test(test_dot_syntax),
+		cmocka_unit_test(test_chunks_of_properties),
 		cmocka_unit_test(test_chunks_and_fields),
 		cmocka_unit_test(test_the_host),
 		cmocka_unit_test(test_tell),

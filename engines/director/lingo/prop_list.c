@@ -63,7 +63,7 @@ static inline uint32_t hash_key(Value key) {
 
 /* Entries go in in order, so of equal keys the first is met first. */
 static void update_index(Vm *vm, PropList *list) {
-	if (list->count * 2 > list->index_size) {
+	if (!list->index || list->count * 2 > list->index_size) {
 		prop_list_reordered(vm, list);
 		for (list->index_size = PROP_LIST_SHORT; list->index_size < list->count * 4;)
 			list->index_size *= 2;

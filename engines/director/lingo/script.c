@@ -144,7 +144,7 @@ Value *instance_ensure_extra(Vm *vm, Instance *instance, Value key) {
 
 Value *instance_own_property(Vm *vm, Instance *instance, Atom name) {
 	int32_t index = script_name(instance->script, name)->property;
-	return index >= 0 ? &instance->properties[index] : find_extra(vm, instance, value_symbol(name));
+	return index >= 0 ? instance->properties + index : find_extra(vm, instance, value_symbol(name));
 }
 
 Value instance_ancestor(Vm *vm, Instance *instance) {

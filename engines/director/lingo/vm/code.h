@@ -64,6 +64,7 @@
 	X(COUNT)                                                                                       \
 	X(APPEND)                                                                                      \
 	X(GET_OF)                                                                                      \
+	X(REFER_TO) /* A GET_OF that gives a reference where it can. */                                \
 	X(SET_OF)                                                                                      \
 	X(GET_INDEXED) /* b.constant[c]; `operation` is the ChunkType if the name is one. */           \
 	X(SET_INDEXED)                                                                                 \

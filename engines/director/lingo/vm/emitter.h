@@ -16,6 +16,8 @@ typedef struct {
 	uint16_t slot;
 	Value constant;
 	Atom word; /* Where the script has a bare word or a symbol. */
+	/* For `object.name` and chunks of that: the instruction that read the property. Otherwise 0. */
+	size_t reader;
 } Operand;
 
 typedef struct {

@@ -60,11 +60,12 @@ static char *describe_call_stack(const Vm *vm, const Fiber *fiber) {
 void fault_report(Vm *vm, const Fiber *fiber) {
 	Encoding encoding = vm->profile.encoding;
 	const Frame *frame = fiber_handler_frame(fiber);
-	const Handler *handler = frame ? frame->code->handler : NULL;
+
 	char *message = encoding_to_utf8(encoding, bytes_of_text(vm->error.message));
 	char *script =
-	    encoding_to_utf8(encoding, handler ? string_bytes(handler->script->name) : (Bytes){ 0 });
-	char *name = encoding_to_utf8(encoding, atom_bytes(vm, handler ? handler->name : ATOM_NONE));
+	    encoding_to_utf8(encoding, frame ? string_bytes(frame->self->script->name) : (Bytes){ 0 });
+	char *name =
+	    encoding_to_utf8(encoding, atom_bytes(vm, frame ? frame->code->handler->name : ATOM_NONE));
 	char *call_stack = describe_call_stack(vm, fiber);
 	ScriptFault fault = {
 		.message = message,

@@ -4,6 +4,7 @@
 #include "engines/director/lingo/vm/dispatch.h"
 #include "engines/director/lingo/vm/frame.h"
 #include "engines/director/lingo/vm/operators.h"
+#include "engines/director/lingo/vm/reference.h"
 
 ALWAYS_INLINE bool both_integers(Value b, Value c) {
 	/* Floats are too common to be put out of the way with the rare cases. */
@@ -54,6 +55,7 @@ ALWAYS_INLINE Handler *own_handler(Vm *vm, const Site *site, Value first, Instan
 	return handler;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are statements and operators. */
 #define A slots[op->a]
 #define B slots[op->b]
 #define C slots[op->c]
@@ -151,6 +153,7 @@ ALWAYS_INLINE Handler *own_handler(Vm *vm, const Site *site, Value first, Instan
 /* Around anything that may look at the frame or the clock. */
 #define SAVE() (frame->op = op, vm->now_ns = clock + op->elapsed)
 #define RESTORE() (clock = vm->now_ns - op->elapsed)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 Step interpret(Vm *vm, Fiber *fiber) {
 	static const void *const labels[] = {
@@ -333,6 +336,12 @@ branch:
 	TWINS(SET_AT, WRITE_TO(access_item(vm, b, c, true));)
 	TWINS(GET_KEY, READ_FROM(access_key(vm, b, c));)
 	TWINS(SET_KEY, WRITE_TO(access_key(vm, b, c));)
+do_REFER_TO:
+	result = reference_to_property(vm, B, op->constant);
+	if (!value_is_void(result)) {
+		operands_replace(vm, slots, op, result);
+		NEXT();
+	}
 do_GET_OF:
 	READ_FROM(access_property(vm, B, op->constant));
 do_SET_OF:

@@ -85,8 +85,7 @@ bool operator_chunk(Vm *vm, Value *slots, const Op *op) {
 	if (!value_is_integer(slots[op->c]) &&
 	    !lingo_to_integer(vm, slots[op->c], &path.ranges[0].first))
 		return false;
-	/* To GET_CHUNK a bound of 0 means that the level is left out. */
-	path.count = path.ranges[0].first != 0 || op->code != DO_CHUNK;
+	path.count = path.ranges[0].first != 0;
 	Value text = slots[op->b];
 	operands_replace(vm, slots, op,
 	                 value_is_string(text) ? chunk_get(vm, text, &path)

@@ -1,13 +1,15 @@
 #include "engines/director/lingo/vm/reference.h"
 
+#include "engines/director/lingo/vm/access.h"
 #include "engines/director/lingo/vm/dispatch.h"
 
-/* A reference's items are these two, then three integers for each range. */
-enum { ITEM_TYPE, ITEM_CONTAINER, ITEM_RANGES, ITEMS_PER_RANGE = 3 };
+/* A reference's items are these, then three integers for each range. */
+enum { ITEM_TYPE, ITEM_CONTAINER, ITEM_OWNER, ITEM_RANGES, ITEMS_PER_RANGE = 3 };
 
 typedef struct {
 	VariableType type;
 	Value container; /* A member, or the variable's name as a symbol. */
+	Value owner;     /* The object that has a property of that name; VOID for a variable. */
 	ChunkPath path;
 } Reference;
 
@@ -16,6 +18,7 @@ static Value pack(Vm *vm, const Reference *reference) {
 	    list_new(vm, VALUE_REFERENCE, ITEM_RANGES + reference->path.count * ITEMS_PER_RANGE);
 	list_append(vm, list, value_integer((int32_t)reference->type));
 	list_append(vm, list, value_retain(reference->container));
+	list_append(vm, list, value_retain(reference->owner));
 	for (uint32_t i = 0; i < reference->path.count; i++) {
 		ChunkRange range = reference->path.ranges[i];
 		list_append(vm, list, value_integer((int32_t)range.type));
@@ -35,6 +38,7 @@ static bool unpack(Vm *vm, Value value, Reference *reference) {
 		return vm_fail(vm, "Variable or field expected");
 	reference->type = (VariableType)value_as_integer(list->items[ITEM_TYPE]);
 	reference->container = list->items[ITEM_CONTAINER];
+	reference->owner = list->items[ITEM_OWNER];
 	for (uint32_t i = ITEM_RANGES; i + ITEMS_PER_RANGE <= list->count; i += ITEMS_PER_RANGE) {
 		int32_t type = int_clamp(value_as_integer(list->items[i]), CHUNK_CHAR, CHUNK_LINE);
 		ChunkRange range = { (ChunkType)type, value_as_integer(list->items[i + 1]),
@@ -47,23 +51,34 @@ static bool unpack(Vm *vm, Value value, Reference *reference) {
 	       vm_fail(vm, "Variable or field expected");
 }
 
+/* NULL after vm_fail. */
 static Value *slot_of(Vm *vm, const Reference *reference) {
-	return variable_slot(vm, reference->type, value_as_symbol(reference->container));
+	Atom name = value_as_symbol(reference->container);
+	if (value_is_void(reference->owner))
+		return variable_slot(vm, reference->type, name);
+	Value *slot = access_property(vm, reference->owner, reference->container);
+	if (!slot)
+		vm_fail(vm, "Property not found: #%s", atom_text(vm, name));
+	return slot;
 }
 
 /* The container's whole text. */
 static bool load(Vm *vm, const Reference *reference, Value *text) {
 	if (reference->type == VARIABLE_FIELD)
 		return host_get_field(vm, reference->container, text);
-	*text = lingo_to_string(vm, *slot_of(vm, reference));
-	return true;
+	const Value *slot = slot_of(vm, reference);
+	if (slot)
+		*text = lingo_to_string(vm, *slot);
+	return slot != NULL;
 }
 
 static bool store(Vm *vm, const Reference *reference, Value text) {
 	vm_changed(vm);
 	if (reference->type != VARIABLE_FIELD) {
-		value_store(vm, slot_of(vm, reference), value_retain(text));
-		return true;
+		Value *slot = slot_of(vm, reference);
+		if (slot)
+			value_store(vm, slot, value_retain(text));
+		return slot != NULL;
 	}
 	return vm->host_ops->set_field ? vm->host_ops->set_field(vm, reference->container, text)
 	                               : host_lacks(vm);
@@ -110,6 +125,19 @@ Step reference_make(Vm *vm, Call *call) {
 	    !host_find_member(vm, call->args + bounds, call->argc - bounds, &reference.container))
 		return STEP_ERROR;
 	return call_return(call, pack(vm, &reference));
+}
+
+Value reference_to_property(Vm *vm, Value owner, Value name) {
+	if (value_type(owner) == VALUE_MEMBER && value_as_symbol(name) == atom_of(vm, "text"))
+		return owner;
+	const Value *slot = access_property(vm, owner, name);
+	if (!slot || !value_is_string(*slot))
+		return VOID_VALUE;
+	return pack(vm, &(Reference){ .type = VARIABLE_PROPERTY, .container = name, .owner = owner });
+}
+
+bool reference_is_changed_by(const Vm *vm, Atom method) {
+	return method != ATOM_NONE && vm_find_builtin(vm, VALUE_REFERENCE, method);
 }
 
 Step reference_put(Vm *vm, Call *call) {
@@ -207,7 +235,7 @@ static Step call_on_text(Vm *vm, Call *call) {
 }
 
 /* A field's chunk has a style of its own, which is the host's. */
-static Step access_property(Vm *vm, Call *call) {
+static Step chunk_property(Vm *vm, Call *call) {
 	CallStyle style = call->argc > 1 ? STYLE_SET : STYLE_GET;
 	Reference reference;
 	uint32_t start, end;
@@ -239,7 +267,7 @@ static const Builtin methods[] = {
 };
 
 static const Property properties[] = {
-	{ NULL, VERSION_OLDEST, V_OPEN, access_property, access_property, 0 },
+	{ NULL, VERSION_OLDEST, V_OPEN, chunk_property, chunk_property, 0 },
 };
 
 void reference_register(Vm *vm) {

@@ -1,5 +1,5 @@
-/* A VALUE_REFERENCE names a variable or a field, or a chunk of either, so that it can be changed.
- * The verbose forms (`put x into char 1 of y`) and dot syntax both go through one. */
+/* A VALUE_REFERENCE names a variable, a property or a field, or a chunk of one, so that it can be
+ * changed. The verbose forms (`put x into char 1 of y`) and dot syntax both go through one. */
 #ifndef DIRECTOR_LINGO_VM_REFERENCE_H
 #define DIRECTOR_LINGO_VM_REFERENCE_H
 
@@ -11,6 +11,11 @@ Step reference_make(Vm *vm, Call *call);
 Step reference_put(Vm *vm, Call *call);    /* value, reference; the variant is the PutMode */
 Step reference_delete(Vm *vm, Call *call); /* reference */
 Step reference_hilite(Vm *vm, Call *call); /* reference */
+
+/* For a string in a property of an instance or a property list, or a member's text. Else VOID. */
+Value reference_to_property(Vm *vm, Value owner, Value name);
+/* Whether a method of this name changes what a reference names. */
+bool reference_is_changed_by(const Vm *vm, Atom method);
 
 /* The ChunkType that a symbol such as #word names, or 0. */
 ChunkType chunk_type_named(Value name);

@@ -292,7 +292,11 @@ void translate_swap(Emitter *e, uint32_t level) {
 	emitter_add(e, (Op){ .code = DO_SWAP,
 	                     .a = emitter_temporary(e, level),
 	                     .b = emitter_temporary(e, level + 1) });
-	e->stack[level].word = e->stack[level + 1].word = ATOM_NONE;
+	Operand *pair = &e->stack[level], lower = pair[1], upper = pair[0];
+	lower.slot = pair[0].slot;
+	upper.slot = pair[1].slot;
+	pair[0] = lower;
+	pair[1] = upper;
 }
 
 static void leave(Emitter *e) {

@@ -127,6 +127,22 @@ static Site call_variable(Emitter *e, const Action *action, Atom method) {
 	return site;
 }
 
+/* Only at the end of `delete object.name.char[1]` does it turn out that the property was wanted as
+ * a place and not as a value, so the instruction that read it is changed then. */
+static void call_method(Emitter *e, const Action *action) {
+	uint32_t argc = action->pops;
+	Atom name = translate_name(e, (uint32_t)action->operand);
+	const Operand *args = &e->stack[e->depth - argc];
+	bool indexed = is_indexed(name, argc);
+	bool of_chunk = indexed && is_constant_symbol(&args[1]) && chunk_type_named(args[1].constant);
+	size_t reader = argc ? args[0].reader : 0;
+	if (reader && (of_chunk ? name == ATOM_SET_PROP : reference_is_changed_by(e->vm, name)))
+		e->ops.items[reader].code = DO_REFER_TO;
+	add_call(e, site_new(indexed ? STYLE_INDEXED : STYLE_DOT, name, argc), !action->pushes);
+	if (of_chunk && name == ATOM_GET_PROP_REF && action->pushes)
+		e->stack[e->depth - 1].reader = reader;
+}
+
 void translate_call(Emitter *e, const Action *action) {
 	uint32_t argc = action->pops, operand = (uint32_t)action->operand;
 	Atom word = argc ? e->stack[e->depth - argc].word : ATOM_NONE;
@@ -138,8 +154,8 @@ void translate_call(Emitter *e, const Action *action) {
 		site = site_new(STYLE_CALL, local->name, argc);
 		site.local = local;
 	} else if (action->opcode == OP_CALL_METHOD) {
-		Atom name = translate_name(e, operand);
-		site = site_new(is_indexed(name, argc) ? STYLE_INDEXED : STYLE_DOT, name, argc);
+		call_method(e, action);
+		return;
 	} else if (action->opcode == OP_NEW_OBJECT) {
 		/* `new script("x", ...)` is `new(script("x"), ...)`, and likewise for an Xtra. */
 		if (argc) {
@@ -170,6 +186,8 @@ static void access_target(Emitter *e, Atom name, uint32_t level, bool sets) {
 		emitter_use_a(e, &op, e->depth - 1);
 	e->depth = level;
 	emitter_add_stoppable(e, op);
+	if (op.code == DO_GET_OF)
+		e->stack[level].reader = e->producer;
 }
 
 static void access_scope(Emitter *e, Atom name, Scope scope, uint32_t argc, bool sets) {

@@ -93,8 +93,8 @@ Step vm_call_handler(Vm *vm, Handler *handler, Instance *self, const Value *args
 Step vm_call_method(Vm *vm, Value receiver, Atom name, const Value *args, uint32_t argc);
 /* Does what `name(args)` in a script would do. */
 Step vm_call_name(Vm *vm, Atom name, const Value *args, uint32_t argc);
-/* For `do` and `value`. The handler's locals and implicit variables stand for the arguments, locals
- * and properties of the same name in the nearest running handler, else for globals in use. */
+/* For `do` and `value`. The handler's variables stand for the arguments, locals and properties of
+ * the same name in the nearest running handler, if there is one, and else for globals in use. */
 Step vm_call_nested(Vm *vm, Handler *handler);
 /* `the name of target`, read or written. */
 Step vm_get_property(Vm *vm, Value target, Atom name);

@@ -18,7 +18,8 @@ typedef enum {
 	FIBER_ERROR, /* An error met no boundary. It was reported, and the fiber is done. */
 } FiberStatus;
 
-/* Nothing runs until fiber_run. The arguments are as for vm_call_handler and vm_start. */
+/* Nothing runs until fiber_run, so a running builtin may call these. The arguments are as for
+ * vm_call_handler and vm_start. */
 Fiber *fiber_new_call(Vm *vm, Context context, Handler *handler, Instance *self, const Value *args,
                       uint32_t argc) __attribute__((returns_nonnull));
 Fiber *fiber_new_native(Vm *vm, Context context, const Native *native, const Value *args,

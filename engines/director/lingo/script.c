@@ -148,8 +148,10 @@ Value *instance_own_property(Vm *vm, Instance *instance, Atom name) {
 }
 
 Value instance_ancestor(Vm *vm, Instance *instance) {
+	/* NOLINTBEGIN(clang-analyzer-core.NullDereference): `properties` is never NULL. */
 	if (instance->script->ancestor >= 0)
 		return instance->properties[instance->script->ancestor];
+	/* NOLINTEND(clang-analyzer-core.NullDereference) */
 	const Value *slot = find_extra(vm, instance, value_symbol(ATOM_ANCESTOR));
 	return slot ? *slot : VOID_VALUE;
 }

@@ -56,6 +56,15 @@ ALWAYS_INLINE Value *access_property(Vm *vm, Value target, Value name) {
 	return NULL;
 }
 
+/* Adds a VOID item to an unsorted list that has room. */
+ALWAYS_INLINE Value *access_new_item(Value list) {
+	List *linear = value_as_list(list);
+	if (UNLIKELY(!value_is_list(list) || linear->sorted || linear->count == linear->capacity))
+		return NULL;
+	linear->items[linear->count] = VOID_VALUE;
+	return &linear->items[linear->count++];
+}
+
 /* VOID for anything but a linear or a property list. */
 ALWAYS_INLINE Value access_count(Value list) {
 	if (value_is_list(list))

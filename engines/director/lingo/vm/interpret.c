@@ -55,6 +55,38 @@ ALWAYS_INLINE Handler *own_handler(Vm *vm, const Site *site, Value first, Instan
 	return handler;
 }
 
+ALWAYS_INLINE Value property_or_void(Vm *vm, Value target, Value name) {
+	const Value *slot = access_property(vm, target, name);
+	return slot ? *slot : VOID_VALUE;
+}
+
+/* Most calls need no copying: the arguments are already where the callee's first slots will be. */
+ALWAYS_INLINE bool fits_in_place(const Fiber *fiber, const Frame *caller, const Code *code,
+                                 const Value *args, uint32_t argc) {
+	return code && argc <= code->argument_count && caller + 1 < fiber->frames_end &&
+	       code->slot_count <= fiber->stack_end - args;
+}
+
+ALWAYS_INLINE Frame *push_in_place(Frame *caller, Code *code, Instance *self, Value *args,
+                                   uint32_t argc) {
+	for (Value *local = args + argc, *end = args + code->variable_count; local < end; local++)
+		*(volatile uint64_t *)&local->bits = 0; /* Or it becomes a call to memset. */
+	self->container.object.holders++;
+	Frame *frame = caller + 1;
+	frame->args = frame->slots = args;
+	frame->argc = argc;
+	frame->code = code;
+	frame->self = self;
+	frame->contexts = frame_context(caller);
+	return frame;
+}
+
+/* `the result` takes only what no expression does, as T_LING03 of the Director tests shows. */
+ALWAYS_INLINE bool drops_result(const Frame *caller) {
+	return caller->code ? caller->op->flags & IS_COMMAND
+	                    : caller->native->boundary != BOUNDARY_SILENT;
+}
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): these are statements and operators. */
 #define A slots[op->a]
 #define B slots[op->b]
@@ -139,16 +171,17 @@ ALWAYS_INLINE Handler *own_handler(Vm *vm, const Site *site, Value first, Instan
 		PRODUCE(item);                                                                             \
 	} while (0)
 
-#define WRITE_TO(place)                                                                            \
+#define WRITE_FROM(source, consumes, place)                                                        \
 	do {                                                                                           \
 		Value *found = place;                                                                      \
 		if (UNLIKELY(!found))                                                                      \
 			goto call_instead;                                                                     \
-		store(vm, found, operand_take(&A, op->flags &CONSUMES_A));                                 \
+		store(vm, found, operand_take(&source, (op->flags & consumes) != 0));                      \
 		operands_finish(vm, slots, op);                                                            \
 		vm_changed(vm);                                                                            \
 		NEXT();                                                                                    \
 	} while (0)
+#define WRITE_TO(place) WRITE_FROM(A, CONSUMES_A, place)
 
 /* Around anything that may look at the frame or the clock. */
 #define SAVE() (frame->op = op, vm->now_ns = clock + op->elapsed)
@@ -170,7 +203,7 @@ Step interpret(Vm *vm, Fiber *fiber) {
 	Call call = { .host = vm->host };
 	Step step;
 	Answer answer;
-	Value result;
+	Value result, first;
 	Handler *handler;
 	Instance *self;
 
@@ -346,21 +379,15 @@ do_GET_OF:
 	READ_FROM(access_property(vm, B, op->constant));
 do_SET_OF:
 	WRITE_TO(access_property(vm, B, op->constant));
-do_GET_INDEXED : {
+do_GET_INDEXED:
 	if (op->operation && value_is_string(B))
 		goto do_CHUNK;
-	const Value *list = access_property(vm, B, op->constant);
-	READ_FROM(list ? access_item(vm, *list, C, false) : NULL);
-}
-do_SET_INDEXED : {
-	const Value *list = access_property(vm, B, op->constant);
-	WRITE_TO(list ? access_item(vm, *list, C, true) : NULL);
-}
-do_COUNT_OF : {
-	const Value *list = access_property(vm, B, op->constant);
-	result = list ? access_count(*list) : VOID_VALUE;
+	READ_FROM(access_item(vm, property_or_void(vm, B, op->constant), C, false));
+do_SET_INDEXED:
+	WRITE_TO(access_item(vm, property_or_void(vm, B, op->constant), C, true));
+do_COUNT_OF:
+	result = access_count(property_or_void(vm, B, op->constant));
 	goto counted;
-}
 do_COUNT:
 	result = access_count(B);
 counted:
@@ -368,15 +395,8 @@ counted:
 		goto call_instead;
 	operands_finish(vm, slots, op);
 	PRODUCE(result);
-do_APPEND : {
-	List *list = value_as_list(B);
-	if (UNLIKELY(!value_is_list(B) || list->sorted || list->count == list->capacity))
-		goto call_instead;
-	list->items[list->count++] = operand_take(&C, op->flags & CONSUMES_C);
-	operands_finish(vm, slots, op);
-	vm_changed(vm);
-	NEXT();
-}
+do_APPEND:
+	WRITE_FROM(C, CONSUMES_C, access_new_item(B));
 call_instead:
 	SAVE();
 	step = operator_call(vm, slots, op);
@@ -391,18 +411,16 @@ do_CALL_LOCAL:
 		self = frame->self;
 		goto enter;
 	}
-do_CALL : {
-	Site *site = op->site;
-	Value first = op->c ? B : VOID_VALUE;
-	if (value_is_instance(first) && (handler = own_handler(vm, site, first, &self)))
+do_CALL:
+	first = op->c ? B : VOID_VALUE;
+	if (value_is_instance(first) && (handler = own_handler(vm, op->site, first, &self)))
 		goto enter;
-	if (UNLIKELY(site->key != site_key(vm, frame_context(frame), first)))
-		site_link(vm, site, first);
-	if ((handler = site->handler)) {
-		self = site->local ? frame->self : &handler->script->instance;
+	if (UNLIKELY(op->site->key != site_key(vm, frame_context(frame), first)))
+		site_link(vm, op->site, first);
+	if ((handler = op->site->handler)) {
+		self = op->site->local ? frame->self : &handler->script->instance;
 		goto enter;
 	}
-}
 do_HELPER:
 	SAVE();
 	step = site_call_function(vm, op->site, &call, &B, op->flags & IS_COMMAND);
@@ -417,44 +435,28 @@ deliver:
 	value_release(vm, result);
 	NEXT();
 
-	/* The arguments are already where the callee's first slots will be. */
-enter : {
-	Code *code = handler->code;
-	Value *args = &B;
-	uint32_t argc = op->c;
-	frame->op = op;
-	if (UNLIKELY(!code || argc > code->argument_count || frame + 1 == fiber->frames_end ||
-	             code->slot_count > fiber->stack_end - args)) {
+enter:
+	if (UNLIKELY(!fits_in_place(fiber, frame, handler->code, &B, op->c))) {
 		SAVE();
-		vm_call_handler(vm, handler, self, args, argc);
-		empty_row(vm, args, args + argc);
-		return STEP_CALL;
+		step = vm_call_handler(vm, handler, self, &B, op->c);
+		empty_row(vm, &B, &B + op->c);
+		return step;
 	}
-	for (Value *local = args + argc, *end = args + code->variable_count; local < end; local++)
-		*(volatile uint64_t *)&local->bits = 0; /* Or it becomes a call to memset. */
-	self->container.object.holders++;
-	frame[1].contexts = frame_context(frame);
-	fiber->top = ++frame;
-	frame->args = frame->slots = slots = args;
-	frame->argc = argc;
-	frame->code = code;
-	frame->self = self;
+	frame->op = op;
+	slots = &B;
+	fiber->top = frame = push_in_place(frame, handler->code, self, slots, op->c);
 	clock += op->elapsed;
-	op = code->ops;
+	op = frame->code->ops;
 	if (UNLIKELY(clock >= vm->stop_ns))
 		DISPATCH();
 	NEXT();
-}
 
 do_RETURN_VOID:
 	result = VOID_VALUE;
 	goto leave;
 do_RETURN:
 	result = value_take(&B);
-	/* T_LING03: `the result` takes only what no expression does, and never VOID. */
-	if (!value_is_void(result) &&
-	    (frame[-1].code ? frame[-1].op->flags & IS_COMMAND
-	                    : !frame[-1].native || frame[-1].native->boundary != BOUNDARY_SILENT))
+	if (!value_is_void(result) && drops_result(frame - 1))
 		store(vm, &vm->result, value_retain(result));
 leave:
 	empty_row(vm, frame->args, slots + op->c);

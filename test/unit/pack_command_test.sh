@@ -12,9 +12,9 @@ check_equal "info describes it" '[404,"win",320,240,12,1,1,"last"]' \
 		jq -c '[.director_version, .platform, .width, .height, .frames, .members, .handlers, .markers[0].name]')"
 check_equal "info as text" "Frames       12 at 15 a second" "$("$MATINEE" info game.dir | grep Frames)"
 
-printf 'on startMovie\n  put 1\nend\n' >game/main.ls
+printf 'on startMovie \t\n  put 1\nend \n\n \n' >game/main.ls
 "$MATINEE" pack game -o again.dir
-check "line ends make no difference" cmp game.dir again.dir
+check "line ends and stray spaces make no difference" cmp game.dir again.dir
 
 printf 'on startMovie\n  put 1 +\nend\n' >game/main.ls
 check_equal "a script's mistake names its file and line" "matinee: game/Main.ls:2: Operand expected 1" \

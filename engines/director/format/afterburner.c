@@ -54,10 +54,12 @@ static Bytes read_part(Reader *r, uint32_t tag) {
 
 static bool read_codecs(const Container *container, Bytes part, Codecs *codecs) {
 	Blob *list = afterburner_inflate(part, CODEC_LIST_LIMIT);
+	if (!list)
+		return false;
 	Reader r = container_reader(container, blob_bytes(list));
 	for (size_t left = reader_u16(&r); left > 0 && !r.failed; left--) {
-		Reader id = container_reader(container, reader_bytes(&r, CODEC_ID_SIZE));
-		ARRAY_PUSH(*codecs, reader_u32(&id));
+		ARRAY_PUSH(*codecs, reader_u32(&r));
+		reader_skip(&r, CODEC_ID_SIZE - sizeof(uint32_t));
 	}
 	blob_release(list);
 	return !r.failed;

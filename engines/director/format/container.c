@@ -145,9 +145,8 @@ static bool read_container(Container *container, size_t offset, Error *error) {
 	Bytes bytes = bytes_slice(blob_bytes(container->file), offset, SIZE_MAX);
 	if (!container_recognise(bytes))
 		return error_set(error, "not a Director movie");
-	container->big_endian = bytes.data[0] == 'R';
-	Reader r = container_reader(container, bytes);
-	reader_skip(&r, 4);
+	Reader r = reader_big_endian(bytes);
+	r.big_endian = container->big_endian = reader_u32(&r) == FOURCC('R', 'I', 'F', 'X');
 	size_t size = (size_t)reader_u32(&r) + CHUNK_HEADER_SIZE;
 	uint32_t form = reader_u32(&r);
 	if (r.failed)

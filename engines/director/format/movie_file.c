@@ -117,7 +117,8 @@ void projector_movies_free(ProjectorMovies *movies) {
 
 static Container *open_projector(Blob *file, Error *error) {
 	ProjectorMovies movies;
-	if (!projector_read(file, &movies, error))
+	projector_read(file, &movies, error);
+	if (movies.count == 0)
 		return NULL;
 	Container *container = container_open(file, movies.items[0].offset, error);
 	projector_movies_free(&movies);

@@ -28,9 +28,9 @@ static Bytes first_entry(Bytes score) {
 	reader_skip(&r, sizeof(uint32_t));
 	size_t offset_count = reader_u32(&r);
 	reader_skip(&r, sizeof(uint32_t));
-	Reader offsets = reader_big_endian(reader_bytes(&r, offset_count * sizeof(uint32_t)));
-	reader_skip(&r, reader_u32(&offsets));
-	return reader_bytes(&r, reader_left(&r));
+	size_t entries = r.pos + offset_count * sizeof(uint32_t);
+	reader_seek(&r, entries + reader_u32(&r));
+	return bytes_slice(score, r.pos, reader_left(&r));
 }
 
 /* The header's own count of frames is 0 in most files, so they are counted by walking them. */

@@ -64,7 +64,7 @@ static Box cut(Box *box) {
 
 static Color average(const Box *box) {
 	Color color = color_rgb(0, 0, 0);
-	for (unsigned channel = 0; channel < CHANNELS; channel++) {
+	for (unsigned channel = 0; channel < CHANNELS && box->count > 0; channel++) {
 		uint64_t sum = box->count / 2;
 		for (size_t i = 0; i < box->count; i++)
 			sum += level(box->pixels[i], channel);

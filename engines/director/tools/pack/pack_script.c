@@ -7,6 +7,21 @@ static ScriptMemberType read_kind(ManifestSection *section) {
 	                                                               : SCRIPT_TYPE_SCORE;
 }
 
+/* The source is stored in the movie, where stray spaces and last lines should make no difference.
+ */
+static void trim_line_ends(Buffer *source) {
+	size_t kept = 0, end = 0;
+	for (size_t i = 0; i < source->size; i++) {
+		uint8_t byte = source->data[i];
+		while (byte == '\r' && kept > end && source->data[kept - 1] != '\r')
+			kept--;
+		source->data[kept++] = byte;
+		if (!strchr(" \t\r", byte))
+			end = kept;
+	}
+	source->size = end;
+}
+
 static void report(ManifestSection *section, const char *file_key, const CompileError *error) {
 	const ManifestEntry *file = setting_find(section, file_key);
 	if (file) {
@@ -26,6 +41,7 @@ void pack_script(Packer *packer, PackMember *member, Buffer *source) {
 	bool is_script = record->type == MEMBER_SCRIPT;
 	const char *file_key = is_script && !setting_find(section, "script") ? "file" : "script";
 	setting_lines(section, file_key, "lingo", ENCODING_MAC_ROMAN, source);
+	trim_line_ends(source);
 	if (is_script)
 		record->script_type = read_kind(section);
 	if (source->size == 0 || packer->manifest.failed)

@@ -62,6 +62,16 @@ static void test_bad_code_is_refused(void **state) {
 	              REFUSED(0, "an unknown kind of property"));
 }
 
+static void test_deep_stacks_cannot_cross_jumps(void **state) {
+	(void)state;
+	Buffer code = { 0 };
+	for (int i = 0; i < 2000; i++)
+		bytecode_emit(&code, OP_PUSH_ZERO, 0);
+	bytecode_emit(&code, OP_JUMP, 2);
+	expect_output(buffer_bytes(&code), REFUSED(2000, "the stack is too deep for a jump"));
+	buffer_free(&code);
+}
+
 /* No compiler writes these, but they have a meaning. */
 static void test_odd_code_runs(void **state) {
 	(void)state;
@@ -137,6 +147,7 @@ static void test_every_changed_byte_of_a_state(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(test_bad_code_is_refused),
+		cmocka_unit_test(test_deep_stacks_cannot_cross_jumps),
 		cmocka_unit_test(test_odd_code_runs),
 		cmocka_unit_test(test_every_changed_byte_of_code),
 		cmocka_unit_test(test_every_changed_byte_of_a_state),

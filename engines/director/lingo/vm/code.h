@@ -16,7 +16,7 @@
 	X(LOAD)       /* constant */                                                                   \
 	X(COPY)       /* b */                                                                          \
 	X(MOVE)       /* b, which is emptied */                                                        \
-	X(DROP)       /* Empties a. */                                                                 \
+	X(DROP)       /* Empties c slots from a. */                                                    \
 	X(SWAP)       /* a with b */                                                                   \
 	X(GET_GLOBAL) /* name */                                                                       \
 	X(SET_GLOBAL) /* name = b */                                                                   \

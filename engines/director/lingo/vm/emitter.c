@@ -122,11 +122,14 @@ void emitter_store(Emitter *e, uint16_t slot) {
 }
 
 void emitter_drop(Emitter *e, uint32_t depth) {
-	while (e->depth > depth) {
-		const Operand *operand = &e->stack[--e->depth];
-		if (operand->place == PLACE_TEMPORARY)
-			emitter_add(e, (Op){ .code = DO_DROP, .a = operand->slot });
-	}
+	while (e->depth > depth && e->stack[e->depth - 1].place != PLACE_TEMPORARY)
+		e->depth--;
+	if (e->depth == depth)
+		return;
+	emitter_add(e, (Op){ .code = DO_DROP,
+	                     .a = emitter_temporary(e, depth),
+	                     .c = (uint16_t)(e->depth - depth) });
+	e->depth = depth;
 }
 
 static uint16_t use(Emitter *e, Op *op, uint32_t level, uint8_t consumes) {

@@ -222,7 +222,7 @@ do_COPY:
 do_MOVE:
 	PRODUCE(value_take(&B));
 do_DROP:
-	slot_empty(vm, &A);
+	empty_row(vm, &A, &A + op->c);
 	NEXT();
 do_SWAP:
 	result = A;

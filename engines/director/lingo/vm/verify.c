@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+/* Only enclosing loops and cases keep values across a jump. The limit bounds the translator's work
+ * wherever paths meet. */
+enum { JUMP_DEPTH_LIMIT = 1024 };
+
 typedef struct {
 	const ScriptRecord *script;
 	const HandlerRecord *handler;
@@ -233,6 +237,8 @@ static bool reach(Verifier *v, const Action *from, Action *to, uint32_t depth) {
 
 static bool follow_jump(Verifier *v, Action *jump, uint32_t depth) {
 	Action *actions = v->verified->actions.items;
+	if (depth > JUMP_DEPTH_LIMIT)
+		return refuse(v, jump->offset, "the stack is too deep for a jump");
 	uint32_t offset = (uint32_t)jump->operand;
 	Action *target =
 	    bsearch(&offset, actions, v->verified->actions.count, sizeof *actions, compare_offset);

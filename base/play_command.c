@@ -4,8 +4,6 @@
 #include "base/play/loop.h"
 #include "base/terminal.h"
 
-#pragma weak director_engine
-
 static volatile sig_atomic_t interrupted;
 
 static bool option_seconds(const char *text, void *field, Error *expected) {
@@ -125,8 +123,6 @@ static ExitStatus run_play(const void *settings, const TextList *operands) {
 		return command_misused(&play_command, "%s", conflict);
 	Session session;
 	Error error;
-	if (!&director_engine)
-		return command_misused(&play_command, "this build has no engine");
 	ExitStatus status =
 	    session_open(&session, &director_engine, operands->items[0], settings, stdout, &error)
 	        ? play_session(&session)

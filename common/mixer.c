@@ -156,6 +156,16 @@ bool mixer_play(Mixer *mixer, size_t channel, const Pcm *sound) {
 	return true;
 }
 
+void mixer_end_loop(Mixer *mixer, size_t channel) {
+	MixerChannel *playing = &mixer->channels[channel];
+	Pcm *sound = &playing->sound;
+	if (!sound->blob || !sound->loops)
+		return;
+	uint64_t frame = (frames_in(mixer->time_us) - playing->start) * sound->rate / AUDIO_RATE;
+	playing->start += (frame - wrap(sound, frame)) * AUDIO_RATE / sound->rate;
+	sound->loops = false;
+}
+
 void mixer_stop(Mixer *mixer, size_t channel) {
 	blob_release(mixer->channels[channel].sound.blob);
 	mixer->channels[channel].sound = (Pcm){ 0 };

@@ -59,6 +59,8 @@ void mixer_advance(Mixer *mixer, uint64_t time_us);
  * beyond the blob are dropped; a sound with none left or an impossible format gives false. */
 bool mixer_play(Mixer *mixer, size_t channel, const Pcm *sound);
 void mixer_stop(Mixer *mixer, size_t channel);
+/* Lets a looping sound play on from where it is to its end. */
+void mixer_end_loop(Mixer *mixer, size_t channel);
 /* Linear, from silence or down to it, on top of the channel's volume. A sound that has faded out
  * goes on playing unheard. */
 void mixer_fade_in(Mixer *mixer, size_t channel, uint64_t duration_us);

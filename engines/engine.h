@@ -22,6 +22,7 @@ typedef struct {
 	GamePlatform platform;
 	const char *language;
 	uint8_t color_depth; /* The stage's: 8 or 32. */
+	bool loops;          /* Go round after the last frame, and do not end. */
 	uint32_t random_seed;
 	int64_t start_date; /* The local wall clock at movie time 0, in seconds since 1970. */
 } GameOptions;

@@ -151,9 +151,11 @@ static void aiff_samples_are_signed(void **state) {
 	Error error;
 	assert_true(sound_file_decode(file, &sound, &error));
 	assert_int_equal(sound.rate, 22050);
-	Pcm pcm = sound_to_pcm(&sound, false);
+	Blob *holder = blob_copy(file);
+	assert_true(sound_file_decode(blob_bytes(holder), &sound, &error));
+	Pcm pcm = sound_to_pcm(&sound, holder);
 	assert_true(pcm.is_signed);
-	assert_bytes(blob_bytes(pcm.blob), LITERAL("\x7f\x80"));
+	assert_bytes(bytes_slice(blob_bytes(pcm.blob), pcm.offset, pcm.frames), LITERAL("\x7f\x80"));
 	assert_true(sound_encode(&sound, &media, &error));
 	assert_true(sound_decode(buffer_bytes(&media), &sound, &error));
 	assert_bytes(sound.samples, LITERAL("\xff\0"));

@@ -82,8 +82,9 @@ typedef struct {
 	bool blends;          /* The amount below applies whatever the ink, not only to Blend. */
 	uint8_t transparency; /* 0 is `the blend` 100, and 255 is 0. */
 	uint8_t fore_color, back_color;
-	uint8_t line_size; /* In pixels; 0 for no outline. */
-	Point position;    /* Of the member's registration point. */
+	uint8_t line_size;   /* In pixels; 0 for no outline. */
+	uint8_t score_color; /* Of its cell in the score window. */
+	Point position;      /* Of the member's registration point. */
 	int32_t width, height;
 } SpriteRecord;
 

@@ -27,6 +27,7 @@ enum {
 	SPRITE_INK_MASK = 0x3f,
 	SPRITE_TRAILS = 0x40,
 	SPRITE_STRETCH = 0x80,
+	SPRITE_SCORE_COLOR_MASK = 0x0f,
 	SPRITE_EDITABLE = 0x40,
 	SPRITE_MOVEABLE = 0x80,
 };
@@ -178,6 +179,7 @@ SpriteRecord sprite_cell_decode(Bytes cell) {
 	sprite.width = reader_i16(&r);
 	sprite.script = read_member(&r);
 	uint8_t flags = reader_u8(&r);
+	sprite.score_color = flags & SPRITE_SCORE_COLOR_MASK;
 	sprite.editable = flags & SPRITE_EDITABLE;
 	sprite.moveable = flags & SPRITE_MOVEABLE;
 	sprite.transparency = reader_u8(&r);
@@ -201,7 +203,8 @@ void sprite_cell_encode(const SpriteRecord *sprite, Buffer *out) {
 	record_write_point(&w, sprite->position);
 	record_write_point(&w, (Point){ sprite->width, sprite->height });
 	write_member(&w, sprite->script);
-	writer_u8(&w, (uint8_t)((sprite->editable ? SPRITE_EDITABLE : 0) |
+	writer_u8(&w, (uint8_t)((sprite->score_color & SPRITE_SCORE_COLOR_MASK) |
+	                        (sprite->editable ? SPRITE_EDITABLE : 0) |
 	                        (sprite->moveable ? SPRITE_MOVEABLE : 0)));
 	writer_u8(&w, sprite->transparency);
 }

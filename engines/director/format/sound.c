@@ -178,15 +178,15 @@ bool sound_file_decode(Bytes file, SoundRecord *sound, Error *error) {
 	return error_set(error, "not a WAV or AIFF file");
 }
 
-Pcm sound_to_pcm(const SoundRecord *sound, bool loops) {
-	return (Pcm){ .blob = blob_copy(sound->samples),
+Pcm sound_to_pcm(const SoundRecord *sound, Blob *holder) {
+	return (Pcm){ .blob = holder,
+		          .offset = sound->frames ? (size_t)(sound->samples.data - holder->data) : 0,
 		          .frames = sound->frames,
 		          .rate = sound->rate,
 		          .bits = (uint8_t)sound_bits(sound),
 		          .channels = sound->channels,
 		          .is_signed = sound->encoding != PCM_U8,
 		          .big_endian = sound->encoding == PCM_S16_BIG,
-		          .loops = loops,
 		          .loop_start = sound->loop_start,
 		          .loop_end = sound->loop_end };
 }

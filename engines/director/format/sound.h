@@ -23,8 +23,8 @@ static inline unsigned sound_bits(const SoundRecord *sound) {
 	return sound->encoding == PCM_U8 || sound->encoding == PCM_S8 ? 8 : 16;
 }
 
-/* For the mixer, with a copy of the samples in a blob for the caller to release. */
-Pcm sound_to_pcm(const SoundRecord *sound, bool loops);
+/* For the mixer. `holder` is the blob that the samples lie in, and stays borrowed. */
+Pcm sound_to_pcm(const SoundRecord *sound, Blob *holder);
 /* Writes a 'snd ' chunk. Fails where the rate is too high for it. */
 bool sound_encode(const SoundRecord *sound, Buffer *out, Error *error);
 

@@ -117,6 +117,11 @@ static Site call_variable(Emitter *e, const Action *action, Atom method) {
 	if (method == ATOM_NONE)
 		return site_new(STYLE_CALL, variable, action->pops);
 	uint32_t level = e->depth - action->pops;
+	/* Director 4 compiles `return VOID` so, as it does any command with an undeclared word. */
+	if (variable == ATOM_RETURN) {
+		emitter_helper_within(e, helper_site(helper_get_word, method, 0), level, 1);
+		return site_new(STYLE_CALL, variable, action->pops);
+	}
 	uint16_t slot = emitter_temporary(e, level);
 	emitter_settle(e, level + 1, action->pops - 1);
 	e->stack[level] = (Operand){ .place = PLACE_TEMPORARY, .slot = slot };

@@ -1,0 +1,74 @@
+/* What the files of bindings/ share, with each other and with xtras/. */
+#ifndef DIRECTOR_BINDINGS_BINDING_H
+#define DIRECTOR_BINDINGS_BINDING_H
+
+#include "engines/director/lingo/library/library.h"
+#include "engines/director/player/player.h"
+
+enum { V_ANY = VERSION_OLDEST };
+
+#define ADD_BUILTINS(vm, scope, rows) vm_add_builtins(vm, scope, rows, COUNT_OF(rows))
+#define ADD_PROPERTIES(vm, scope, rows) vm_add_properties(vm, scope, rows, COUNT_OF(rows))
+
+void bind_cast_commands(Vm *vm);
+void bind_clock(Vm *vm);
+void bind_fields(Vm *vm);
+void bind_files(Vm *vm);
+void bind_input(Vm *vm);
+void bind_members(Vm *vm);
+void bind_playback(Vm *vm);
+void bind_sounds(Vm *vm);
+void bind_sprites(Vm *vm);
+void bind_stage(Vm *vm);
+void bind_system(Vm *vm);
+void bind_windows(Vm *vm);
+
+/* The host's operations that live beside the rows for the same things. */
+bool fields_get_text(Vm *vm, Value member, Value *text);
+bool fields_set_text(Vm *vm, Value member, Value text);
+bool fields_hilite(Vm *vm, Value member, uint32_t start, uint32_t end);
+bool sprites_compare(Vm *vm, Value a, Value b, bool within, bool *answer);
+bool windows_tell(Vm *vm, Value target, Context *context);
+bool system_is_unsupported(Vm *vm, Atom name);
+
+/* The functions that give a bool or a pointer call vm_fail before giving false or NULL. */
+
+static inline Movie *current_movie(const Vm *vm) {
+	return player_current_window(vm)->movie;
+}
+
+/* What a setter is given. */
+static inline Value new_value(const Call *call) {
+	return call->args[call->argc - 1];
+}
+
+static inline Step return_integer(Call *call, int32_t integer) {
+	return call_return(call, value_integer(integer));
+}
+
+static inline Step step_of(bool succeeded) {
+	return succeeded ? STEP_DONE : STEP_ERROR;
+}
+
+/* `fallback` where the call has no such argument. */
+bool integer_argument(Vm *vm, const Call *call, uint32_t index, int32_t fallback, int32_t *integer);
+/* Whether a symbol or a string is this word, in any case. */
+bool value_is_word(Vm *vm, Value value, const char *word);
+Value string_from_utf8(Vm *vm, const char *text);
+/* A path within the game as the platform would spell it in full, with the game on a disk of its
+ * own. */
+Value string_from_path(Vm *vm, const char *path, bool is_folder);
+/* Any value as `string` sees it, for the caller to free. */
+char *value_to_utf8(Vm *vm, Value value);
+
+/* A name, a number or a member. A name that no member has gives the number -1. */
+bool value_to_member_ref(Vm *vm, Value designator, MemberRef *ref);
+/* The same, but the member must exist. */
+Member *value_to_member(Vm *vm, Value designator);
+Value member_ref_value(MemberRef ref);
+/* A built-in cursor's number, or a list of a picture and its mask. */
+bool value_to_cursor(Vm *vm, Value value, CursorChoice *cursor);
+/* A palette member, or a built-in palette's number or name. */
+bool value_to_palette(Vm *vm, Value value, MemberRef *palette);
+
+#endif

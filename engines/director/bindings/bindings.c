@@ -1,0 +1,70 @@
+#include "engines/director/bindings/bindings.h"
+
+#include "engines/director/bindings/binding.h"
+
+static bool find_member(Vm *vm, Value designator, Value cast, Value *member) {
+	(void)cast; /* Director 4 has only one. */
+	MemberRef ref;
+	if (!value_to_member_ref(vm, designator, &ref))
+		return false;
+	*member = member_ref_value(ref);
+	return true;
+}
+
+static Handler *find_handler(Vm *vm, Atom name) {
+	return cast_set_find_handler(&current_movie(vm)->casts, name);
+}
+
+static Value find_factory(Vm *vm, Atom name) {
+	const Player *player = vm->host;
+	const Script *factory = cast_set_find_factory(&current_movie(vm)->casts, name);
+	if (factory)
+		return value_of(factory);
+	const PropEntry *xobject =
+	    prop_list_find(vm, value_as_prop_list(player->values[PLAYER_XOBJECTS]), value_symbol(name));
+	return xobject ? xobject->value : VOID_VALUE;
+}
+
+static Script *find_script(Vm *vm, Value designator, Value cast) {
+	(void)cast;
+	return member_script(value_to_member(vm, designator));
+}
+
+static const char *movie_name(Vm *vm, Context context) {
+	return path_name(player_window(vm->host, context)->movie->path);
+}
+
+static const Palette *palette(Vm *vm) {
+	const Player *player = vm->host;
+	return color_lookup_palette(player->screen.colors);
+}
+
+const LingoHost bindings_host = {
+	.find_member = find_member,
+	.get_field = fields_get_text,
+	.set_field = fields_set_text,
+	.hilite = fields_hilite,
+	.compare_sprites = sprites_compare,
+	.tell = windows_tell,
+	.find_handler = find_handler,
+	.find_factory = find_factory,
+	.find_script = find_script,
+	.is_unsupported = system_is_unsupported,
+	.movie_name = movie_name,
+	.palette = palette,
+};
+
+void bindings_register(Vm *vm) {
+	bind_cast_commands(vm);
+	bind_clock(vm);
+	bind_fields(vm);
+	bind_files(vm);
+	bind_input(vm);
+	bind_members(vm);
+	bind_playback(vm);
+	bind_sounds(vm);
+	bind_sprites(vm);
+	bind_stage(vm);
+	bind_system(vm);
+	bind_windows(vm);
+}

@@ -1,0 +1,86 @@
+/* The movie's own file, and the folders around it. */
+#include <stdlib.h>
+
+#include "engines/director/bindings/binding.h"
+
+static Step get_movie_name(Vm *vm, Call *call) {
+	return call_return(call, string_from_utf8(vm, path_name(current_movie(vm)->path)));
+}
+
+static Step get_movie_path(Vm *vm, Call *call) {
+	return call_return(call, string_from_path(vm, current_movie(vm)->folder, true));
+}
+
+static Step get_movie_file_size(Vm *vm, Call *call) {
+	const Player *player = call->host;
+	Error error;
+	Blob *file = locator_read(player->environment.locator, current_movie(vm)->path, &error);
+	size_t size = blob_bytes(file).size;
+	blob_release(file);
+	return return_integer(call, size < INT32_MAX ? (int32_t)size : INT32_MAX);
+}
+
+/* Screenshots share the save folder with what the game wrote, but are not the game's to see. */
+static bool is_screenshot(const Player *player, const char *folder, const char *name) {
+	if (strcmp(path_extension(name), "png") != 0)
+		return false;
+	char *path = path_join(folder, name);
+	bool is_folder;
+	char *own = file_system_find(player->host.files, path, &is_folder);
+	bool added = own == NULL;
+	free(own);
+	free(path);
+	return added;
+}
+
+static Step get_nth_file_name_in_folder(Vm *vm, Call *call) {
+	const Player *player = call->host;
+	int32_t number;
+	if (!lingo_to_integer(vm, call->args[1], &number))
+		return STEP_ERROR;
+	Value spelling = lingo_to_string(vm, call->args[0]);
+	char *folder =
+	    window_find_file(player_current_window(vm), string_bytes(spelling), WANTED_FOLDER);
+	value_release(vm, spelling);
+	FileList entries = { 0 };
+	if (folder)
+		file_system_list(sandbox_files(player->sandbox), folder, &entries);
+	const char *name = "";
+	for (size_t i = 0; i < entries.count && number > 0; i++) {
+		if (!is_screenshot(player, folder, entries.items[i].name) && --number == 0)
+			name = entries.items[i].name;
+	}
+	call->result = string_from_utf8(vm, name);
+	file_list_free(&entries);
+	free(folder);
+	return STEP_DONE;
+}
+
+static Step save_movie(Vm *vm, Call *call) {
+	Window *window = player_current_window(vm);
+	Value spelling = lingo_to_string(vm, call_argument(call, 0));
+	char *path = window_place_file(window, string_bytes(spelling));
+	value_release(vm, spelling);
+	Error error;
+	bool saved = window_save_movie(window, path ? path : window->movie->path, &error);
+	free(path);
+	return step_of(saved || player_fail(window->player, &error));
+}
+
+static const Builtin builtins[] = {
+	{ "getNthFileNameInFolder", V_ANY, V_OPEN, 2, 2, get_nth_file_name_in_folder, 0 },
+	{ "saveMovie", V_ANY, V_OPEN, 0, 1, save_movie, 0 },
+};
+
+static const Property properties[] = {
+	{ "movie", V_ANY, V_OPEN, get_movie_name, NULL, 0 },
+	{ "movieName", V_ANY, V_OPEN, get_movie_name, NULL, 0 },
+	{ "moviePath", V_ANY, V_OPEN, get_movie_path, NULL, 0 },
+	{ "pathName", V_ANY, V_OPEN, get_movie_path, NULL, 0 },
+	{ "movieFileSize", V_ANY, V_OPEN, get_movie_file_size, NULL, 0 },
+};
+
+void bind_files(Vm *vm) {
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
+	ADD_PROPERTIES(vm, SCOPE_GLOBAL, properties);
+}

@@ -1,0 +1,327 @@
+/* The properties of cast members, but for their text. */
+#include "engines/director/bindings/binding.h"
+#include "engines/director/cast/field_member.h"
+
+/* Any slot up to the last member may be asked about, empty or not. */
+static Member *subject(Vm *vm, const Call *call) {
+	MemberRef ref;
+	value_to_member_ref(vm, call->args[0], &ref);
+	const CastSet *casts = &current_movie(vm)->casts;
+	Member *member = cast_set_member(casts, ref);
+	if (!member && ref.number <= cast_set_last_number(casts))
+		member = cast_set_slot(casts, ref);
+	if (!member)
+		vm_fail(vm, "Cast member not found");
+	return member;
+}
+
+static Member *subject_to_edit(Vm *vm, const Call *call) {
+	Member *member = subject(vm, call);
+	if (member)
+		member_edit(member);
+	return member;
+}
+
+static Step get_member_number(Vm *vm, Call *call) {
+	(void)vm;
+	return return_integer(call, value_as_integer(call->args[0]));
+}
+
+static Step get_cast_type(Vm *vm, Call *call) {
+	MemberRef ref;
+	value_to_member_ref(vm, call->args[0], &ref);
+	const Member *member = movie_member(current_movie(vm), ref);
+	MemberType type = member ? member->record.type : MEMBER_EMPTY;
+	/* Fields were "text" until Director 5 brought another kind. */
+	return call_return(
+	    call, value_symbol(atom_of(vm, type == MEMBER_FIELD ? "text" : member_type_name(type))));
+}
+
+typedef enum { TEXT_NAME, TEXT_FILE_NAME, TEXT_SCRIPT } MemberText;
+
+static Step get_text(Vm *vm, Call *call) {
+	MemberRef ref;
+	value_to_member_ref(vm, call->args[0], &ref);
+	const Member *member = movie_member(current_movie(vm), ref);
+	if (!member)
+		return ref.number < 0 ? vm_error(vm, "Cast member not found")
+		                      : call_return(call, string_of(vm, ""));
+	const Buffer *texts[] = { [TEXT_NAME] = &member->name,
+		                      [TEXT_FILE_NAME] = &member->file_name,
+		                      [TEXT_SCRIPT] = &member->script_text };
+	return call_return(call, string_new(vm, buffer_bytes(texts[call->variant])));
+}
+
+static Step set_text(Vm *vm, Call *call) {
+	Member *member = subject(vm, call);
+	if (!member)
+		return STEP_ERROR;
+	Value text = lingo_to_string(vm, new_value(call));
+	bool done = true;
+	if (call->variant == TEXT_SCRIPT) {
+		done = member_set_script_text(member, string_bytes(text));
+	} else if (call->variant == TEXT_FILE_NAME) {
+		member_link(member, string_bytes(text));
+	} else {
+		member_edit(member);
+		member->name.size = 0;
+		buffer_append(&member->name, bytes_slice(string_bytes(text), 0, UINT8_MAX));
+	}
+	value_release(vm, text);
+	return step_of(done);
+}
+
+typedef enum {
+	MEMBER_DEPTH,
+	MEMBER_HEIGHT,
+	MEMBER_HILITE,
+	MEMBER_LOADED,
+	MEMBER_MODIFIED,
+	MEMBER_PALETTE_NUMBER,
+	MEMBER_PURGE_PRIORITY,
+	MEMBER_SIZE,
+	MEMBER_WIDTH,
+} MemberNumber;
+
+static Rect member_area(Member *member) {
+	Rect rect = member->record.rect;
+	Point size = member_has_text(member) ? field_member_size(member)
+	                                     : (Point){ rect_width(rect), rect_height(rect) };
+	return rect_at(0, 0, size.x, size.y);
+}
+
+static int32_t size_in_memory(Member *member) {
+	member_load(member);
+	size_t size =
+	    blob_bytes(member->media).size + member->text.bytes.size + member->script_text.size;
+	if (member_is(member, MEMBER_BITMAP))
+		size += blob_bytes(member->pixels.pixels).size *
+		        (size_t)int_min(member->record.bitmap.depth, 8) / 8;
+	return (int32_t)size;
+}
+
+static Step get_number(Vm *vm, Call *call) {
+	Member *member = subject(vm, call);
+	if (!member)
+		return STEP_ERROR;
+	const BitmapRecord *bitmap = member_is(member, MEMBER_BITMAP) ? &member->record.bitmap : NULL;
+	switch ((MemberNumber)call->variant) {
+	case MEMBER_DEPTH:
+		return return_integer(call, bitmap ? bitmap->depth : 0);
+	case MEMBER_HEIGHT:
+		return return_integer(call, rect_height(member_area(member)));
+	case MEMBER_HILITE:
+		return return_integer(call, member->hilite);
+	case MEMBER_LOADED: /* Loading takes no time, so everything counts as loaded. */
+		return return_integer(call, !member_is(member, MEMBER_EMPTY));
+	case MEMBER_MODIFIED:
+		return return_integer(call, member->revision != 0);
+	case MEMBER_PALETTE_NUMBER:
+		return return_integer(call, bitmap ? bitmap->palette.number : 0);
+	case MEMBER_PURGE_PRIORITY:
+		return return_integer(call, member->record.info.purge_priority);
+	case MEMBER_SIZE:
+		return return_integer(call, size_in_memory(member));
+	default:
+		return return_integer(call, rect_width(member_area(member)));
+	}
+}
+
+static Step set_number(Vm *vm, Call *call) {
+	int32_t value;
+	Member *member =
+	    lingo_to_integer(vm, new_value(call), &value) ? subject_to_edit(vm, call) : NULL;
+	if (!member)
+		return STEP_ERROR;
+	if (call->variant == MEMBER_HILITE)
+		member->hilite = value != 0;
+	else if (call->variant == MEMBER_PURGE_PRIORITY)
+		member->record.info.purge_priority = (uint8_t)int_clamp(value, 0, 3);
+	else if (member_is(member, MEMBER_BITMAP))
+		member->record.bitmap.palette = (MemberRef){ value < 0 ? 0 : CAST_DEFAULT, value };
+	return STEP_DONE;
+}
+
+static Step get_rect(Vm *vm, Call *call) {
+	Member *member = subject(vm, call);
+	return member ? call_return(call, list_of_rect(vm, member_area(member))) : STEP_ERROR;
+}
+
+static Step set_rect(Vm *vm, Call *call) {
+	Rect rect;
+	Member *member = lingo_to_rect(vm, new_value(call), &rect) ? subject_to_edit(vm, call) : NULL;
+	if (!member)
+		return STEP_ERROR;
+	if (!member_has_text(member))
+		return vm_error(vm, "Cannot set this property");
+	Point outer = field_member_size(member);
+	FieldBox box = field_member_box(member);
+	int32_t width = int_clamp(rect_width(rect) - (outer.x - box.width), 1, INT16_MAX);
+	int32_t height = int_clamp(rect_height(rect) - (outer.y - box.height), 1, INT16_MAX);
+	member_edit(member);
+	member->record.rect = rect_at(0, 0, width, height);
+	member->record.field.box_height = (int16_t)height;
+	return STEP_DONE;
+}
+
+static Step get_registration(Vm *vm, Call *call) {
+	const Member *member = subject(vm, call);
+	if (!member)
+		return STEP_ERROR;
+	Point point =
+	    member_is(member, MEMBER_BITMAP) ? member->record.bitmap.registration : (Point){ 0 };
+	return call_return(call, list_of_point(vm, point));
+}
+
+static Step set_registration(Vm *vm, Call *call) {
+	Point point;
+	Member *member = lingo_to_point(vm, new_value(call), &point) ? subject_to_edit(vm, call) : NULL;
+	if (member_is(member, MEMBER_BITMAP))
+		member->record.bitmap.registration =
+		    (Point){ sprite_coordinate(point.x), sprite_coordinate(point.y) };
+	return step_of(member != NULL);
+}
+
+typedef enum {
+	PLAYBACK_CENTER,
+	PLAYBACK_CONTROLLER,
+	PLAYBACK_CROP,
+	PLAYBACK_DIRECT_TO_STAGE,
+	PLAYBACK_LOOP,
+	PLAYBACK_PAUSED_AT_START,
+	PLAYBACK_PRELOAD,
+	PLAYBACK_SOUND,
+	PLAYBACK_VIDEO,
+} PlaybackFlag;
+
+/* NULL for a type that has no such flag. */
+static bool *playback_flag(Member *member, PlaybackFlag flag) {
+	PlaybackRecord *playback = &member->record.playback;
+	bool *const flags[] = { [PLAYBACK_CENTER] = &playback->center,
+		                    [PLAYBACK_CONTROLLER] = &playback->controller,
+		                    [PLAYBACK_CROP] = &playback->crop,
+		                    [PLAYBACK_DIRECT_TO_STAGE] = &playback->direct_to_stage,
+		                    [PLAYBACK_LOOP] = &playback->loops,
+		                    [PLAYBACK_PAUSED_AT_START] = &playback->paused_at_start,
+		                    [PLAYBACK_PRELOAD] = &playback->preload,
+		                    [PLAYBACK_SOUND] = &playback->sound,
+		                    [PLAYBACK_VIDEO] = &playback->video };
+	if (member_is(member, MEMBER_SOUND) && flag == PLAYBACK_LOOP)
+		return &member->record.info.sound_loops;
+	bool plays = member_is(member, MEMBER_FILM_LOOP) || member_is(member, MEMBER_MOVIE) ||
+	             member_is(member, MEMBER_VIDEO);
+	return plays ? flags[flag] : NULL;
+}
+
+static Step get_playback_flag(Vm *vm, Call *call) {
+	Member *member = subject(vm, call);
+	if (!member)
+		return STEP_ERROR;
+	const bool *flag = playback_flag(member, (PlaybackFlag)call->variant);
+	return return_integer(call, flag && *flag);
+}
+
+static Step set_playback_flag(Vm *vm, Call *call) {
+	bool truth;
+	Member *member = lingo_truth(vm, new_value(call), &truth) ? subject_to_edit(vm, call) : NULL;
+	if (!member)
+		return STEP_ERROR;
+	bool *flag = playback_flag(member, (PlaybackFlag)call->variant);
+	if (flag)
+		*flag = truth;
+	return STEP_DONE;
+}
+
+/* What `the picture of cast` gives: a bitmap's pixels, apart from any member. */
+typedef struct {
+	HostObject object;
+	Surface pixels;
+	uint8_t depth;
+	MemberRef palette;
+} PictureObject;
+
+static void picture_free(Vm *vm, HostObject *object) {
+	(void)vm;
+	surface_free(&((PictureObject *)object)->pixels);
+}
+
+static void picture_sync(Vm *vm, Serializer *s, HostObject *object) {
+	(void)vm;
+	PictureObject *picture = (PictureObject *)object;
+	sync_surface(s, &picture->pixels);
+	sync_u8(s, &picture->depth);
+	member_ref_sync(s, &picture->palette);
+}
+
+static const HostClass picture_class = {
+	.name = "picture", .size = sizeof(PictureObject), .free = picture_free, .sync = picture_sync
+};
+
+static Step get_picture(Vm *vm, Call *call) {
+	Member *member = subject(vm, call);
+	if (!member_is(member, MEMBER_BITMAP))
+		return step_of(member != NULL);
+	member_load(member);
+	PictureObject *picture = host_object_new(vm, &picture_class);
+	picture->pixels = surface_share(&member->pixels);
+	picture->depth = member->record.bitmap.depth;
+	picture->palette = member->record.bitmap.palette;
+	return call_return(call, value_of(picture));
+}
+
+/* As in Director, a new picture is registered at its centre. */
+static Step set_picture(Vm *vm, Call *call) {
+	const PictureObject *picture = value_as_host_object(new_value(call), &picture_class);
+	MemberRef ref;
+	value_to_member_ref(vm, call->args[0], &ref);
+	Member *member = cast_set_slot(&current_movie(vm)->casts, ref);
+	if (!picture || !(member_is(member, MEMBER_BITMAP) || member_is(member, MEMBER_EMPTY)))
+		return vm_error(vm, picture ? "Not a bitmap cast member" : "Picture expected");
+	member_edit(member);
+	surface_free(&member->pixels);
+	member->pixels = surface_share(&picture->pixels);
+	member->record.type = MEMBER_BITMAP;
+	member->record.info.linked = false;
+	member->record.rect = surface_bounds(&picture->pixels);
+	member->record.bitmap =
+	    (BitmapRecord){ .registration = { picture->pixels.width / 2, picture->pixels.height / 2 },
+		                .depth = picture->depth,
+		                .palette = picture->palette };
+	return STEP_DONE;
+}
+
+static const Property properties[] = {
+	{ "castType", V_ANY, V_OPEN, get_cast_type, NULL, 0 },
+	{ "center", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_CENTER },
+	{ "controller", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_CONTROLLER },
+	{ "crop", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_CROP },
+	{ "depth", V_ANY, V_OPEN, get_number, NULL, MEMBER_DEPTH },
+	{ "directToStage", V_ANY, V_OPEN, get_playback_flag, set_playback_flag,
+	  PLAYBACK_DIRECT_TO_STAGE },
+	{ "fileName", V_ANY, V_OPEN, get_text, set_text, TEXT_FILE_NAME },
+	{ "height", V_ANY, V_OPEN, get_number, NULL, MEMBER_HEIGHT },
+	{ "hilite", V_ANY, V_OPEN, get_number, set_number, MEMBER_HILITE },
+	{ "loaded", V_ANY, V_OPEN, get_number, NULL, MEMBER_LOADED },
+	{ "loop", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_LOOP },
+	{ "modified", V_ANY, V_OPEN, get_number, NULL, MEMBER_MODIFIED },
+	{ "name", V_ANY, V_OPEN, get_text, set_text, TEXT_NAME },
+	{ "number", V_ANY, V_OPEN, get_member_number, NULL, 0 },
+	{ "palette", V_ANY, V_OPEN, get_number, set_number, MEMBER_PALETTE_NUMBER },
+	{ "pausedAtStart", V_ANY, V_OPEN, get_playback_flag, set_playback_flag,
+	  PLAYBACK_PAUSED_AT_START },
+	{ "picture", V_ANY, V_OPEN, get_picture, set_picture, 0 },
+	{ "preLoad", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_PRELOAD },
+	{ "purgePriority", V_ANY, V_OPEN, get_number, set_number, MEMBER_PURGE_PRIORITY },
+	{ "rect", V_ANY, V_OPEN, get_rect, set_rect, 0 },
+	{ "regPoint", V_ANY, V_OPEN, get_registration, set_registration, 0 },
+	{ "scriptText", V_ANY, V_OPEN, get_text, set_text, TEXT_SCRIPT },
+	{ "size", V_ANY, V_OPEN, get_number, NULL, MEMBER_SIZE },
+	{ "sound", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_SOUND },
+	{ "video", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_VIDEO },
+	{ "width", V_ANY, V_OPEN, get_number, NULL, MEMBER_WIDTH },
+};
+
+void bind_members(Vm *vm) {
+	vm_add_class(vm, &picture_class);
+	ADD_PROPERTIES(vm, VALUE_MEMBER, properties);
+}

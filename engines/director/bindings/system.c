@@ -1,0 +1,131 @@
+/* Plain settings, what the machine claims to be, and the commands that are missing here. */
+#include "engines/director/bindings/binding.h"
+
+/* Enough for any game of the time, and not so much that its sums overflow. */
+enum { MEMORY_SIZE = 64 << 20, MEMORY_FREE = 48 << 20 };
+enum { MACHINE_POWER_MACINTOSH = 75, MACHINE_PC = 256 };
+
+static Step get_setting(Vm *vm, Call *call) {
+	(void)vm;
+	return return_integer(call, ((const Player *)call->host)->settings[call->variant]);
+}
+
+static Step set_setting(Vm *vm, Call *call) {
+	return step_of(
+	    lingo_to_integer(vm, new_value(call), &((Player *)call->host)->settings[call->variant]));
+}
+
+static Step get_player_value(Vm *vm, Call *call) {
+	(void)vm;
+	return call_return(call, value_retain(((const Player *)call->host)->values[call->variant]));
+}
+
+static Step set_player_value(Vm *vm, Call *call) {
+	value_store(vm, &((Player *)call->host)->values[call->variant], value_retain(new_value(call)));
+	return STEP_DONE;
+}
+
+static Step get_constant(Vm *vm, Call *call) {
+	(void)vm;
+	return return_integer(call, call->variant);
+}
+
+static Step get_machine_type(Vm *vm, Call *call) {
+	return return_integer(call, vm->profile.platform == PLATFORM_MAC ? MACHINE_POWER_MACINTOSH
+	                                                                 : MACHINE_PC);
+}
+
+/* `installMenu 0` only takes the menus away. */
+static Step install_menu(Vm *vm, Call *call) {
+	if (call->argc > 0 && !value_same(call->args[0], value_integer(0)))
+		vm_unsupported(vm, "menu", call->name);
+	return STEP_DONE;
+}
+
+static Step get_no_menus(Vm *vm, Call *call) {
+	vm_unsupported(vm, "menu", call->name);
+	return return_integer(call, 0);
+}
+
+static Step get_trace(Vm *vm, Call *call) {
+	(void)vm;
+	return return_integer(call, false);
+}
+
+/* Many games turn tracing off, which is as it is here. */
+static Step set_trace(Vm *vm, Call *call) {
+	bool wanted;
+	if (!lingo_truth(vm, new_value(call), &wanted))
+		return STEP_ERROR;
+	if (wanted)
+		vm_unsupported(vm, "property", call->name);
+	return STEP_DONE;
+}
+
+bool system_is_unsupported(Vm *vm, Atom name) {
+	static const char *const commands[] = {
+		"closeDA",     "closeResFile",   "editableText", "importFileInto",
+		"mci",         "moveableSprite", "open",         "openDA",
+		"openResFile", "playAccel",      "printFrom",    "setCallBack",
+		"showResFile", "showXlib",       "xFactoryList", "zoomBox",
+	};
+	for (size_t i = 0; i < COUNT_OF(commands); i++) {
+		if (value_is_word(vm, value_symbol(name), commands[i]))
+			return true;
+	}
+	return false;
+}
+
+static const Builtin builtins[] = {
+	{ "installMenu", V_ANY, V_OPEN, 0, 1, install_menu, 0 },
+	{ "freeBlock", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
+	{ "freeBytes", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
+	{ "ramNeeded", V_ANY, V_OPEN, 0, 2, get_constant, 0 },
+};
+
+#define SETTING(name, setting)                                                                     \
+	{ name, V_ANY, V_OPEN, get_setting, set_setting, setting }
+
+static const Property properties[] = {
+	SETTING("beepOn", SETTING_BEEP_ON),
+	SETTING("buttonStyle", SETTING_BUTTON_STYLE),
+	SETTING("centerStage", SETTING_CENTER_STAGE),
+	SETTING("checkBoxAccess", SETTING_CHECK_BOX_ACCESS),
+	SETTING("checkBoxType", SETTING_CHECK_BOX_TYPE),
+	SETTING("exitLock", SETTING_EXIT_LOCK),
+	SETTING("fixStageSize", SETTING_FIX_STAGE_SIZE),
+	SETTING("fullColorPermit", SETTING_FULL_COLOR_PERMIT),
+	SETTING("imageDirect", SETTING_IMAGE_DIRECT),
+	SETTING("preLoadEventAbort", SETTING_PRELOAD_EVENT_ABORT),
+	SETTING("preLoadRAM", SETTING_PRELOAD_RAM),
+	SETTING("romanLingo", SETTING_ROMAN_LINGO),
+	SETTING("searchCurrentFolder", SETTING_SEARCH_CURRENT_FOLDER),
+	SETTING("switchColorDepth", SETTING_SWITCH_COLOR_DEPTH),
+	SETTING("timeoutKeyDown", SETTING_TIMEOUT_KEY_DOWN),
+	SETTING("timeoutLength", SETTING_TIMEOUT_LENGTH),
+	SETTING("timeoutMouse", SETTING_TIMEOUT_MOUSE),
+	SETTING("timeoutPlay", SETTING_TIMEOUT_PLAY),
+	SETTING("traceLoad", SETTING_TRACE_LOAD),
+	SETTING("updateMovieEnabled", SETTING_UPDATE_MOVIE_ENABLED),
+	{ "actorList", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_ACTORS },
+	{ "perFrameHook", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_FRAME_HOOK },
+	{ "searchPath", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_SEARCH_PATHS },
+	{ "searchPaths", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_SEARCH_PATHS },
+	{ "colorQD", V_ANY, V_OPEN, get_constant, NULL, true },
+	{ "freeBlock", V_ANY, V_OPEN, get_constant, NULL, MEMORY_FREE },
+	{ "freeBytes", V_ANY, V_OPEN, get_constant, NULL, MEMORY_FREE },
+	{ "machineType", V_ANY, V_OPEN, get_machine_type, NULL, 0 },
+	{ "memorySize", V_ANY, V_OPEN, get_constant, NULL, MEMORY_SIZE },
+	{ "movieFileFreeSize", V_ANY, V_OPEN, get_constant, NULL, 0 },
+	{ "multiSound", V_ANY, V_OPEN, get_constant, NULL, true },
+	/* Games that find no video player refuse to start, though most of them would do without. */
+	{ "quickTimePresent", V_ANY, V_OPEN, get_constant, NULL, true },
+	{ "videoForWindowsPresent", V_ANY, V_OPEN, get_constant, NULL, true },
+	{ "number of menus", V_ANY, V_OPEN, get_no_menus, NULL, 0 },
+	{ "trace", V_ANY, V_OPEN, get_trace, set_trace, 0 },
+};
+
+void bind_system(Vm *vm) {
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
+	ADD_PROPERTIES(vm, SCOPE_GLOBAL, properties);
+}

@@ -1,0 +1,346 @@
+/* Movies in windows. A window object stands for a name, and using it makes the window if there is
+ * none, as `window "name"` does. The stage's object has no name. */
+#include <stdlib.h>
+
+#include "engines/director/bindings/binding.h"
+#include "engines/director/lingo/sync.h"
+#include "engines/director/player/navigation.h"
+
+typedef struct {
+	HostObject object;
+	Value name;
+} WindowObject;
+
+static const HostClass window_class;
+
+static Value object_of(Window *window) {
+	if (value_is_void(window->object)) {
+		WindowObject *object = host_object_new(window->player->vm, &window_class);
+		object->name = value_retain(window->name);
+		window->object = value_of(object);
+	}
+	return value_retain(window->object);
+}
+
+static bool is_listed(const Window *window) {
+	return window && window->context != CONTEXT_STAGE && !window->forgotten;
+}
+
+static Window *window_named(Vm *vm, Value name) {
+	Player *player = vm->host;
+	for (size_t i = 0; i < WINDOW_LIMIT; i++) {
+		Window *window = player->windows[i];
+		if (is_listed(window) && value_is_string(window->name) &&
+		    library_text_equal(vm, string_bytes(window->name), string_bytes(name)))
+			return window;
+	}
+	Window *window = player_add_window(player);
+	if (!window) {
+		vm_fail(vm, "Too many windows");
+		return NULL;
+	}
+	window->name = value_retain(name);
+	window->title = value_retain(name);
+	window->file_name = value_retain(name);
+	return window;
+}
+
+static Window *value_to_window(Vm *vm, Value value) {
+	const WindowObject *object = value_as_host_object(value, &window_class);
+	if (!object) {
+		vm_fail(vm, "Window expected");
+		return NULL;
+	}
+	return value_is_string(object->name) ? window_named(vm, object->name) : player_stage(vm->host);
+}
+
+/* The path of the window's movie, for the caller to free. */
+static char *find_movie(Vm *vm, const Window *window) {
+	Value name = lingo_to_string(vm, window->file_name);
+	Bytes spelling = string_bytes(name);
+	char *path = window_find_file(player_current_window(vm), spelling, WANTED_MOVIE);
+	if (!path)
+		vm_fail(vm, "Movie not found: \"%.*s\"", (int)spelling.size, (const char *)spelling.data);
+	value_release(vm, name);
+	return path;
+}
+
+static bool load(Vm *vm, Window *window) {
+	if (window->movie)
+		return true;
+	char *path = find_movie(vm, window);
+	Error error;
+	bool loaded =
+	    path && (window_load(window, path, &error) || player_fail(window->player, &error));
+	free(path);
+	return loaded;
+}
+
+bool windows_tell(Vm *vm, Value target, Context *context) {
+	Window *window = value_to_window(vm, target);
+	if (!window || !load(vm, window))
+		return false;
+	*context = window->context;
+	return true;
+}
+
+static Step find_window(Vm *vm, Call *call) {
+	Player *player = call->host;
+	Window *found = NULL;
+	if (value_is_integer(call->args[0])) {
+		int32_t number = value_as_integer(call->args[0]);
+		for (size_t i = 0; i < WINDOW_LIMIT && number > 0; i++) {
+			if (is_listed(player->windows[i]) && --number == 0)
+				found = player->windows[i];
+		}
+		return found ? call_return(call, object_of(found)) : vm_error(vm, "Index out of range");
+	}
+	Value name = lingo_to_string(vm, call->args[0]);
+	found = window_named(vm, name);
+	value_release(vm, name);
+	return found ? call_return(call, object_of(found)) : STEP_ERROR;
+}
+
+/* Runs the window's startMovie and first frame before the caller goes on. */
+static Step start_step(Vm *vm, Call *call) {
+	if (call->phase++ > 0)
+		return STEP_DONE;
+	vm_set_context(vm, (Context)value_as_integer(call_argument(call, 0)));
+	return navigation_go(player_current_window(vm), value_integer(1), NULL);
+}
+
+static const Native start = { "openWindow", 0, 2, BOUNDARY_NONE, start_step };
+
+/* Renumbers the stack so that the window is at its front or its back. */
+static void restack(Window *window, bool to_front) {
+	uint32_t highest = 0;
+	for (size_t i = CONTEXT_STAGE + 1; i < WINDOW_LIMIT; i++) {
+		Window *other = window->player->windows[i];
+		if (other && !to_front)
+			other->height_in_stack++;
+		if (other && other->height_in_stack > highest)
+			highest = other->height_in_stack;
+	}
+	if (window->context != CONTEXT_STAGE)
+		window->height_in_stack = to_front ? highest + 1 : 1;
+}
+
+static Step show(Vm *vm, Window *window) {
+	enum { TYPE_PLAIN = 2, TYPE_PLAIN_WITH_SHADOW = 3 };
+	if (!load(vm, window))
+		return STEP_ERROR;
+	if (window->context != CONTEXT_STAGE && window->type != TYPE_PLAIN &&
+	    window->type != TYPE_PLAIN_WITH_SHADOW && window->title_visible)
+		player_unsupported(window->player, "window", "title bar");
+	window->visible = true;
+	restack(window, true);
+	Value context = value_integer(window->context);
+	return window->playhead.started ? STEP_DONE : vm_start(vm, &start, &context, 1);
+}
+
+typedef enum { ACTION_OPEN, ACTION_CLOSE, ACTION_FORGET, ACTION_TO_FRONT, ACTION_TO_BACK } Action;
+
+static void forget(Window *window) {
+	window->visible = false;
+	window->forgotten = window->context != CONTEXT_STAGE;
+}
+
+static Step act(Vm *vm, Call *call) {
+	Window *window = value_to_window(vm, call->args[0]);
+	if (!window)
+		return STEP_ERROR;
+	if (call->variant == ACTION_OPEN)
+		return show(vm, window);
+	if (call->variant == ACTION_CLOSE)
+		window->visible = false;
+	else if (call->variant == ACTION_FORGET)
+		forget(window);
+	else
+		restack(window, call->variant == ACTION_TO_FRONT);
+	return STEP_DONE;
+}
+
+typedef enum {
+	WINDOW_DRAW_RECT,
+	WINDOW_FILE_NAME,
+	WINDOW_MODAL,
+	WINDOW_NAME,
+	WINDOW_RECT,
+	WINDOW_SOURCE_RECT,
+	WINDOW_TITLE,
+	WINDOW_TITLE_VISIBLE,
+	WINDOW_TYPE,
+	WINDOW_VISIBLE,
+} WindowProperty;
+
+static Step get_area(Vm *vm, Call *call, Window *window) {
+	if ((call->variant != WINDOW_RECT || rect_is_empty(window->rect)) && !load(vm, window))
+		return STEP_ERROR;
+	Rect rect = call->variant == WINDOW_RECT          ? window->rect
+	            : call->variant == WINDOW_SOURCE_RECT ? window->movie->config.stage
+	                                                  : surface_bounds(&window->surface);
+	return call_return(call, list_of_rect(vm, rect));
+}
+
+static Step get_property(Vm *vm, Call *call) {
+	Window *window = value_to_window(vm, call->args[0]);
+	if (!window)
+		return STEP_ERROR;
+	switch ((WindowProperty)call->variant) {
+	case WINDOW_FILE_NAME:
+		return call_return(call, window->movie ? string_from_path(vm, window->movie->path, false)
+		                                       : value_retain(window->file_name));
+	case WINDOW_MODAL:
+		return return_integer(call, window->modal);
+	case WINDOW_NAME:
+		return call_return(call, lingo_to_string(vm, window->name));
+	case WINDOW_TITLE:
+		return call_return(call, lingo_to_string(vm, window->title));
+	case WINDOW_TITLE_VISIBLE:
+		return return_integer(call, window->title_visible);
+	case WINDOW_TYPE:
+		return return_integer(call, window->type);
+	case WINDOW_VISIBLE:
+		return return_integer(call, window->visible || window->context == CONTEXT_STAGE);
+	default:
+		return get_area(vm, call, window);
+	}
+}
+
+static bool set_file_name(Vm *vm, Window *window, Value name) {
+	value_store(vm, &window->file_name, lingo_to_string(vm, name));
+	if (!window->movie)
+		return true;
+	char *path = find_movie(vm, window);
+	bool found = path != NULL;
+	if (found)
+		jump_set(vm, &window->playhead.jump, path, value_integer(1));
+	free(path);
+	return found;
+}
+
+static Step set_property(Vm *vm, Call *call) {
+	Window *window = value_to_window(vm, call->args[0]);
+	Value value = new_value(call);
+	if (!window)
+		return STEP_ERROR;
+	bool visible;
+	switch ((WindowProperty)call->variant) {
+	case WINDOW_FILE_NAME:
+		return step_of(set_file_name(vm, window, value));
+	case WINDOW_MODAL:
+		return step_of(lingo_truth(vm, value, &window->modal));
+	case WINDOW_RECT:
+		return step_of(lingo_to_rect(vm, value, &window->rect));
+	case WINDOW_TITLE:
+		value_store(vm, &window->title, lingo_to_string(vm, value));
+		return STEP_DONE;
+	case WINDOW_TITLE_VISIBLE:
+		return step_of(lingo_truth(vm, value, &window->title_visible));
+	case WINDOW_TYPE:
+		return step_of(lingo_to_integer(vm, value, &window->type));
+	case WINDOW_VISIBLE:
+		if (!lingo_truth(vm, value, &visible))
+			return STEP_ERROR;
+		window->visible = false;
+		return visible ? show(vm, window) : STEP_DONE;
+	default:
+		vm_unsupported(vm, "property", call->name);
+		return STEP_DONE;
+	}
+}
+
+static Step get_stage(Vm *vm, Call *call) {
+	(void)vm;
+	return call_return(call, object_of(player_stage(call->host)));
+}
+
+static Step get_window_list(Vm *vm, Call *call) {
+	const Player *player = call->host;
+	List *list = list_new(vm, VALUE_LIST, 0);
+	for (size_t i = 0; i < WINDOW_LIMIT; i++) {
+		if (is_listed(player->windows[i]))
+			list_append(vm, list, object_of(player->windows[i]));
+	}
+	return call_return(call, value_of(list));
+}
+
+/* Windows that the new list leaves out are forgotten. */
+static Step set_window_list(Vm *vm, Call *call) {
+	const Player *player = call->host;
+	if (!value_is_list(new_value(call)))
+		return vm_error(vm, "List expected");
+	const List *list = value_as_list(new_value(call));
+	for (size_t i = 0; i < WINDOW_LIMIT; i++) {
+		Window *window = player->windows[i];
+		bool kept = !is_listed(window);
+		for (uint32_t j = 0; j < list->count && !kept; j++)
+			kept = value_same(list->items[j], window->object);
+		if (!kept)
+			forget(window);
+	}
+	return STEP_DONE;
+}
+
+static void window_visit(HostObject *object, Visitor visitor, void *context) {
+	visitor(context, &((WindowObject *)object)->name);
+}
+
+static void window_object_sync(Vm *vm, Serializer *s, HostObject *object) {
+	value_sync(vm, s, &((WindowObject *)object)->name);
+}
+
+static void window_print(Vm *vm, const HostObject *object, Buffer *out) {
+	Value name = ((const WindowObject *)object)->name;
+	buffer_append_text(out, value_is_string(name) ? "(window " : "(the stage");
+	if (value_is_string(name))
+		lingo_append_printed(vm, name, out);
+	buffer_append_byte(out, ')');
+}
+
+static const Builtin methods[] = {
+	{ "open", V_ANY, V_OPEN, 1, 1, act, ACTION_OPEN },
+	{ "close", V_ANY, V_OPEN, 1, 1, act, ACTION_CLOSE },
+	{ "forget", V_ANY, V_OPEN, 1, 1, act, ACTION_FORGET },
+	{ "moveToFront", V_ANY, V_OPEN, 1, 1, act, ACTION_TO_FRONT },
+	{ "moveToBack", V_ANY, V_OPEN, 1, 1, act, ACTION_TO_BACK },
+};
+
+static const Property properties[] = {
+	{ "drawRect", V_ANY, V_OPEN, get_property, set_property, WINDOW_DRAW_RECT },
+	{ "fileName", V_ANY, V_OPEN, get_property, set_property, WINDOW_FILE_NAME },
+	{ "modal", V_ANY, V_OPEN, get_property, set_property, WINDOW_MODAL },
+	{ "name", V_ANY, V_OPEN, get_property, NULL, WINDOW_NAME },
+	{ "rect", V_ANY, V_OPEN, get_property, set_property, WINDOW_RECT },
+	{ "sourceRect", V_ANY, V_OPEN, get_property, NULL, WINDOW_SOURCE_RECT },
+	{ "title", V_ANY, V_OPEN, get_property, set_property, WINDOW_TITLE },
+	{ "titleVisible", V_ANY, V_OPEN, get_property, set_property, WINDOW_TITLE_VISIBLE },
+	{ "visible", V_ANY, V_OPEN, get_property, set_property, WINDOW_VISIBLE },
+	{ "windowType", V_ANY, V_OPEN, get_property, set_property, WINDOW_TYPE },
+};
+
+static const HostClass window_class = { .name = "window",
+	                                    .size = sizeof(WindowObject),
+	                                    .methods = methods,
+	                                    .method_count = COUNT_OF(methods),
+	                                    .properties = properties,
+	                                    .property_count = COUNT_OF(properties),
+	                                    .visit = window_visit,
+	                                    .sync = window_object_sync,
+	                                    .print = window_print };
+
+static const Builtin builtins[] = {
+	{ "window", V_ANY, V_OPEN, 1, 1, find_window, 0 },
+};
+
+static const Property global_properties[] = {
+	{ "stage", V_ANY, V_OPEN, get_stage, NULL, 0 },
+	{ "windowList", V_ANY, V_OPEN, get_window_list, set_window_list, 0 },
+};
+
+void bind_windows(Vm *vm) {
+	vm_add_class(vm, &window_class);
+	vm_add_native(vm, &start);
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
+	ADD_PROPERTIES(vm, SCOPE_GLOBAL, global_properties);
+}

@@ -1,0 +1,196 @@
+#include "engines/director/cast/cast.h"
+
+#include <stdlib.h>
+
+#include "engines/director/format/script_reader.h"
+
+Cast *cast_new(CastEnvironment *environment, const char *path, Container *container,
+               const MovieConfig *config, const CastTable *table) {
+	Cast *cast = memory_new(1, sizeof *cast);
+	cast->environment = environment;
+	cast->path = memory_copy_text(path);
+	cast->container = container_retain(container);
+	cast->config = *config;
+	cast->table = *table;
+	for (int32_t number = 0; number <= int_min(table->last, MEMBER_NUMBER_LIMIT); number++)
+		ARRAY_PUSH(cast->members, NULL);
+	return cast;
+}
+
+void cast_free(Cast *cast) {
+	if (!cast)
+		return;
+	cast_forget_scripts(cast);
+	free(cast->movie_scripts.items);
+	for (size_t i = 0; i < cast->members.count; i++)
+		member_free(cast->members.items[i]);
+	free(cast->members.items);
+	script_context_free(&cast->scripts);
+	if (cast->fonts_read)
+		font_map_free(&cast->fonts);
+	container_release(cast->container);
+	free(cast->path);
+	free(cast);
+}
+
+void cast_warn(const Cast *cast, Error *error) {
+	Console *console = cast->environment->vm->console;
+	error_prefix(error, "%s", cast->path);
+	console->warning(console, error->message);
+}
+
+const FontMap *cast_fonts(Cast *cast) {
+	Error error;
+	if (!cast->fonts_read &&
+	    !font_map_read(cast->container, &cast->config, &cast->table, &cast->fonts, &error))
+		cast_warn(cast, &error);
+	cast->fonts_read = true;
+	return &cast->fonts;
+}
+
+bool cast_maps_text(const Cast *cast) {
+	return config_script_encoding(&cast->config) == ENCODING_MAC_ROMAN &&
+	       cast->environment->vm->profile.encoding == ENCODING_WINDOWS_1252;
+}
+
+void cast_import_text(Cast *cast, Bytes text, Buffer *out) {
+	size_t start = out->size;
+	buffer_append(out, text);
+	for (size_t i = start; i < out->size && cast_maps_text(cast); i++) {
+		if (out->data[i] >= 0x80)
+			out->data[i] = cast_fonts(cast)->characters[PLATFORM_MAC][out->data[i]];
+	}
+}
+
+/* Strings in scripts cross platforms as the text of fields does, so that the two still match. */
+static void import_literals(Cast *cast, ScriptRecord *script) {
+	for (size_t i = 0; i < script->literals.count; i++) {
+		Buffer *stored = &script->literals.items[i].string, imported = { 0 };
+		cast_import_text(cast, buffer_bytes(stored), &imported);
+		buffer_free(stored);
+		*stored = imported;
+	}
+}
+
+static void read_scripts(Cast *cast) {
+	Error error;
+	if (!script_context_read(cast->container, cast->table.owner, cast->config.version,
+	                         &cast->scripts, &error))
+		cast_warn(cast, &error);
+	for (size_t i = 0; i < cast->scripts.damage.count; i++) {
+		error_set(&error, "%s", cast->scripts.damage.items[i]);
+		cast_warn(cast, &error);
+	}
+	if (!cast_maps_text(cast))
+		return;
+	for (size_t i = 0; i < cast->scripts.scripts.count; i++) {
+		ScriptRecord *script = cast->scripts.scripts.items[i];
+		if (!script)
+			continue;
+		import_literals(cast, script);
+		for (size_t j = 0; j < script->factories.count; j++)
+			import_literals(cast, script->factories.items[j]);
+	}
+}
+
+ScriptRecord *cast_script_record(Cast *cast, uint32_t script_id) {
+	if (script_id == 0)
+		return NULL;
+	if (!cast->scripts_read)
+		read_scripts(cast);
+	cast->scripts_read = true;
+	return script_context_find(&cast->scripts, script_id);
+}
+
+Member *cast_slot(Cast *cast, int32_t number) {
+	if (number < 1 || number > MEMBER_NUMBER_LIMIT)
+		return NULL;
+	while (cast->members.count <= (size_t)number)
+		ARRAY_PUSH(cast->members, NULL);
+	if (!cast->members.items[number])
+		cast->members.items[number] = member_open(cast, number);
+	return cast->members.items[number];
+}
+
+Member *cast_member(Cast *cast, int32_t number) {
+	if (number < 1 || (size_t)number >= cast->members.count)
+		return NULL;
+	if (!cast->members.items[number] && cast_table_chunk(&cast->table, number) == CHUNK_NONE)
+		return NULL;
+	Member *member = cast_slot(cast, number);
+	return member_is(member, MEMBER_EMPTY) ? NULL : member;
+}
+
+Member *cast_member_named(Cast *cast, Bytes name) {
+	for (int32_t number = 1; name.size > 0 && (size_t)number < cast->members.count; number++) {
+		Member *member = cast_member(cast, number);
+		if (member && bytes_equal_ignoring_case(buffer_bytes(&member->name), name))
+			return member;
+	}
+	return NULL;
+}
+
+int32_t cast_last_number(Cast *cast) {
+	int32_t number = (int32_t)cast->members.count;
+	while (number > 0 && !cast_member(cast, number))
+		number--;
+	return number;
+}
+
+Value cast_member_value(const Cast *cast, int32_t number) {
+	return value_member((uint16_t)cast->table.number, number);
+}
+
+void cast_forget_scripts(Cast *cast) {
+	vm_relink(cast->environment->vm);
+	cast->movie_scripts.count = 0;
+	cast->movie_scripts_listed = false;
+}
+
+static void list_movie_scripts(Cast *cast) {
+	if (cast->movie_scripts_listed)
+		return;
+	cast->movie_scripts_listed = true;
+	for (int32_t number = 1; (size_t)number < cast->members.count; number++) {
+		Member *member = cast_member(cast, number);
+		if (member_is(member, MEMBER_SCRIPT) && member->record.script_type == SCRIPT_TYPE_MOVIE &&
+		    member_script(member))
+			ARRAY_PUSH(cast->movie_scripts, member_script(member));
+	}
+}
+
+Handler *cast_find_handler(Cast *cast, Atom name) {
+	list_movie_scripts(cast);
+	Handler *handler = NULL;
+	for (size_t i = 0; i < cast->movie_scripts.count && !handler; i++)
+		handler = script_find_handler(cast->movie_scripts.items[i], name);
+	return handler;
+}
+
+Script *cast_find_factory(Cast *cast, Atom name) {
+	list_movie_scripts(cast);
+	Script *factory = NULL;
+	for (size_t i = 0; i < cast->movie_scripts.count && !factory; i++)
+		factory = script_find_factory(cast->environment->vm, cast->movie_scripts.items[i], name);
+	return factory;
+}
+
+static bool has_state(const Member *member) {
+	return member && (member->revision != 0 || !value_is_void(member->script));
+}
+
+/* The members that have state, each after its number, and then a 0. */
+void cast_sync(Serializer *s, Cast *cast) {
+	int32_t previous = 0;
+	for (;;) {
+		int32_t number = previous + 1;
+		while ((size_t)number < cast->members.count && !has_state(cast->members.items[number]))
+			number++;
+		number = sync_ranged(s, (size_t)number < cast->members.count ? number : 0, 0,
+		                     MEMBER_NUMBER_LIMIT);
+		if (number == 0 || !sync_check(s, number > previous, "the order of members"))
+			return;
+		member_sync(s, cast_slot(cast, number));
+		previous = number;
+	}
+}

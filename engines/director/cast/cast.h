@@ -1,0 +1,58 @@
+/* One cast in play: a table of members that are read when first named. */
+#ifndef DIRECTOR_CAST_CAST_H
+#define DIRECTOR_CAST_CAST_H
+
+#include "engines/director/cast/member.h"
+
+struct Cast {
+	CastEnvironment *environment;
+	char *path; /* Of its file. */
+	Container *container;
+	MovieConfig config;
+	CastTable table;
+	ARRAY(Member *) members; /* By number; NULL until read. */
+
+	bool fonts_read, scripts_read;
+	FontMap fonts;
+	ScriptContext scripts;
+	bool movie_scripts_listed;
+	ARRAY(Script *) movie_scripts; /* Borrowed from their members, in order. */
+};
+
+/* Holds the container. */
+Cast *cast_new(CastEnvironment *environment, const char *path, Container *container,
+               const MovieConfig *config, const CastTable *table) __attribute__((returns_nonnull));
+/* Accepts NULL. */
+void cast_free(Cast *cast);
+void cast_sync(Serializer *s, Cast *cast);
+
+/* NULL for an empty slot. */
+Member *cast_member(Cast *cast, int32_t number);
+/* The slot, empty or not, for something to be put into. NULL for a number that none can have. */
+Member *cast_slot(Cast *cast, int32_t number);
+/* The first with this name, in any case, or NULL. */
+Member *cast_member_named(Cast *cast, Bytes name);
+/* The highest number in use, or 0. */
+int32_t cast_last_number(Cast *cast);
+Value cast_member_value(const Cast *cast, int32_t number);
+
+/* From the movie scripts, in order of number. Borrowed, or NULL. */
+Handler *cast_find_handler(Cast *cast, Atom name);
+Script *cast_find_factory(Cast *cast, Atom name);
+
+/* The rest is for members. */
+void cast_warn(const Cast *cast, Error *error);
+/* Whether the file's names and scripts are the Mac's, and the player is on Windows. */
+bool cast_maps_text(const Cast *cast);
+/* Appends a name or a script's text from the file in the player's encoding. */
+void cast_import_text(Cast *cast, Bytes text, Buffer *out);
+const FontMap *cast_fonts(Cast *cast);
+ScriptRecord *cast_script_record(Cast *cast, uint32_t script_id);
+/* Call this before a member's script goes. */
+void cast_forget_scripts(Cast *cast);
+
+void member_ref_sync(Serializer *s, MemberRef *ref);
+/* A value that must be VOID or a script. */
+void script_slot_sync(Vm *vm, Serializer *s, Value *slot);
+
+#endif

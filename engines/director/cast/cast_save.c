@@ -1,0 +1,175 @@
+#include "engines/director/cast/cast_save.h"
+
+#include <stdlib.h>
+
+#include "engines/director/cast/field_member.h"
+#include "engines/director/format/bitmap.h"
+#include "engines/director/format/document.h"
+#include "engines/director/lingo/compiler/compiler.h"
+
+typedef struct {
+	Cast *cast;
+	const Palette *palette;
+	MovieDocument document;
+	ARRAY(FontRecord) fonts;
+	ARRAY(Blob *) font_names; /* Of the fonts that the file did not have. */
+} Saving;
+
+static bool is_edited(const Member *member) {
+	return member && member->revision != 0;
+}
+
+bool cast_is_edited(const Cast *cast) {
+	for (size_t i = 0; i < cast->members.count; i++) {
+		if (is_edited(cast->members.items[i]))
+			return true;
+	}
+	return false;
+}
+
+/* `mapped` says that the file wants the text as the other platform has it. */
+static Buffer export_text(Cast *cast, const Buffer *text, bool mapped) {
+	Platform platform = cast->environment->vm->profile.platform;
+	Buffer exported = { 0 };
+	buffer_append(&exported, buffer_bytes(text));
+	for (size_t i = 0; mapped && i < exported.size; i++)
+		exported.data[i] = cast_fonts(cast)->characters[platform][exported.data[i]];
+	return exported;
+}
+
+static uint16_t font_number(Saving *saving, const char *font) {
+	enum { FIRST_ADDED_FONT = 0x8000 };
+	Buffer name = { 0 };
+	encoding_convert(ENCODING_UTF8, config_encoding(&saving->cast->config), bytes_of_text(font),
+	                 &name);
+	ARRAY_PUSH(saving->font_names, blob_from_buffer(&name));
+	FontRecord added = { FIRST_ADDED_FONT, saving->cast->config.platform,
+		                 blob_bytes(saving->font_names.items[saving->font_names.count - 1]) };
+	for (size_t i = 0; i < saving->fonts.count; i++) {
+		const FontRecord *known = &saving->fonts.items[i];
+		if (known->platform == added.platform && bytes_equal_ignoring_case(known->name, added.name))
+			return known->id;
+		if (known->id >= added.id)
+			added.id = (uint16_t)(known->id + 1);
+	}
+	ARRAY_PUSH(saving->fonts, added);
+	return added.id;
+}
+
+static void encode_text(Saving *saving, Member *member, MemberRecord *record, Buffer *media) {
+	const TextLayout *layout = field_member_layout(member);
+	Buffer text = export_text(saving->cast, &member->text.bytes,
+	                          saving->cast->config.platform !=
+	                              saving->cast->environment->vm->profile.platform);
+	StyledTextRecord styled = { .text = buffer_bytes(&text) };
+	for (size_t i = 0; i < member->text.runs.count; i++) {
+		const TextRun *run = &member->text.runs.items[i];
+		const TextStyle *style = &run->style;
+		TextLine line = text_layout_line(layout, text_layout_line_of_offset(layout, run->start));
+		bool measured = style->line_height == 0;
+		StyleRecord stored = {
+			.start = run->start,
+			.line_height = (int16_t)(measured ? rect_height(line.box) : style->line_height),
+			.ascent = (int16_t)(measured ? line.baseline - line.box.top : style->ascent),
+			.font_id = font_number(saving, style->font),
+			.face = style->face,
+			.size = (uint16_t)style->size,
+			.color =
+			    style->color.is_rgb ? style->color.rgb : saving->palette->colors[style->color.index]
+		};
+		ARRAY_PUSH(styled.runs, stored);
+	}
+	styled_text_encode(&styled, media);
+	record->field.text_height = (int16_t)int_min(text_layout_height(layout), INT16_MAX);
+	record->rect.bottom = record->rect.top + record->field.text_height;
+	free(styled.runs.items);
+	buffer_free(&text);
+}
+
+static bool add_script(Saving *saving, const Member *member, MemberInfo *info, Error *error) {
+	MovieDocument *document = &saving->document;
+	info->script_id = 0;
+	if (info->script_text.size == 0)
+		return true;
+	if (!document->scripts.names)
+		document->scripts.names = name_table_new();
+	CompileOptions options = { .mode = member_compile_mode(member),
+		                       .version = document->config.version,
+		                       .encoding = config_script_encoding(&document->config),
+		                       .names = document->scripts.names };
+	CompileError failure;
+	ScriptRecord *script = compiler_compile(info->script_text, &options, &failure);
+	if (!script)
+		return error_set(error, "line %u: %s", failure.line, failure.message);
+	script->member = (uint16_t)member->number;
+	if (member_is(member, MEMBER_SCRIPT) && member->record.script_type == SCRIPT_TYPE_MOVIE)
+		script->flags |= SCRIPT_FLAG_GLOBAL_HANDLERS;
+	info->script_id = document_add_script(document, script);
+	script_record_release(script);
+	return true;
+}
+
+static bool put_member(Saving *saving, Member *member, Error *error) {
+	if (member_is(member, MEMBER_EMPTY)) {
+		document_erase_member(&saving->document, member->number);
+		return true;
+	}
+	MemberRecord record = member->record;
+	bool mapped = cast_maps_text(saving->cast);
+	Buffer name = export_text(saving->cast, &member->name, mapped);
+	Buffer file_name = export_text(saving->cast, &member->file_name, mapped);
+	Buffer script = export_text(saving->cast, &member->script_text, mapped), media = { 0 };
+	record.info.name = buffer_bytes(&name);
+	record.info.folder = (Bytes){ 0 };
+	record.info.file_name = buffer_bytes(&file_name);
+	record.info.script_text = buffer_bytes(&script);
+	bool put = add_script(saving, member, &record.info, error);
+	if (member_has_text(member))
+		encode_text(saving, member, &record, &media);
+	else if (member_pixels(member))
+		put = put && bitmap_encode(&record, &member->pixels, &media, error);
+	else if (!record.info.linked)
+		buffer_append(&media, blob_bytes(member->media));
+	Bytes contents = buffer_bytes(&media);
+	if (put)
+		document_set_member(&saving->document, member->number, &record,
+		                    media.size ? &contents : NULL);
+	buffer_free(&media);
+	buffer_free(&script);
+	buffer_free(&file_name);
+	buffer_free(&name);
+	return put || error_prefix(error, "member %d", member->number);
+}
+
+static bool put_members(Saving *saving, Error *error) {
+	Cast *cast = saving->cast;
+	const FontMap *fonts = cast_fonts(cast);
+	for (size_t i = 0; i < fonts->fonts.count; i++)
+		ARRAY_PUSH(saving->fonts, fonts->fonts.items[i]);
+	for (size_t i = 0; i < cast->members.count; i++) {
+		if (is_edited(cast->members.items[i]) && !put_member(saving, cast->members.items[i], error))
+			return false;
+	}
+	if (saving->fonts.count > fonts->fonts.count) {
+		Buffer chunk = { 0 };
+		font_map_encode(saving->fonts.items, saving->fonts.count, &chunk);
+		document_set_chunk(&saving->document, FOURCC('F', 'm', 'a', 'p'), buffer_bytes(&chunk));
+		buffer_free(&chunk);
+	}
+	return true;
+}
+
+bool cast_save(Cast *cast, const Palette *palette, Buffer *out, Error *error) {
+	if (cast->config.is_protected)
+		return error_set(error, "a protected movie cannot be saved");
+	Saving saving = { .cast = cast, .palette = palette };
+	if (!document_load(cast->container, &saving.document, error))
+		return false;
+	bool saved = put_members(&saving, error) && document_write(&saving.document, out, error);
+	for (size_t i = 0; i < saving.font_names.count; i++)
+		blob_release(saving.font_names.items[i]);
+	free(saving.font_names.items);
+	free(saving.fonts.items);
+	document_free(&saving.document);
+	return saved;
+}

@@ -1,0 +1,11 @@
+/* `saveMovie`: a cast's file with its edited members in place of the old ones. */
+#ifndef DIRECTOR_CAST_CAST_SAVE_H
+#define DIRECTOR_CAST_CAST_SAVE_H
+
+#include "engines/director/cast/cast.h"
+
+bool cast_is_edited(const Cast *cast);
+/* Appends the file. `palette` gives text that has an index for a colour its red, green and blue. */
+bool cast_save(Cast *cast, const Palette *palette, Buffer *out, Error *error);
+
+#endif

@@ -1,0 +1,15 @@
+/* What members need from the player that holds them. */
+#ifndef DIRECTOR_CAST_ENVIRONMENT_H
+#define DIRECTOR_CAST_ENVIRONMENT_H
+
+#include "engines/director/format/locator.h"
+#include "engines/director/lingo/vm.h"
+
+typedef struct {
+	Vm *vm; /* Its profile gives the platform and the encoding that text is brought into. */
+	Fonts *fonts;
+	Locator *locator;
+	uint32_t edit_count; /* State: how often a member has been changed. */
+} CastEnvironment;
+
+#endif

@@ -1,0 +1,152 @@
+#include "engines/director/cast/member.h"
+
+#include <stdlib.h>
+
+#include "engines/director/cast/cast.h"
+#include "engines/director/lingo/decompiler/decompiler.h"
+
+Member *member_open(Cast *cast, int32_t number) {
+	Member *member = memory_new(1, sizeof *member);
+	member->cast = cast;
+	member->number = number;
+	Error error;
+	if (!member_read(cast->container, &cast->table, number, &member->record, &error)) {
+		member->record = (MemberRecord){ 0 };
+		cast_warn(cast, &error);
+	}
+	const MemberInfo *info = &member->record.info;
+	cast_import_text(cast, info->name, &member->name);
+	cast_import_text(cast, info->script_text, &member->script_text);
+	if (info->linked) {
+		cast_import_text(cast, info->folder, &member->file_name);
+		char separator = cast->config.platform == PLATFORM_MAC ? ':' : '\\';
+		if (info->folder.size > 0 && info->folder.data[info->folder.size - 1] != separator)
+			buffer_append_byte(&member->file_name, (uint8_t)separator);
+		cast_import_text(cast, info->file_name, &member->file_name);
+	}
+	return member;
+}
+
+void member_drop_caches(Member *member) {
+	surface_free(&member->cache.matte);
+	surface_free(&member->cache.picture);
+	text_layout_free(member->cache.layout);
+	if (member->cache.loop)
+		score_record_free(member->cache.loop);
+	free(member->cache.loop);
+	member->cache.layout = NULL;
+	member->cache.loop = NULL;
+}
+
+static void member_clear(Member *member) {
+	member_drop_caches(member);
+	buffer_free(&member->name);
+	buffer_free(&member->file_name);
+	buffer_free(&member->script_text);
+	value_release(member->cast->environment->vm, member->script);
+	surface_free(&member->pixels);
+	field_text_free(&member->text);
+	blob_release(member->media);
+	*member = (Member){ .cast = member->cast, .number = member->number };
+}
+
+void member_free(Member *member) {
+	if (member)
+		member_clear(member);
+	free(member);
+}
+
+void member_edit(Member *member) {
+	member_load(member);
+	member_script(member);
+	member_drop_caches(member);
+	member->revision = ++member->cast->environment->edit_count;
+}
+
+void member_assign(Member *member, Member *source) {
+	if (member == source)
+		return;
+	Vm *vm = member->cast->environment->vm;
+	cast_forget_scripts(member->cast);
+	member_clear(member);
+	member->loaded = true;
+	member_edit(member);
+	if (!source)
+		return;
+	member_load(source);
+	member->record = source->record;
+	member->hilite = source->hilite;
+	buffer_append(&member->name, buffer_bytes(&source->name));
+	buffer_append(&member->file_name, buffer_bytes(&source->file_name));
+	buffer_append(&member->script_text, buffer_bytes(&source->script_text));
+	member->pixels = surface_share(&source->pixels);
+	member->text = field_text_copy(&source->text);
+	member->media = blob_retain(source->media);
+	const Script *script = member_script(source);
+	if (script)
+		member->script = value_of(script_new(vm, script->record, string_bytes(script->name),
+		                                     cast_member_value(member->cast, member->number)));
+}
+
+static Value make_script(const Member *member, ScriptRecord *record) {
+	Buffer name = { 0 };
+	buffer_append(&name, buffer_bytes(&member->name));
+	if (name.size == 0)
+		buffer_printf(&name, "%d", member->number);
+	Script *script = script_new(member->cast->environment->vm, record, buffer_bytes(&name),
+	                            cast_member_value(member->cast, member->number));
+	buffer_free(&name);
+	return value_of(script);
+}
+
+/* Without source, errors name the lines that `matinee decompile` shows. */
+static void mark_decompiled_lines(ScriptRecord *record) {
+	Decompilation decompilation = decompile_script(record, DECOMPILE_LINGO);
+	const DecompiledHandler *decompiled = decompilation.handlers.items;
+	for (size_t part = 0; part <= record->factories.count; part++) {
+		ScriptRecord *script = part == 0 ? record : record->factories.items[part - 1];
+		for (size_t i = 0; i < script->handlers.count; i++, decompiled++) {
+			HandlerRecord *handler = &script->handlers.items[i];
+			for (size_t mark = handler->line_marks.count; mark < decompiled->marks.count; mark++)
+				ARRAY_PUSH(handler->line_marks, decompiled->marks.items[mark]);
+		}
+	}
+	decompilation_free(&decompilation);
+}
+
+Script *member_script(Member *member) {
+	if (!member)
+		return NULL;
+	if (value_is_void(member->script) && member->revision == 0) {
+		ScriptRecord *record = cast_script_record(member->cast, member->record.info.script_id);
+		if (record && member->script_text.size == 0)
+			mark_decompiled_lines(record);
+		if (record)
+			member->script = make_script(member, record);
+	}
+	return value_is_void(member->script) ? NULL : value_as_script(member->script);
+}
+
+CompileMode member_compile_mode(const Member *member) {
+	bool in_score =
+	    member_is(member, MEMBER_SCRIPT) && member->record.script_type == SCRIPT_TYPE_SCORE;
+	return in_score ? COMPILE_EVENT_SCRIPT : COMPILE_SCRIPT;
+}
+
+bool member_set_script_text(Member *member, Bytes source) {
+	Vm *vm = member->cast->environment->vm;
+	CompileOptions options = { .mode = member_compile_mode(member),
+		                       .version = vm->profile.version,
+		                       .encoding = vm->profile.encoding };
+	CompileError error;
+	ScriptRecord *record = compiler_compile(source, &options, &error);
+	if (!record)
+		return vm_fail(vm, "%s in line %u of the script's text", error.message, error.line);
+	member_edit(member);
+	cast_forget_scripts(member->cast);
+	member->script_text.size = 0;
+	buffer_append(&member->script_text, source);
+	value_store(vm, &member->script, source.size ? make_script(member, record) : VOID_VALUE);
+	script_record_release(record);
+	return true;
+}

@@ -1,0 +1,80 @@
+/* A cast member in play. Until it is edited it is a view of its movie's file, decoded on first
+ * use; from then on it owns all that it is, and is part of the state. */
+#ifndef DIRECTOR_CAST_MEMBER_H
+#define DIRECTOR_CAST_MEMBER_H
+
+#include "common/mixer.h"
+#include "engines/director/cast/environment.h"
+#include "engines/director/cast/field_text.h"
+#include "engines/director/format/member.h"
+#include "engines/director/format/score.h"
+#include "engines/director/lingo/compiler/compiler.h"
+
+typedef struct Cast Cast;
+
+typedef struct {
+	Cast *cast;
+	int32_t number;
+	/* 0 until the first edit; after that it names this state of the member among all others. */
+	uint32_t revision;
+	MemberRecord record; /* Use the three texts below, and not those in its `info`. */
+	Buffer name, file_name, script_text;
+	bool hilite;
+	Value script; /* VOID until member_script makes it. */
+
+	bool loaded; /* Whether the part for its type, below, is filled. */
+	Surface pixels;
+	FieldText text;
+	Blob *media; /* Sounds, palettes and film loops, as the file has them. */
+
+	struct {
+		Surface matte;
+		TextLayout *layout;
+		Surface picture; /* A field or button as last drawn. */
+		uint64_t picture_key;
+		ScoreRecord *loop;
+	} cache;
+} Member;
+
+/* The member as the cast's file has it. A damaged one is reported and comes back empty. */
+Member *member_open(Cast *cast, int32_t number) __attribute__((returns_nonnull));
+/* Accepts NULL. */
+void member_free(Member *member);
+/* Call this before changing anything in a member. */
+void member_edit(Member *member);
+/* Makes `member` a copy of `source`, or empty where that is NULL. */
+void member_assign(Member *member, Member *source);
+void member_sync(Serializer *s, Member *member);
+
+/* Fills the part for the member's type. Damaged or missing media is reported and left empty. */
+void member_load(Member *member);
+void member_drop_caches(Member *member);
+
+static inline bool member_is(const Member *member, MemberType type) {
+	return member && member->record.type == type;
+}
+
+static inline bool member_has_text(const Member *member) {
+	return member_is(member, MEMBER_FIELD) || member_is(member, MEMBER_BUTTON);
+}
+
+/* Each of these accepts NULL and members of other types, and then gives NULL or false. */
+const Surface *member_pixels(Member *member);
+const Surface *member_matte(Member *member);
+bool member_palette(Member *member, Palette *palette);
+/* The sound borrows the member's media. */
+bool member_sound(Member *member, Pcm *sound);
+const ScoreRecord *member_film_loop(Member *member);
+/* A script member's script, or the script attached to any other. Borrowed. */
+Script *member_script(Member *member);
+
+/* Ties a member to another file, which is read at once. */
+void member_link(Member *member, Bytes file_name);
+CompileMode member_compile_mode(const Member *member);
+/* Compiles `source` in place of the member's script. On failure it calls vm_fail. */
+bool member_set_script_text(Member *member, Bytes source);
+
+/* Describes the samples in a sound member's media or in a WAV or AIFF file, which it borrows. */
+bool sound_from_media(Blob *media, bool is_file, Pcm *sound, Error *error);
+
+#endif

@@ -1,0 +1,160 @@
+/* Decoding a member's pixels, text, samples and frames. */
+#include <stdlib.h>
+
+#include "engines/director/cast/cast.h"
+#include "engines/director/format/bitmap.h"
+#include "engines/director/format/sound.h"
+#include "engines/director/gfx/matte.h"
+
+static void warn(const Member *member, Error *error) {
+	error_prefix(error, "member %d", member->number);
+	cast_warn(member->cast, error);
+}
+
+static bool read_linked_file(Member *member, Error *error) {
+	const Cast *cast = member->cast;
+	const CastEnvironment *environment = cast->environment;
+	char *spelling =
+	    encoding_to_utf8(environment->vm->profile.encoding, buffer_bytes(&member->file_name));
+	char *folder = path_folder(cast->path);
+	char *path = locator_find(environment->locator, &(SearchFrom){ .folder = folder }, spelling,
+	                          WANTED_FILE);
+	if (path)
+		member->media = locator_read(environment->locator, path, error);
+	else
+		error_set(error, "its file \"%s\" is missing", spelling);
+	free(path);
+	free(folder);
+	free(spelling);
+	return member->media != NULL;
+}
+
+static bool decode_text(Member *member, Bytes media, Error *error) {
+	StyledTextRecord record;
+	if (!styled_text_decode(media, &record, error))
+		return false;
+	const LingoProfile *profile = &member->cast->environment->vm->profile;
+	field_text_from_record(&member->text, &record, cast_fonts(member->cast), profile->platform,
+	                       profile->encoding);
+	free(record.runs.items);
+	return true;
+}
+
+static bool load_media(Member *member, Error *error) {
+	const MemberRecord *record = &member->record;
+	Console *console = member->cast->environment->vm->console;
+	switch (record->type) {
+	case MEMBER_EMPTY:
+	case MEMBER_SHAPE:
+	case MEMBER_SCRIPT:
+		return true;
+	case MEMBER_SOUND:
+		if (record->info.linked)
+			return read_linked_file(member, error);
+		break;
+	case MEMBER_BITMAP:
+		if (!record->info.linked)
+			break;
+		console->unsupported(console, "member", "linked picture");
+		return true;
+	case MEMBER_FIELD:
+	case MEMBER_BUTTON:
+	case MEMBER_PALETTE:
+	case MEMBER_FILM_LOOP:
+		break;
+	default:
+		console->unsupported(console, "member", member_type_name(record->type));
+		return true;
+	}
+	Bytes media;
+	if (!member_read_media(member->cast->container, record, &media, error))
+		return false;
+	if (record->type == MEMBER_BITMAP)
+		return bitmap_decode(record, media, &member->pixels, error);
+	if (member_has_text(member))
+		return decode_text(member, media, error);
+	member->media = blob_copy(media);
+	return true;
+}
+
+void member_load(Member *member) {
+	if (member->loaded)
+		return;
+	member->loaded = true;
+	Error error;
+	if (load_media(member, &error))
+		return;
+	warn(member, &error);
+	if (member_has_text(member))
+		field_text_init(&member->text);
+}
+
+void member_link(Member *member, Bytes file_name) {
+	member_edit(member);
+	member->file_name.size = 0;
+	buffer_append(&member->file_name, file_name);
+	if (member_has_text(member))
+		return;
+	member->record.info.linked = true;
+	blob_release(member->media);
+	member->media = NULL;
+	member->loaded = !member_is(member, MEMBER_SOUND) && !member_is(member, MEMBER_BITMAP);
+	member_load(member);
+}
+
+static bool load_as(Member *member, MemberType type) {
+	if (!member_is(member, type))
+		return false;
+	member_load(member);
+	return type == MEMBER_BITMAP ? !rect_is_empty(surface_bounds(&member->pixels))
+	                             : member->media != NULL;
+}
+
+const Surface *member_pixels(Member *member) {
+	return load_as(member, MEMBER_BITMAP) ? &member->pixels : NULL;
+}
+
+const Surface *member_matte(Member *member) {
+	if (!load_as(member, MEMBER_BITMAP))
+		return NULL;
+	if (!member->cache.matte.pixels)
+		member->cache.matte = matte_new(&member->pixels);
+	return &member->cache.matte;
+}
+
+bool member_palette(Member *member, Palette *palette) {
+	return load_as(member, MEMBER_PALETTE) && clut_decode(blob_bytes(member->media), palette) > 0;
+}
+
+bool sound_from_media(Blob *media, bool is_file, Pcm *sound, Error *error) {
+	SoundRecord record;
+	if (!(is_file ? sound_file_decode : sound_decode)(blob_bytes(media), &record, error))
+		return false;
+	*sound = sound_to_pcm(&record, media);
+	return true;
+}
+
+bool member_sound(Member *member, Pcm *sound) {
+	if (!load_as(member, MEMBER_SOUND))
+		return false;
+	Error error;
+	if (!sound_from_media(member->media, member->record.info.linked, sound, &error)) {
+		warn(member, &error);
+		return false;
+	}
+	sound->loops = member->record.info.sound_loops;
+	return true;
+}
+
+const ScoreRecord *member_film_loop(Member *member) {
+	if (!load_as(member, MEMBER_FILM_LOOP))
+		return NULL;
+	if (!member->cache.loop) {
+		member->cache.loop = memory_new(1, sizeof(ScoreRecord));
+		Error error;
+		if (!score_record_decode(blob_bytes(member->media), member->cast->config.version,
+		                         member->cache.loop, &error))
+			warn(member, &error);
+	}
+	return member->cache.loop->frame_count > 0 ? member->cache.loop : NULL;
+}

@@ -1,0 +1,110 @@
+/* A member in a saved state: its script if that has been made, and all of it once it is edited. */
+#include "engines/director/cast/cast.h"
+#include "engines/director/lingo/sync.h"
+
+void member_ref_sync(Serializer *s, MemberRef *ref) {
+	sync_i32(s, &ref->cast);
+	sync_i32(s, &ref->number);
+}
+
+static void bitmap_sync(Serializer *s, Member *member) {
+	BitmapRecord *bitmap = &member->record.bitmap;
+	sync_point(s, &bitmap->registration);
+	sync_u8(s, &bitmap->depth);
+	member_ref_sync(s, &bitmap->palette);
+	sync_surface(s, &member->pixels);
+}
+
+static void field_sync(Serializer *s, Member *member) {
+	FieldRecord *field = &member->record.field;
+	sync_u8(s, &field->border);
+	sync_u8(s, &field->margin);
+	sync_u8(s, &field->box_shadow);
+	sync_u8(s, &field->text_shadow);
+	SYNC_ENUM(s, field->box, FIELD_BOX_COUNT);
+	SYNC_ENUM(s, field->alignment, FIELD_ALIGNMENT_COUNT);
+	sync_u32(s, &field->background);
+	sync_i16(s, &field->scroll_top);
+	sync_i16(s, &field->box_height);
+	sync_bool(s, &field->editable);
+	sync_bool(s, &field->auto_tab);
+	sync_bool(s, &field->word_wrap);
+	SYNC_ENUM(s, field->button, BUTTON_KIND_RADIO + 1);
+	field_text_sync(s, &member->text);
+}
+
+static void shape_sync(Serializer *s, ShapeRecord *shape) {
+	SYNC_ENUM(s, shape->kind, SHAPE_KIND_LINE + 1);
+	sync_u16(s, &shape->pattern);
+	sync_u8(s, &shape->fore_color);
+	sync_u8(s, &shape->back_color);
+	sync_bool(s, &shape->filled);
+	sync_u8(s, &shape->line_size);
+	sync_bool(s, &shape->line_rises);
+}
+
+static void playback_sync(Serializer *s, PlaybackRecord *playback) {
+	bool *const flags[] = {
+		&playback->loops,           &playback->sound,      &playback->crop,
+		&playback->center,          &playback->scripts,    &playback->video,
+		&playback->paused_at_start, &playback->controller, &playback->direct_to_stage,
+		&playback->preload
+	};
+	for (size_t i = 0; i < COUNT_OF(flags); i++)
+		sync_bool(s, flags[i]);
+	SYNC_ENUM(s, playback->rate, VIDEO_RATE_FIXED + 1);
+	sync_u8(s, &playback->frame_rate);
+}
+
+static void contents_sync(Serializer *s, Member *member) {
+	MemberRecord *record = &member->record;
+	if (s->loading)
+		*record = (MemberRecord){ 0 };
+	member->loaded = true;
+	SYNC_ENUM(s, record->type, MEMBER_TYPE_COUNT);
+	sync_rect(s, &record->rect);
+	sync_bool(s, &record->info.linked);
+	sync_bool(s, &record->info.auto_hilite);
+	sync_bool(s, &record->info.sound_loops);
+	sync_u8(s, &record->info.purge_priority);
+	sync_buffer(s, &member->name);
+	sync_buffer(s, &member->file_name);
+	sync_buffer(s, &member->script_text);
+	sync_bool(s, &member->hilite);
+	sync_blob(s, &member->media);
+	switch (record->type) {
+	case MEMBER_BITMAP:
+		bitmap_sync(s, member);
+		break;
+	case MEMBER_FIELD:
+	case MEMBER_BUTTON:
+		field_sync(s, member);
+		break;
+	case MEMBER_SHAPE:
+		shape_sync(s, &record->shape);
+		break;
+	case MEMBER_FILM_LOOP:
+	case MEMBER_MOVIE:
+	case MEMBER_VIDEO:
+		playback_sync(s, &record->playback);
+		break;
+	case MEMBER_SCRIPT:
+		SYNC_ENUM(s, record->script_type, SCRIPT_TYPE_PARENT + 1);
+		break;
+	default:
+		break;
+	}
+}
+
+void member_sync(Serializer *s, Member *member) {
+	Vm *vm = member->cast->environment->vm;
+	script_slot_sync(vm, s, &member->script);
+	sync_u32(s, &member->revision);
+	if (member->revision != 0)
+		contents_sync(s, member);
+}
+
+void script_slot_sync(Vm *vm, Serializer *s, Value *slot) {
+	value_sync(vm, s, slot);
+	sync_check(s, value_is_void(*slot) || value_type(*slot) == VALUE_SCRIPT, "a script");
+}

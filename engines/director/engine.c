@@ -1,0 +1,185 @@
+/* engine.h for Director: makes a player, and wires the layers together. */
+#include <stdlib.h>
+
+#include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/bindings.h"
+#include "engines/director/detection/start.h"
+#include "engines/director/evaluation.h"
+#include "engines/director/game.h"
+#include "engines/director/player/navigation.h"
+#include "engines/director/player/playhead.h"
+#include "engines/director/xtras/xtras.h"
+
+static char *find_start(FileSystem *files, const GameOptions *options, Error *error) {
+	return start_find(files, options->start, options->folder_name, error);
+}
+
+static Game *game_new(const Host *host, const char *start, const PlayerSetup *setup,
+                      Sandbox *sandbox, Locator *locator) {
+	Game *game = memory_new(1, sizeof *game);
+	game->start = memory_copy_text(start);
+	game->setup = *setup;
+	game->player = player_new(host, setup, sandbox, locator, &bindings_host);
+	bindings_register(game->player->vm);
+	xtras_register(game->player->vm);
+	return game;
+}
+
+void game_free(Game *game) {
+	if (!game)
+		return;
+	player_free(game->player);
+	free(game->start);
+	free(game);
+}
+
+/* The path of the movie that plays first, for the caller to free. */
+static char *first_movie(const Locator *locator, const GameOptions *options, Error *error) {
+	if (!options->start_movie || !*options->start_movie)
+		return memory_copy_text(locator_start(locator));
+	char *folder = path_folder(locator_start(locator));
+	char *path = locator_find(locator, &(SearchFrom){ .folder = folder }, options->start_movie,
+	                          WANTED_MOVIE);
+	free(folder);
+	if (!path)
+		error_set(error, "%s: the game has no such movie", options->start_movie);
+	return path;
+}
+
+static bool choose_setup(const Locator *locator, const char *movie, const GameOptions *options,
+                         PlayerSetup *setup, Error *error) {
+	Container *container = locator_open_movie(locator, movie, error);
+	MovieConfig config;
+	bool read =
+	    container && (config_read(container, &config, error) || error_prefix(error, "%s", movie));
+	container_release(container);
+	if (!read)
+		return false;
+	if (options->platform != GAME_PLATFORM_DETECT)
+		config.platform = options->platform == GAME_PLATFORM_MAC ? PLATFORM_MAC : PLATFORM_WINDOWS;
+	if (options->version != 0)
+		config.version = options->version;
+	bool japanese = options->language && strcmp(options->language, "ja") == 0;
+	*setup =
+	    (PlayerSetup){ .version = config.version,
+		               .platform = config.platform,
+		               .encoding = japanese ? ENCODING_CP932 : config_encoding(&config),
+		               /* Whatever the author's screen was, games of the time ask for 8 bits. */
+		               .depth = options->color_depth ? options->color_depth : 8,
+		               .start_date = options->start_date,
+		               .loops = options->loops };
+	return true;
+}
+
+static bool begin(Player *player, const char *movie, const GameOptions *options, Error *error) {
+	Window *stage = player_stage(player);
+	Vm *vm = player->vm;
+	if (!window_load(stage, movie, error))
+		return false;
+	vm->random_state = options->random_seed ? options->random_seed : vm->random_state;
+	xtras_open_standard(vm);
+	bool chosen = options->start_frame && *options->start_frame;
+	Value frame = chosen ? string_from_utf8(vm, options->start_frame) : value_integer(1);
+	jump_set(vm, &stage->playhead.jump, NULL, frame);
+	return navigation_find_frame(vm, stage->movie, frame) != 0 ||
+	       error_set(error, "%s: it has no frame or marker \"%s\"", movie, options->start_frame);
+}
+
+static Game *open_game(const Host *host, const GameOptions *options, Error *error) {
+	char *start = find_start(host->files, options, error);
+	if (!start)
+		return NULL;
+	Sandbox *sandbox = sandbox_new(host->files, host->saves);
+	Locator *locator = locator_new(sandbox_files(sandbox), start, error);
+	char *movie = locator ? first_movie(locator, options, error) : NULL;
+	PlayerSetup setup;
+	Game *game = NULL;
+	if (movie && choose_setup(locator, movie, options, &setup, error)) {
+		game = game_new(host, start, &setup, sandbox, locator);
+	} else {
+		locator_free(locator);
+		sandbox_free(sandbox);
+	}
+	if (game && !begin(game->player, movie, options, error)) {
+		game_free(game);
+		game = NULL;
+	}
+	free(movie);
+	free(start);
+	return game;
+}
+
+static void setup_sync(Serializer *s, PlayerSetup *setup, Sandbox *sandbox) {
+	Section section = sync_begin(s, FOURCC('D', 'R', 'C', 'T'), 1);
+	setup->version = (Version)sync_ranged(s, setup->version, VERSION_OLDEST, VERSION_NEWEST);
+	SYNC_ENUM(s, setup->platform, PLATFORM_COUNT);
+	SYNC_ENUM(s, setup->encoding, ENCODING_COUNT);
+	sync_i64(s, &setup->start_date);
+	sync_bool(s, &setup->loops);
+	sync_end(s, section);
+	sandbox_sync(s, sandbox);
+}
+
+void game_save(Game *game, Snapshot *snapshot) {
+	Serializer s = serializer_saving(snapshot);
+	setup_sync(&s, &game->setup, game->player->sandbox);
+	player_sync(&s, game->player);
+}
+
+Game *game_restore(const Host *host, const char *start, const Snapshot *snapshot, Error *error) {
+	Serializer s = serializer_loading(snapshot);
+	Sandbox *sandbox = sandbox_new(host->files, host->saves);
+	PlayerSetup setup = { .depth = 8 };
+	setup_sync(&s, &setup, sandbox);
+	Locator *locator = s.failed ? NULL : locator_new(sandbox_files(sandbox), start, &s.error);
+	Game *game = locator ? game_new(host, start, &setup, sandbox, locator) : NULL;
+	if (game)
+		player_sync(&s, game->player);
+	else
+		sandbox_free(sandbox);
+	if (game && sync_check(&s, reader_left(&s.reader) == 0, "it goes on after its end"))
+		return game;
+	*error = s.error;
+	game_free(game);
+	return NULL;
+}
+
+static Game *restore(const Host *host, const GameOptions *options, const Snapshot *snapshot,
+                     Error *error) {
+	char *start = find_start(host->files, options, error);
+	Game *game = start ? game_restore(host, start, snapshot, error) : NULL;
+	free(start);
+	return game;
+}
+
+static RunResult run(Game *game, InputQueue *input, uint64_t until_us) {
+	return scheduler_run(game->player, input, time_from_us(until_us));
+}
+
+static GameStatus status(const Game *game) {
+	const Player *player = game->player;
+	const Window *stage = player_stage(player);
+	return (GameStatus){ .time_us = player->vm->now_ns / NS_PER_US,
+		                 .steps = player->scheduler.steps,
+		                 .step_period_us = playhead_period(&stage->playhead) / NS_PER_US,
+		                 .movie = path_name(stage->movie->path),
+		                 .frame = stage->playhead.frame };
+}
+
+static GameView view(Game *game) {
+	return screen_view(game->player);
+}
+
+const Engine director_engine = {
+	.name = "director",
+	.revision = 1,
+	.find_start = find_start,
+	.open = open_game,
+	.close = game_free,
+	.run = run,
+	.status = status,
+	.view = view,
+	.evaluate = evaluation_run,
+	.save = game_save,
+	.restore = restore,
+};

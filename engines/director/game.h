@@ -1,0 +1,18 @@
+/* What engine.h calls a Game, for the engine's top-level files. */
+#ifndef DIRECTOR_GAME_H
+#define DIRECTOR_GAME_H
+
+#include "engines/director/player/player.h"
+
+struct Game {
+	char *start; /* The path of the movie or projector that it was opened from. */
+	PlayerSetup setup;
+	Player *player;
+};
+
+/* Accepts NULL. */
+void game_free(Game *game);
+void game_save(Game *game, Snapshot *snapshot);
+Game *game_restore(const Host *host, const char *start, const Snapshot *snapshot, Error *error);
+
+#endif

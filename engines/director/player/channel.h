@@ -1,0 +1,62 @@
+/* A sprite channel: what the score put there, as scripts and the mouse have changed it since. */
+#ifndef DIRECTOR_PLAYER_CHANNEL_H
+#define DIRECTOR_PLAYER_CHANNEL_H
+
+#include "engines/director/gfx/matte.h"
+#include "engines/director/player/movie.h"
+
+enum { CHANNEL_COUNT = SCORE_CHANNELS_D4 };
+
+/* `cursor N`, or `cursor [picture, mask]` where `picture` names a member. Zeroed, it is none. */
+typedef struct {
+	int32_t number;
+	MemberRef picture, mask;
+} CursorChoice;
+
+/* What the stage shows of a channel, which lags behind the channel until the next update. */
+typedef struct {
+	Rect bounds;
+	uint64_t signature; /* Differs whenever the pixels could. */
+	bool trails;
+} Drawn;
+
+typedef struct {
+	SpriteRecord sprite;
+	bool puppet, hidden, immediate;
+	bool resized; /* A script set its size, which holds as if it were stretched. */
+	bool dragged;
+	int32_t constraint;
+	CursorChoice cursor;
+	uint32_t loop_step; /* Frames since its member arrived, for a film loop. */
+	Rect last_bounds;   /* Of the last sprite that it held. */
+	Drawn drawn;
+} Channel;
+
+/* Lets the score move on from the record `before` to `next`. What a script did to a channel that
+ * is no puppet lasts until the score changes that channel, or the playhead jumps. */
+void channel_follow_score(Channel *channel, const Movie *movie, const SpriteRecord *before,
+                          const SpriteRecord *next, bool jumped);
+void channel_set_member(Channel *channel, const Movie *movie, MemberRef member);
+/* Keeps the registration point where it is on the stage. */
+void channel_set_size(Channel *channel, int32_t width, int32_t height);
+void channel_set_bounds(Channel *channel, const Movie *movie, Rect bounds);
+Rect channel_bounds(const Channel *channel, const Movie *movie);
+/* The whole of its bounds, but for a bitmap with matte ink. */
+Silhouette channel_silhouette(const Channel *channel, const Movie *movie);
+void channel_sync(Serializer *s, Channel *channel);
+void cursor_choice_sync(Serializer *s, CursorChoice *cursor);
+
+/* Where a sprite lies; empty where there is none. `sized` makes it keep its own width and height
+ * where its member's would apply. */
+Rect sprite_bounds(const SpriteRecord *sprite, const Movie *movie, bool sized);
+/* Whether it is a shape of the old kind, which has no member. */
+bool sprite_is_bare_shape(const SpriteRecord *sprite);
+/* NULL for an empty channel and a bare shape too. */
+Member *sprite_member(const SpriteRecord *sprite, const Movie *movie);
+
+/* Director keeps sprites' coordinates in 16 bits. */
+static inline int32_t sprite_coordinate(int32_t value) {
+	return int_clamp(value, INT16_MIN, INT16_MAX);
+}
+
+#endif

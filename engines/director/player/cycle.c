@@ -1,0 +1,119 @@
+#include "engines/director/player/cycle.h"
+
+#include "engines/director/player/compositor.h"
+#include "engines/director/player/navigation.h"
+#include "engines/director/player/player.h"
+#include "engines/director/player/playhead.h"
+
+/* Director sent idle as often as it could; this is about what a machine of its time managed. */
+#define IDLE_PERIOD (4 * NS_PER_MS)
+
+/* In order of precedence. */
+typedef enum {
+	TASK_JUMP,
+	TASK_INPUT,
+	TASK_FOLLOW_MOUSE,
+	TASK_TIMEOUT,
+	TASK_FIRST_IDLE, /* Every frame has one, however short it is. */
+	TASK_LEAVE,
+	TASK_IDLE,
+	TASK_COUNT
+} Task;
+
+static uint64_t timeout_time(const Window *window) {
+	const Player *player = window->player;
+	int32_t length = player->settings[SETTING_TIMEOUT_LENGTH];
+	if (window->context != CONTEXT_STAGE || length <= 0)
+		return TIME_NEVER;
+	return player->timeout_start + time_from_ticks(length);
+}
+
+static uint64_t task_time(Window *window, Task task) {
+	const Playhead *playhead = &window->playhead;
+	switch (task) {
+	case TASK_JUMP:
+		return playhead->jump.pending ? 0 : TIME_NEVER;
+	case TASK_INPUT:
+		/* Between exitFrame and the next frame the playhead is in neither, unless it is paused. */
+		return input_waits_for(window) && (!playhead->released || playhead->paused) ? 0
+		                                                                            : TIME_NEVER;
+	case TASK_FOLLOW_MOUSE:
+		return mouse_follow_time(window);
+	case TASK_TIMEOUT:
+		return timeout_time(window);
+	case TASK_FIRST_IDLE:
+		return !playhead->idled && event_is_heard(window, EVENT_IDLE) ? 0 : TIME_NEVER;
+	case TASK_LEAVE:
+		return playhead_release_time(window);
+	default:
+		return event_is_heard(window, EVENT_IDLE) ? playhead->next_idle : TIME_NEVER;
+	}
+}
+
+uint64_t cycle_wake_time(Window *window) {
+	if (!window->movie || !(window->playhead.entered || window->playhead.jump.pending))
+		return TIME_NEVER;
+	uint64_t time = TIME_NEVER;
+	for (Task task = 0; task < TASK_COUNT; task++)
+		time = time_min(time, task_time(window, task));
+	return time;
+}
+
+static Step leave(Window *window) {
+	if (window->playhead.released)
+		return navigation_advance(window);
+	playhead_release(window, playhead_release_time(window));
+	return event_send(window, EVENT_EXIT_FRAME);
+}
+
+static Step perform(Window *window, Task task) {
+	uint64_t now = window->player->vm->now_ns;
+	switch (task) {
+	case TASK_JUMP:
+		return navigation_take_jump(window);
+	case TASK_INPUT:
+		return input_handle_next(window);
+	case TASK_FOLLOW_MOUSE:
+		mouse_follow(window);
+		compositor_update(window);
+		return STEP_DONE;
+	case TASK_TIMEOUT:
+		window->player->timeout_start = now;
+		return event_send(window, EVENT_TIMEOUT);
+	case TASK_LEAVE:
+		return leave(window);
+	default:
+		window->playhead.idled = true;
+		window->playhead.next_idle = now + IDLE_PERIOD;
+		return event_send(window, EVENT_IDLE);
+	}
+}
+
+static Step cycle_step(Vm *vm, Call *call) {
+	Player *player = call->host;
+	Window *window = player_current_window(vm);
+	input_take_due(player);
+	if (call->outcome != OUTCOME_NONE) {
+		/* A paused score draws no frames, but what its handlers change still shows. */
+		if (window->playhead.paused)
+			compositor_update(window);
+		return scheduler_yield(player);
+	}
+	for (Task task = 0; task < TASK_COUNT; task++) {
+		if (task_time(window, task) > vm->now_ns)
+			continue;
+		Step step = perform(window, task);
+		return step == STEP_DONE ? scheduler_yield(player) : step;
+	}
+	return scheduler_yield(player);
+}
+
+static const Native cycle = { "cycle", 0, 1, BOUNDARY_EVENT, cycle_step };
+
+Fiber *cycle_new(Window *window) {
+	return fiber_new_native(window->player->vm, window->context, &cycle, NULL, 0);
+}
+
+void cycle_register(Vm *vm) {
+	vm_add_native(vm, &cycle);
+}

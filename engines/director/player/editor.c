@@ -1,0 +1,200 @@
+#include "engines/director/player/editor.h"
+
+#include "engines/director/player/compositor.h"
+#include "engines/director/player/keyboard.h"
+#include "engines/director/player/player.h"
+
+Member *editor_field(const Window *window, int32_t channel) {
+	const Channel *holder = &window->channels[channel];
+	Member *member = holder->hidden ? NULL : sprite_member(&holder->sprite, window->movie);
+	bool editable = member_is(member, MEMBER_FIELD) &&
+	                (holder->sprite.editable || member->record.field.editable);
+	return editable ? member : NULL;
+}
+
+/* The first editable field after `channel`, going round in `direction`, or 0. */
+static int32_t next_field(const Window *window, int32_t channel, int32_t direction) {
+	for (int32_t tries = 0; tries < CHANNEL_COUNT; tries++) {
+		channel = (channel - 1 + direction + CHANNEL_COUNT) % CHANNEL_COUNT + 1;
+		if (editor_field(window, channel))
+			return channel;
+	}
+	return 0;
+}
+
+static void give_focus(Window *window, int32_t channel, uint32_t anchor, uint32_t caret) {
+	window->focus = (Focus){ channel, window->channels[channel].sprite.member, anchor, caret };
+}
+
+void editor_keep_focus(Window *window) {
+	Focus *focus = &window->focus;
+	if (editor_field(window, focus->channel)) {
+		focus->member = window->channels[focus->channel].sprite.member;
+		return;
+	}
+	int32_t channel = next_field(window, 0, 1);
+	bool chosen_by_script = focus->channel == 0 && (focus->anchor != 0 || focus->caret != 0);
+	if (channel != 0 && chosen_by_script)
+		give_focus(window, channel, focus->anchor, focus->caret);
+	else if (channel != 0)
+		give_focus(window, channel, 0,
+		           (uint32_t)field_member_text(editor_field(window, channel)).size);
+	else if (focus->channel != 0)
+		*focus = (Focus){ 0 };
+}
+
+Member *editor_selection(const Window *window, uint32_t *start, uint32_t *end) {
+	const Focus *focus = &window->focus;
+	Member *field = movie_member(window->movie, focus->member);
+	if (!member_is(field, MEMBER_FIELD))
+		field = NULL;
+	uint32_t size = field ? (uint32_t)field_member_text(field).size : FIELD_TEXT_LIMIT;
+	uint32_t anchor = focus->anchor < size ? focus->anchor : size;
+	uint32_t caret = focus->caret < size ? focus->caret : size;
+	*start = anchor < caret ? anchor : caret;
+	*end = anchor < caret ? caret : anchor;
+	return field;
+}
+
+void editor_describe(const Window *window, int32_t channel, FieldLook *look) {
+	const Focus *focus = &window->focus;
+	uint32_t start, end;
+	if (!member_ref_equal(window->channels[channel].sprite.member, focus->member) ||
+	    !editor_selection(window, &start, &end) || (channel != focus->channel && start == end))
+		return;
+	look->has_focus = true;
+	look->selection_start = start;
+	look->selection_end = end;
+}
+
+void editor_select(Window *window, MemberRef member, uint32_t start, uint32_t end) {
+	int32_t channel = CHANNEL_COUNT;
+	while (channel > 0 && !(editor_field(window, channel) &&
+	                        member_ref_equal(window->channels[channel].sprite.member, member)))
+		channel--;
+	window->focus = (Focus){ channel, member, start, end };
+}
+
+void editor_click(Window *window, int32_t channel, Point point, bool extend) {
+	Member *field = editor_field(window, channel);
+	if (!field)
+		return;
+	FieldBox box = field_member_box(field);
+	Rect bounds = channel_bounds(&window->channels[channel], window->movie);
+	Point origin = field_text_origin(&box);
+	uint32_t caret = (uint32_t)text_layout_caret_at(
+	    field_member_layout(field),
+	    (Point){ point.x - bounds.left - origin.x, point.y - bounds.top - origin.y });
+	give_focus(window, channel, extend ? window->focus.anchor : caret, caret);
+}
+
+static uint32_t offset_after(Encoding encoding, Bytes text, uint32_t offset) {
+	if (offset >= text.size)
+		return offset;
+	return offset +
+	       (uint32_t)encoding_character_size(encoding, bytes_slice(text, offset, SIZE_MAX));
+}
+
+/* Only from the start can one tell where a character of several bytes begins. */
+static uint32_t offset_before(Encoding encoding, Bytes text, uint32_t offset) {
+	uint32_t previous = 0;
+	for (uint32_t at = 0; at < offset; at = offset_after(encoding, text, at))
+		previous = at;
+	return previous;
+}
+
+/* Where a key that moves the caret takes it, or -1 for any other key. */
+static int64_t caret_after_key(Member *field, uint32_t character, uint32_t caret,
+                               Encoding encoding) {
+	Bytes text = field_member_text(field);
+	const TextLayout *layout = field_member_layout(field);
+	Rect box = text_layout_character_box(layout, caret);
+	switch (character) {
+	case CHARACTER_LEFT:
+		return offset_before(encoding, text, caret);
+	case CHARACTER_RIGHT:
+		return offset_after(encoding, text, caret);
+	case CHARACTER_UP:
+		return (int64_t)text_layout_caret_at(layout, (Point){ box.left, box.top - 1 });
+	case CHARACTER_DOWN:
+		return (int64_t)text_layout_caret_at(layout, (Point){ box.left, box.bottom });
+	case CHARACTER_HOME:
+		return (int64_t)text_layout_caret_at(layout, (Point){ INT16_MIN, box.top });
+	case CHARACTER_END:
+		return (int64_t)text_layout_caret_at(layout, (Point){ INT16_MAX, box.top });
+	default:
+		return -1;
+	}
+}
+
+/* A field that is limited to its box refuses what would not fit. */
+static void replace(Window *window, Member *field, uint32_t start, uint32_t end, Bytes insert) {
+	FieldText before = field_text_copy(&field->text);
+	field_member_replace(field, start, end, insert);
+	const FieldRecord *record = &field->record.field;
+	const TextLayout *layout = field_member_layout(field);
+	if (record->box == FIELD_LIMIT && insert.size > 0 && text_layout_line_count(layout) > 1 &&
+	    text_layout_height(layout) > record->box_height) {
+		member_edit(field);
+		field_text_free(&field->text);
+		field->text = before;
+		return;
+	}
+	field_text_free(&before);
+	window->focus.anchor = window->focus.caret = start + (uint32_t)insert.size;
+}
+
+static void change_text(Window *window, Member *field, uint32_t character, uint32_t start,
+                        uint32_t end) {
+	Encoding encoding = window->player->vm->profile.encoding;
+	Bytes text = field_member_text(field);
+	Buffer typed = { 0 };
+	if (character == CHARACTER_BACKSPACE)
+		replace(window, field, start == end ? offset_before(encoding, text, start) : start, end,
+		        (Bytes){ 0 });
+	else if (character == CHARACTER_DELETE)
+		replace(window, field, start, start == end ? offset_after(encoding, text, end) : end,
+		        (Bytes){ 0 });
+	else if ((character >= ' ' || character == CHARACTER_RETURN || character == CHARACTER_TAB) &&
+	         encoding_encode(encoding, character, &typed))
+		replace(window, field, start, end, buffer_bytes(&typed));
+	buffer_free(&typed);
+}
+
+static void scroll_to_caret(Member *field, uint32_t caret) {
+	FieldBox box = field_member_box(field);
+	Rect place = text_layout_character_box(field_member_layout(field), caret);
+	field_member_scroll_to(field,
+	                       int_min(int_max(box.scroll_top, place.bottom - box.height), place.top));
+}
+
+void editor_type(Window *window) {
+	const Input *input = &window->player->input;
+	input_take_due(window->player);
+	Focus *focus = &window->focus;
+	uint32_t start, end;
+	Member *field = editor_selection(window, &start, &end);
+	if (!field || !editor_field(window, focus->channel) || input->keys_down[KEY_LEFT_GUI] ||
+	    input->keys_down[KEY_LEFT_CONTROL] || input->keys_down[KEY_RIGHT_CONTROL])
+		return;
+	bool shift = input->keys_down[KEY_LEFT_SHIFT] || input->keys_down[KEY_RIGHT_SHIFT];
+	uint32_t character = input->character;
+	if (character == CHARACTER_TAB && field->record.field.auto_tab) {
+		give_focus(window, next_field(window, focus->channel, shift ? -1 : 1), 0, FIELD_TEXT_LIMIT);
+		compositor_update(window);
+		return;
+	}
+	int64_t moved = caret_after_key(field, character, focus->caret < end ? start : end,
+	                                window->player->vm->profile.encoding);
+	if (moved < 0) {
+		change_text(window, field, character, start, end);
+	} else if (shift) {
+		focus->caret = (uint32_t)moved;
+	} else if (start != end && (character == CHARACTER_LEFT || character == CHARACTER_RIGHT)) {
+		focus->anchor = focus->caret = character == CHARACTER_LEFT ? start : end;
+	} else {
+		focus->anchor = focus->caret = (uint32_t)moved;
+	}
+	scroll_to_caret(field, focus->caret);
+	compositor_update(window);
+}

@@ -1,0 +1,40 @@
+/* The mouse and the keyboard. What they are doing changes at each event's own time, whatever Lingo
+ * is busy with. The events that scripts handle wait in a queue until a frame cycle is free. */
+#ifndef DIRECTOR_PLAYER_INPUT_H
+#define DIRECTOR_PLAYER_INPUT_H
+
+#include "common/input.h"
+#include "engines/director/player/window.h"
+
+typedef struct {
+	InputQueue *source; /* The host's, during a run. */
+	Point mouse;        /* From the stage's top left corner. */
+	bool mouse_down;
+	uint8_t keys_down[KEY_COUNT];
+	ARRAY(InputEvent) waiting; /* They own their commands. */
+	uint64_t last_click, click_before, last_key, last_roll;
+	Point click_position;
+	Key key; /* `key` and `character` are those of the last key event that was handled. */
+	uint32_t character;
+} Input;
+
+void input_free(Input *input);
+void input_sync(Serializer *s, Input *input);
+
+/* Takes the host's events that have come due. When it is called makes no difference, as long as
+ * that is before anything looks at the input. */
+void input_take_due(Player *player);
+/* For getters: a look at the input, which in a loop is a wait. */
+const Input *input_poll(Player *player);
+/* As if the user had done it just now. */
+void input_post(Player *player, InputEvent event);
+/* The time of the host's next event, or TIME_NEVER. */
+uint64_t input_next_time(const Input *input);
+
+/* Whether the first event in the queue is for this window. */
+bool input_waits_for(const Window *window);
+/* Starts the operation that handles that event, as a native step. */
+Step input_handle_next(Window *window);
+void input_register(Vm *vm);
+
+#endif

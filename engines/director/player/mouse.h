@@ -1,0 +1,48 @@
+/* What a press does until its release: clicking, dragging, selecting text and scrolling. */
+#ifndef DIRECTOR_PLAYER_MOUSE_H
+#define DIRECTOR_PLAYER_MOUSE_H
+
+#include "engines/director/player/window.h"
+
+typedef enum {
+	PRESS_NONE, /* The button is up, or its release is of no interest to scripts. */
+	PRESS_CLICK,
+	PRESS_DRAG,
+	PRESS_SELECT,
+	PRESS_THUMB,
+	PRESS_SCROLL, /* The other parts of a scroll bar, which repeat. */
+	PRESS_KIND_COUNT
+} PressKind;
+
+typedef struct {
+	PressKind kind;
+	Context window;
+	/* The sprite that was pressed, as it was then. Channel 0 is the bare stage. */
+	int32_t channel;
+	MemberRef member;
+	Rect bounds;
+	Point grab;       /* From the mouse to a dragged sprite's position. */
+	Point tracked;    /* Where the mouse was, on the stage, when last followed. */
+	bool inside;      /* Whether it was over the sprite then. */
+	uint64_t repeats; /* When a scroll bar next moves. */
+	int32_t click_on;
+} Press;
+
+void press_sync(Serializer *s, Press *press);
+
+Point mouse_position_in(const Window *window, Point on_stage);
+/* The front sprite at a point of the window, or 0. */
+int32_t mouse_sprite_at(const Window *window, Point point);
+
+/* Both are native steps. */
+Step mouse_press(Window *window, Point on_stage);
+Step mouse_release(Window *window, Point on_stage);
+/* When a press in this window next needs mouse_follow: 0 for now, or TIME_NEVER. */
+uint64_t mouse_follow_time(const Window *window);
+void mouse_follow(Window *window);
+/* Whether the sprite should look pressed. */
+bool mouse_is_pressing(const Window *window, int32_t channel);
+void mouse_leave_movie(Window *window);
+void mouse_register(Vm *vm);
+
+#endif

@@ -1,0 +1,135 @@
+#include "engines/director/player/movie.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_RATE = 15 };
+
+static bool read_markers(Movie *movie, Error *error) {
+	LabelList labels = { 0 };
+	bool read = labels_read(movie->container, &labels, error);
+	for (size_t i = 0; read && i < labels.count; i++) {
+		Marker marker = { .frame = labels.items[i].frame };
+		cast_import_text(movie->casts.own.items[0], labels.items[i].name, &marker.name);
+		ARRAY_PUSH(movie->markers, marker);
+	}
+	free(labels.items);
+	return read;
+}
+
+static bool palette_exists(const Movie *movie, MemberRef ref) {
+	return ref.number < 0 || member_is(movie_member(movie, ref), MEMBER_PALETTE);
+}
+
+static void list_carried_settings(Movie *movie) {
+	CarriedSettings now = { .frame = 1,
+		                    .rate = movie->config.tempo ? movie->config.tempo : DEFAULT_RATE,
+		                    .palette = movie->config.palette };
+	ARRAY_PUSH(movie->carried, now);
+	for (size_t i = 0; i < movie->score.main.count; i++) {
+		const MainChange *change = &movie->score.main.items[i];
+		CarriedSettings next = { change->frame, now.rate, now.palette };
+		if (change->channels.tempo.kind == TEMPO_RATE && change->channels.tempo.value > 0)
+			next.rate = change->channels.tempo.value;
+		/* Scores go on naming palettes that were deleted long ago. */
+		if (palette_exists(movie, change->channels.palette.member))
+			next.palette = change->channels.palette.member;
+		if (next.rate != now.rate || !member_ref_equal(next.palette, now.palette))
+			ARRAY_PUSH(movie->carried, next);
+		now = next;
+	}
+}
+
+/* A movie can play without these, so damage to them is only reported. */
+static void read_optional_parts(Movie *movie) {
+	const Cast *cast = movie->casts.own.items[0];
+	Error error;
+	if (!file_info_read(movie->container, &movie->info, &error))
+		cast_warn(cast, &error);
+	if (!tiles_read(movie->container, movie->config.version, movie->tiles, &error))
+		cast_warn(cast, &error);
+	if (!read_markers(movie, &error))
+		cast_warn(cast, &error);
+}
+
+static bool check_stage(Rect stage, Error *error) {
+	if (!rect_is_empty(stage) && surface_size_allowed(rect_width(stage), rect_height(stage)))
+		return true;
+	return error_set(error, "its stage is %d by %d pixels", rect_width(stage), rect_height(stage));
+}
+
+Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previous, Error *error) {
+	Container *container = locator_open_movie(environment->locator, path, error);
+	if (!container)
+		return NULL;
+	Movie *movie = memory_new(1, sizeof *movie);
+	movie->path = memory_copy_text(path);
+	movie->folder = path_folder(path);
+	movie->container = container;
+	if (!config_read(container, &movie->config, error) ||
+	    !score_record_read(container, movie->config.version, &movie->score, error) ||
+	    !check_stage(movie->config.stage, error) ||
+	    !cast_set_read(&movie->casts, environment, path, container, &movie->config, error)) {
+		error_prefix(error, "%s", path);
+		movie_free(movie);
+		return NULL;
+	}
+	cast_set_share(&movie->casts, path, previous ? &previous->casts : NULL);
+	read_optional_parts(movie);
+	list_carried_settings(movie);
+	return movie;
+}
+
+void movie_free(Movie *movie) {
+	if (!movie)
+		return;
+	cast_set_free(&movie->casts);
+	for (size_t i = 0; i < movie->markers.count; i++)
+		buffer_free(&movie->markers.items[i].name);
+	free(movie->markers.items);
+	free(movie->carried.items);
+	score_record_free(&movie->score);
+	container_release(movie->container);
+	free(movie->folder);
+	free(movie->path);
+	free(movie);
+}
+
+int32_t movie_frame_count(const Movie *movie) {
+	return int_max(movie->score.frame_count, 1);
+}
+
+const CarriedSettings *movie_settings_at(const Movie *movie, int32_t frame) {
+	size_t index = movie->carried.count - 1;
+	while (index > 0 && movie->carried.items[index].frame > frame)
+		index--;
+	return &movie->carried.items[index];
+}
+
+int32_t movie_find_marker(const Movie *movie, Bytes name) {
+	for (size_t i = 0; i < movie->markers.count; i++) {
+		if (bytes_equal_ignoring_case(buffer_bytes(&movie->markers.items[i].name), name))
+			return movie->markers.items[i].frame;
+	}
+	return 0;
+}
+
+static int32_t markers_up_to(const Movie *movie, int32_t frame) {
+	size_t count = 0;
+	while (count < movie->markers.count && movie->markers.items[count].frame <= frame)
+		count++;
+	return (int32_t)count;
+}
+
+const Marker *movie_marker_at(const Movie *movie, int32_t frame) {
+	int32_t count = markers_up_to(movie, frame);
+	const Marker *last = count > 0 ? &movie->markers.items[count - 1] : NULL;
+	return last && last->frame == frame ? last : NULL;
+}
+
+int32_t movie_marker_near(const Movie *movie, int32_t frame, int32_t offset) {
+	int32_t count = (int32_t)movie->markers.count;
+	if (count == 0)
+		return 1;
+	int32_t index = markers_up_to(movie, frame) - 1 + int_clamp(offset, -count, count);
+	return movie->markers.items[int_clamp(index, 0, count - 1)].frame;
+}

@@ -1,0 +1,51 @@
+/* One movie file in play: its score, markers and casts. Only the casts hold state. */
+#ifndef DIRECTOR_PLAYER_MOVIE_H
+#define DIRECTOR_PLAYER_MOVIE_H
+
+#include "engines/director/cast/cast_set.h"
+#include "engines/director/format/bitmap.h"
+
+typedef struct {
+	int32_t frame;
+	Buffer name; /* In the player's encoding. */
+} Marker;
+
+/* The tempo and palette that hold from a frame on, wherever the playhead came from. */
+typedef struct {
+	int32_t frame;
+	int32_t rate;
+	MemberRef palette;
+} CarriedSettings;
+
+typedef struct {
+	char *path, *folder;
+	Container *container;
+	MovieConfig config;
+	FileInfo info;
+	ScoreRecord score;
+	ARRAY(Marker) markers;
+	ARRAY(CarriedSettings) carried;
+	TileRecord tiles[MOVIE_TILE_COUNT];
+	CastSet casts;
+} Movie;
+
+/* `previous` is the movie that this one replaces, or NULL. The message names the file. */
+Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previous, Error *error);
+/* Accepts NULL. */
+void movie_free(Movie *movie);
+
+/* At least 1: a movie with no score has one empty frame. */
+int32_t movie_frame_count(const Movie *movie);
+const CarriedSettings *movie_settings_at(const Movie *movie, int32_t frame);
+/* The frame of the marker with this name, in any case, or 0. */
+int32_t movie_find_marker(const Movie *movie, Bytes name);
+/* The marker on just this frame, or NULL. */
+const Marker *movie_marker_at(const Movie *movie, int32_t frame);
+/* `marker(offset)`: counts from the last marker at or before `frame`, and stops at either end. */
+int32_t movie_marker_near(const Movie *movie, int32_t frame, int32_t offset);
+
+static inline Member *movie_member(const Movie *movie, MemberRef ref) {
+	return cast_set_member(&movie->casts, ref);
+}
+
+#endif

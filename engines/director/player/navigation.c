@@ -1,0 +1,363 @@
+#include "engines/director/player/navigation.h"
+
+#include <stdlib.h>
+
+#include "engines/director/cast/cast_save.h"
+#include "engines/director/lingo/operations.h"
+#include "engines/director/player/cycle.h"
+#include "engines/director/player/events.h"
+#include "engines/director/player/player.h"
+#include "engines/director/player/playhead.h"
+
+/* Director sends no stepMovie or enterFrame while two such handlers are running already. */
+enum { FRAME_HANDLER_NESTING_LIMIT = 2 };
+/* Many movies use `play` for `go` and never come back. The oldest are forgotten. */
+enum { INTERLUDE_LIMIT = 256 };
+
+int32_t navigation_find_frame(Vm *vm, const Movie *movie, Value frame) {
+	int32_t number = 0;
+	if (value_is_symbol(frame))
+		return movie_find_marker(movie, atom_bytes(vm, value_as_symbol(frame)));
+	if (value_is_string(frame) && (number = movie_find_marker(movie, string_bytes(frame))) != 0)
+		return number;
+	if (!lingo_to_integer(vm, frame, &number) || (value_is_string(frame) && number < 1))
+		return 0;
+	return int_clamp(number, 1, movie_frame_count(movie));
+}
+
+static Step frame_not_defined(Vm *vm, Value frame) {
+	Buffer text = { 0 };
+	lingo_append_printed(vm, frame, &text);
+	Step step = vm_error(vm, "Frame not defined: %s", buffer_text(&text));
+	buffer_free(&text);
+	return step;
+}
+
+/* stepFrame for each object in `the actorList`, which they may change as they go. */
+static Step actors_step(Vm *vm, Call *call) {
+	const Player *player = call->host;
+	Value actors = player->values[PLAYER_ACTORS];
+	uint32_t next = (uint32_t)value_as_integer(call->slots[0]);
+	while (value_is_list(actors) && next < value_as_list(actors)->count) {
+		Value actor = value_as_list(actors)->items[next++];
+		value_store(vm, &call->slots[0], value_integer((int32_t)next));
+		if (value_is_instance(actor))
+			return vm_call_method(vm, actor, atom_of(vm, "stepFrame"), NULL, 0);
+	}
+	return STEP_DONE;
+}
+
+static const Native actors = { "actors", 1, 1, BOUNDARY_EVENT, actors_step };
+
+/* An actor that moves the playhead or updates the stage does not set the actors off again. */
+static bool actors_are_due(const Player *player) {
+	Value list = player->values[PLAYER_ACTORS];
+	FrameView view;
+	return value_is_list(list) && value_as_list(list)->count > 0 &&
+	       !fiber_find_native(player->vm->fiber, &actors, &view);
+}
+
+static Step frame_hook_step(Vm *vm, Call *call) {
+	const Window *window = player_current_window(vm);
+	if (call->phase++ > 0)
+		return STEP_DONE;
+	const Value frame_and_subframe[] = { value_integer(window->playhead.frame), value_integer(0) };
+	return vm_call_method(vm, window->player->values[PLAYER_FRAME_HOOK], atom_of(vm, "mAtFrame"),
+	                      frame_and_subframe, COUNT_OF(frame_and_subframe));
+}
+
+static const Native frame_hook = { "perFrameHook", 0, 2, BOUNDARY_EVENT, frame_hook_step };
+
+enum { MOVE_FRAME, MOVE_MOVIE, MOVE_IS_JUMP, MOVE_ARGUMENT_COUNT };
+
+/* Each phase names what comes next. */
+typedef enum {
+	MOVE_WAIT,
+	MOVE_LEAVE,
+	MOVE_STOP_MOVIE,
+	MOVE_START_MOVIE,
+	MOVE_ENTER,
+	MOVE_ACTORS,
+	MOVE_DRAW,
+	MOVE_STEP_MOVIE,
+	MOVE_ENTER_FRAME,
+	MOVE_DONE,
+	MOVE_PHASE_COUNT
+} MovePhase;
+
+static Step move_step(Vm *vm, Call *call);
+
+/* Its slot says whether it sent startMovie. */
+static const Native move = { "go", 1, MOVE_PHASE_COUNT, BOUNDARY_NONE, move_step };
+
+static bool may_send_frame_event(const Window *window) {
+	int running = 0;
+	FrameView view;
+	for (size_t depth = 1; fiber_frame(window->player->vm->fiber, depth, &view); depth++) {
+		if (view.native == &move && view.phase >= MOVE_ENTER_FRAME &&
+		    view.context == window->context && ++running == FRAME_HANDLER_NESTING_LIMIT)
+			return false;
+	}
+	return !window->playhead.jump.pending;
+}
+
+/* The playhead never outruns the tempo, but a jump cuts the tempo channel's waits short. */
+static uint64_t departure_time(const Playhead *playhead) {
+	bool owes_period = playhead->entered && !playhead->released;
+	return time_max(playhead->delay_end,
+	                owes_period ? playhead->frame_start + playhead_period(playhead) : 0);
+}
+
+static Step leave_frame(Window *window) {
+	Playhead *playhead = &window->playhead;
+	if (!playhead->released || playhead->delay_end > playhead->frame_start)
+		playhead_release(window, departure_time(playhead));
+	playhead->delay_end = 0;
+	if (window->context == CONTEXT_STAGE)
+		scheduler_end_step(window->player);
+	return STEP_WAIT;
+}
+
+static bool load_movie(Window *window, Value path) {
+	Player *player = window->player;
+	char *text = encoding_to_utf8(ENCODING_UTF8, string_bytes(path));
+	Error error;
+	if (player->settings[SETTING_UPDATE_MOVIE_ENABLED] &&
+	    cast_is_edited(window->movie->casts.own.items[0]) &&
+	    !window_save_movie(window, window->movie->path, &error))
+		player->host.console->warning(player->host.console, error.message);
+	bool loaded = window_load(window, text, &error);
+	free(text);
+	return loaded || player_fail(player, &error);
+}
+
+/* A marker that another movie lacks is found out too late to stay, so that movie starts at 1. */
+static int32_t destination(Window *window, const Call *call) {
+	Vm *vm = window->player->vm;
+	return int_max(navigation_find_frame(vm, window->movie, call_argument(call, MOVE_FRAME)), 1);
+}
+
+static Step start_movie(Window *window, Call *call) {
+	window->playhead.started = true;
+	playhead_place(window, destination(window, call), true);
+	value_store(window->player->vm, &call->slots[0], value_boolean(true));
+	return event_send(window, EVENT_START_MOVIE);
+}
+
+/* STEP_DONE here means that the phase had nothing to wait for or to call. */
+static Step move_phase(Window *window, Call *call, MovePhase phase) {
+	Player *player = window->player;
+	Playhead *playhead = &window->playhead;
+	Value movie = call_argument(call, MOVE_MOVIE);
+	switch (phase) {
+	case MOVE_WAIT:
+		playhead_set_paused(window, false);
+		return scheduler_block(player, departure_time(playhead));
+	case MOVE_LEAVE:
+		return playhead->entered ? leave_frame(window) : STEP_DONE;
+	case MOVE_STOP_MOVIE:
+		if (!value_is_string(movie) || !playhead->started)
+			return STEP_DONE;
+		playhead->started = false; /* So that a `go` in stopMovie does not send it again. */
+		return event_send(window, EVENT_STOP_MOVIE);
+	case MOVE_START_MOVIE:
+		if (value_is_string(movie) && !load_movie(window, movie)) {
+			playhead->started = playhead->entered;
+			return STEP_ERROR;
+		}
+		return playhead->started || playhead->entered ? STEP_DONE : start_movie(window, call);
+	case MOVE_ENTER: {
+		bool first = !playhead->entered;
+		if (!first && !value_is_void(call->slots[0])) { /* startMovie went somewhere itself. */
+			call->phase = MOVE_DONE;
+			return STEP_DONE;
+		}
+		playhead_enter(window, destination(window, call),
+		               value_as_integer(call_argument(call, MOVE_IS_JUMP)) != 0);
+		bool hooked = !first && value_is_object(player->values[PLAYER_FRAME_HOOK]);
+		return hooked ? vm_start(player->vm, &frame_hook, NULL, 0) : STEP_DONE;
+	}
+	case MOVE_ACTORS:
+		return actors_are_due(player) ? vm_start(player->vm, &actors, NULL, 0) : STEP_DONE;
+	case MOVE_DRAW:
+		return scheduler_block(player, player->vm->now_ns + playhead_present(window, true));
+	case MOVE_STEP_MOVIE:
+		return window->movie->info.allow_outdated_lingo && may_send_frame_event(window)
+		           ? event_send(window, EVENT_STEP_MOVIE)
+		           : STEP_DONE;
+	default:
+		return may_send_frame_event(window) ? event_send(window, EVENT_ENTER_FRAME) : STEP_DONE;
+	}
+}
+
+static Step move_step(Vm *vm, Call *call) {
+	Step step = STEP_DONE;
+	while (step == STEP_DONE && call->phase < MOVE_DONE)
+		step = move_phase(player_current_window(vm), call, (MovePhase)call->phase++);
+	return step;
+}
+
+static Step start_move(Window *window, Value frame, const char *movie, bool is_jump) {
+	Vm *vm = window->player->vm;
+	const Value arguments[MOVE_ARGUMENT_COUNT] = { frame, movie ? string_of(vm, movie) : VOID_VALUE,
+		                                           value_boolean(is_jump) };
+	Step step = vm_start(vm, &move, arguments, MOVE_ARGUMENT_COUNT);
+	value_release(vm, arguments[MOVE_MOVIE]);
+	return step;
+}
+
+/* Between a `play done` and the end of the handler that it woke, the old movie is still loaded,
+ * but that handler means its own. Returns the path, or NULL for the loaded movie. */
+static const char *intended_movie(const Window *window, const char *movie) {
+	return movie ? movie : window->playhead.jump.movie;
+}
+
+Step navigation_go(Window *window, Value frame, const char *movie) {
+	Vm *vm = window->player->vm;
+	movie = intended_movie(window, movie);
+	if (!movie && navigation_find_frame(vm, window->movie, frame) == 0)
+		return frame_not_defined(vm, frame);
+	Step step = start_move(window, frame, movie, true);
+	jump_clear(vm, &window->playhead.jump);
+	return step;
+}
+
+Step navigation_take_jump(Window *window) {
+	const Jump *jump = &window->playhead.jump;
+	if (!jump->movie && value_is_integer(jump->frame) &&
+	    value_as_integer(jump->frame) > movie_frame_count(window->movie)) {
+		/* Back from a `play` in the last frame. */
+		jump_clear(window->player->vm, &window->playhead.jump);
+		playhead_place(window, movie_frame_count(window->movie), true);
+		return navigation_advance(window);
+	}
+	Step step = start_move(window, jump->frame, jump->movie, true);
+	jump_clear(window->player->vm, &window->playhead.jump);
+	return step;
+}
+
+/* Hands its fiber back to the scheduler once, and returns when it is next run. */
+static Step freeze_step(Vm *vm, Call *call) {
+	(void)vm;
+	return call->phase++ == 0 ? STEP_WAIT : STEP_DONE;
+}
+
+static const Native freeze = { "play", 0, 2, BOUNDARY_NONE, freeze_step };
+
+static void forget_oldest_interlude(Window *window) {
+	Interlude *first = window->interludes.items;
+	fiber_free(window->player->vm, first->fiber);
+	jump_clear(window->player->vm, &first->back);
+	memmove(first, first + 1, --window->interludes.count * sizeof *first);
+}
+
+Step navigation_play(Window *window, Value frame, const char *movie) {
+	Vm *vm = window->player->vm;
+	Jump *jump = &window->playhead.jump;
+	movie = intended_movie(window, movie);
+	if (!movie && navigation_find_frame(vm, window->movie, frame) == 0)
+		return frame_not_defined(vm, frame);
+	if (window->interludes.count == INTERLUDE_LIMIT)
+		forget_oldest_interlude(window);
+
+	/* Coming back to a frame whose own script said `play` would only say it again. */
+	Event event = event_current(vm);
+	bool by_frame =
+	    event == EVENT_ENTER_FRAME || event == EVENT_EXIT_FRAME || event == EVENT_STEP_MOVIE;
+	Interlude interlude = { .fiber = vm->fiber == window->fiber ? vm->fiber : NULL };
+	jump_set(vm, &interlude.back, jump->movie ? jump->movie : window->movie->path,
+	         jump->pending ? value_retain(jump->frame)
+	                       : value_integer(window->playhead.frame + by_frame));
+	ARRAY_PUSH(window->interludes, interlude);
+	jump_set(vm, jump, movie, value_retain(frame));
+	if (!interlude.fiber)
+		return STEP_DONE;
+	window->fiber = cycle_new(window);
+	return vm_start(vm, &freeze, NULL, 0);
+}
+
+/* The handlers of the interlude end here. The one that said `play` goes on to its end, and only
+ * then does the playhead go back. */
+Step navigation_play_done(Window *window) {
+	Vm *vm = window->player->vm;
+	if (window->interludes.count == 0)
+		return STEP_DONE;
+	Interlude interlude = window->interludes.items[--window->interludes.count];
+	Jump *back = &interlude.back;
+	bool same_movie = !back->movie || strcmp(back->movie, window->movie->path) == 0;
+	jump_set(vm, &window->playhead.jump, same_movie ? NULL : back->movie, value_take(&back->frame));
+	jump_clear(vm, back);
+	bool ends_itself = vm->fiber == window->fiber;
+	if (!interlude.fiber && !ends_itself)
+		return STEP_DONE;
+	scheduler_replace_fiber(window, interlude.fiber ? interlude.fiber : cycle_new(window));
+	return ends_itself ? vm_start(vm, &freeze, NULL, 0) : STEP_DONE;
+}
+
+enum { STOP_ENDING, STOP_TELLS_MOVIE, STOP_ARGUMENT_COUNT };
+
+static Step stop_step(Vm *vm, Call *call) {
+	Window *window = player_current_window(vm);
+	if (window->playhead.started && value_as_integer(call_argument(call, STOP_TELLS_MOVIE))) {
+		window->playhead.started = false;
+		return event_send(window, EVENT_STOP_MOVIE);
+	}
+	bool ran_off = value_as_integer(call_argument(call, STOP_ENDING)) == RUN_END;
+	scheduler_end_run(window->player, ran_off ? RUN_END : RUN_QUIT);
+	return STEP_WAIT;
+}
+
+static const Native stop = { "stop", 0, 1, BOUNDARY_NONE, stop_step };
+
+Step navigation_stop(Window *window, RunResult ending, bool tell_movie) {
+	const Value arguments[STOP_ARGUMENT_COUNT] = { value_integer((int32_t)ending),
+		                                           value_boolean(tell_movie) };
+	return vm_start(window->player->vm, &stop, arguments, STOP_ARGUMENT_COUNT);
+}
+
+Step navigation_advance(Window *window) {
+	Player *player = window->player;
+	int32_t next = window->playhead.frame + 1;
+	if (next <= movie_frame_count(window->movie))
+		return start_move(window, value_integer(next), NULL, false);
+	if (window->interludes.count > 0)
+		return navigation_play_done(window);
+	if (window->context != CONTEXT_STAGE || player->loops)
+		return start_move(window, value_integer(1), NULL, true);
+	const char *following =
+	    locator_next_in_projector(player->environment.locator, window->movie->path);
+	if (following)
+		return start_move(window, value_integer(1), following, true);
+	scheduler_end_step(player);
+	return navigation_stop(window, RUN_END, true);
+}
+
+enum { UPDATE_ACTORS, UPDATE_DRAW, UPDATE_DONE, UPDATE_PHASE_COUNT };
+
+static Step update_step(Vm *vm, Call *call) {
+	Window *window = player_current_window(vm);
+	Player *player = window->player;
+	if (call->phase == UPDATE_ACTORS) {
+		call->phase = UPDATE_DRAW;
+		if (actors_are_due(player))
+			return vm_start(vm, &actors, NULL, 0);
+	}
+	if (call->phase == UPDATE_DONE)
+		return STEP_DONE;
+	call->phase = UPDATE_DONE;
+	input_take_due(player);
+	mouse_follow(window);
+	return scheduler_block(player, vm->now_ns + playhead_present(window, false));
+}
+
+static const Native update = { "updateStage", 0, UPDATE_PHASE_COUNT, BOUNDARY_NONE, update_step };
+
+Step navigation_update_stage(Window *window) {
+	return vm_start(window->player->vm, &update, NULL, 0);
+}
+
+void navigation_register(Vm *vm) {
+	const Native *const natives[] = { &actors, &frame_hook, &move, &freeze, &stop, &update };
+	for (size_t i = 0; i < COUNT_OF(natives); i++)
+		vm_add_native(vm, natives[i]);
+}

@@ -1,0 +1,136 @@
+#include "engines/director/player/playhead.h"
+
+#include <stdio.h>
+
+#include "engines/director/player/compositor.h"
+#include "engines/director/player/player.h"
+
+enum { FASTEST_RATE = 999, IMMEDIATE_PALETTE_SPEED = 30 };
+
+/* A frame that is released within this of its time counts as on time, so that the small cost of
+ * an idle handler does not slow the tempo. Any more is lost for good. */
+#define PUNCTUAL_WITHIN NS_PER_MS
+#define UNCHANGED_UPDATE_COST (NS_PER_MS / 4)
+
+int32_t playhead_rate(const Playhead *playhead) {
+	return int_min(playhead->puppet_rate ? playhead->puppet_rate : playhead->score_rate,
+	               FASTEST_RATE);
+}
+
+uint64_t playhead_period(const Playhead *playhead) {
+	uint64_t rate = (uint64_t)playhead_rate(playhead);
+	return (NS_PER_SECOND + rate - 1) / rate;
+}
+
+uint64_t playhead_release_time(Window *window) {
+	const Playhead *playhead = &window->playhead;
+	if (playhead->paused || playhead->waits_for_input)
+		return TIME_NEVER;
+	if (playhead->released)
+		return 0;
+	uint64_t time = time_max(playhead->frame_start + playhead_period(playhead), playhead->hold_end);
+	if (playhead->awaited_sound != 0) {
+		uint64_t sound_end = sounds_end_time(window->player, playhead->awaited_sound);
+		if (sound_end > window->player->vm->now_ns)
+			time = time_max(time, sound_end);
+	}
+	return time;
+}
+
+void playhead_release(Window *window, uint64_t due) {
+	uint64_t now = window->player->vm->now_ns;
+	window->playhead.frame_start = due <= now && now - due < PUNCTUAL_WITHIN ? due : now;
+	window->playhead.released = true;
+}
+
+void playhead_set_paused(Window *window, bool paused) {
+	Playhead *playhead = &window->playhead;
+	if (playhead->paused && !paused && playhead->released)
+		playhead->frame_start = window->player->vm->now_ns;
+	playhead->paused = paused;
+}
+
+void playhead_place(Window *window, int32_t frame, bool jumped) {
+	const ScoreRecord *score = &window->movie->score;
+	for (int32_t number = 1; number <= CHANNEL_COUNT; number++)
+		channel_follow_score(&window->channels[number], window->movie,
+		                     score_record_sprite(score, window->playhead.frame, number),
+		                     score_record_sprite(score, frame, number), jumped);
+	window->playhead.frame = frame;
+}
+
+static void take_tempo(Window *window, bool new_frame) {
+	Playhead *playhead = &window->playhead;
+	TempoRecord tempo = score_record_main(&window->movie->score, playhead->frame)->tempo;
+	int32_t rate = movie_settings_at(window->movie, playhead->frame)->rate;
+	/* `puppetTempo` holds until the playhead meets another tempo. */
+	if (rate != playhead->score_rate || (new_frame && tempo.kind == TEMPO_RATE))
+		playhead->puppet_rate = 0;
+	playhead->score_rate = rate;
+	playhead->waits_for_input = tempo.kind == TEMPO_WAIT_INPUT;
+	playhead->awaited_sound =
+	    tempo.kind == TEMPO_WAIT_SOUND ? int_clamp(tempo.value, 0, SOUND_CHANNEL_COUNT) : 0;
+	playhead->hold_end = tempo.kind == TEMPO_DELAY
+	                         ? playhead->frame_start + (uint64_t)tempo.value * NS_PER_SECOND
+	                         : 0;
+	if (tempo.kind == TEMPO_WAIT_VIDEO)
+		player_unsupported(window->player, "tempo", "wait for digital video");
+}
+
+void playhead_enter(Window *window, int32_t frame, bool jumped) {
+	Playhead *playhead = &window->playhead;
+	bool new_frame = frame != playhead->frame;
+	/* The first frame's sprites were placed before startMovie, which may have changed them. */
+	if (playhead->entered || new_frame)
+		playhead_place(window, frame, jumped);
+	take_tempo(window, new_frame);
+	playhead->entered = true;
+	playhead->released = playhead->idled = false;
+	if (window->player->settings[SETTING_TIMEOUT_PLAY])
+		window->player->timeout_start = window->player->vm->now_ns;
+}
+
+static void take_palette(Window *window, const PaletteRecord *cell) {
+	Player *player = window->player;
+	Screen *screen = &player->screen;
+	if (screen->puppet_palette || window->context != CONTEXT_STAGE)
+		return;
+	uint64_t before = screen->palette_signature;
+	screen_set_palette(screen, window->movie,
+	                   movie_settings_at(window->movie, window->playhead.frame)->palette);
+	if (cell->member.number == 0 || screen_format(screen) != PIXEL_INDEXED)
+		return;
+	if (cell->cycles)
+		player_unsupported(player, "palette", "colour cycling");
+	else if (cell->fade != PALETTE_FADE_DIRECT ||
+	         (before != screen->palette_signature &&
+	          (cell->over_time || cell->speed < IMMEDIATE_PALETTE_SPEED)))
+		player_unsupported(player, "palette", "fade");
+}
+
+uint64_t playhead_present(Window *window, bool arriving) {
+	Player *player = window->player;
+	Playhead *playhead = &window->playhead;
+	const MainChannels *cells = score_record_main(&window->movie->score, playhead->frame);
+	TransitionRecord transition = playhead->puppet_transition;
+	playhead->puppet_transition = (TransitionRecord){ 0 };
+	if (arriving) {
+		if (transition.type == 0)
+			transition = cells->transition;
+		take_palette(window, &cells->palette);
+		sounds_follow_score(window);
+	}
+	bool drew = compositor_update(window);
+	if (transition.type == 0 || (transition.changing_area_only && !drew))
+		return arriving ? 0 : drew ? player->profile.redraw_ns : UNCHANGED_UPDATE_COST;
+
+	char number[4];
+	snprintf(number, sizeof number, "%u", transition.type);
+	player_unsupported(player, "transition", number);
+	uint64_t duration = transition.duration_ms * NS_PER_MS;
+	if (arriving) { /* The frame's own time starts when the transition is over. */
+		playhead->frame_start += duration;
+		playhead->hold_end += playhead->hold_end ? duration : 0;
+	}
+	return duration;
+}

@@ -1,0 +1,11 @@
+#include "engines/director/player/profile.h"
+
+#include "engines/director/player/time.h"
+
+PlayerProfile player_profile(Version version, Platform platform) {
+	bool early_windows = platform == PLATFORM_WINDOWS && version < 500;
+	return (PlayerProfile){ .coloring = early_windows ? COLORING_SELECT : COLORING_TINT,
+		                    .redraw_ns = (version < 700 ? 8 : 1) * NS_PER_MS,
+		                    .rolls_over_emptied_channels = version < 500,
+		                    .centers_cursors = early_windows };
+}

@@ -1,0 +1,194 @@
+#include "engines/director/player/screen.h"
+
+#include "engines/director/gfx/builtin_palette.h"
+#include "engines/director/gfx/cursors.h"
+#include "engines/director/gfx/ink.h"
+#include "engines/director/player/editor.h"
+#include "engines/director/player/player.h"
+#include "engines/director/player/sprite_draw.h"
+
+static void use_palette(Screen *screen, const Palette *palette) {
+	color_lookup_set_palette(screen->colors, palette);
+	screen->palette_signature = screen_format(screen);
+	for (size_t i = 0; i < PALETTE_SIZE; i += 2) {
+		uint64_t two_colors = (uint64_t)palette->colors[i] << 32 | palette->colors[i + 1];
+		screen->palette_signature = signature_add(screen->palette_signature, two_colors);
+	}
+}
+
+void screen_init(Screen *screen, uint8_t depth) {
+	Palette palette;
+	builtin_palette(BUILTIN_PALETTE_SYSTEM_MAC, 8, &palette);
+	*screen = (Screen){ .depth = depth, .colors = color_lookup_new(&palette) };
+	use_palette(screen, &palette);
+}
+
+void screen_free(Screen *screen) {
+	color_lookup_free(screen->colors);
+	surface_free(&screen->composite);
+}
+
+void screen_sync(Serializer *s, Screen *screen) {
+	sync_u8(s, &screen->depth);
+	Palette palette = *color_lookup_palette(screen->colors);
+	sync_palette(s, &palette);
+	use_palette(screen, &palette);
+	sync_bool(s, &screen->puppet_palette);
+	cursor_choice_sync(s, &screen->cursor);
+}
+
+bool screen_set_palette(Screen *screen, const Movie *movie, MemberRef palette) {
+	Palette colors;
+	if (!cast_set_palette(&movie->casts, palette, 8, &colors))
+		return false;
+	if (memcmp(&colors, color_lookup_palette(screen->colors), sizeof colors) != 0)
+		use_palette(screen, &colors);
+	return true;
+}
+
+void screen_resize_window(Window *window, int32_t width, int32_t height) {
+	Surface *surface = &window->surface;
+	PixelFormat format = screen_format(&window->player->screen);
+	if (surface->pixels && surface->width == width && surface->height == height &&
+	    surface->format == format)
+		return;
+	surface_free(surface);
+	*surface = surface_new(width, height, format);
+	window->background_drawn = false;
+	window->changed = surface_bounds(surface);
+}
+
+void screen_set_depth(Player *player, uint8_t depth) {
+	Screen *screen = &player->screen;
+	screen->depth = depth;
+	Palette palette = *color_lookup_palette(screen->colors);
+	use_palette(screen, &palette);
+	for (size_t i = 0; i < WINDOW_LIMIT; i++) {
+		Window *window = player->windows[i];
+		if (window && window->movie)
+			screen_resize_window(window, window->surface.width, window->surface.height);
+	}
+}
+
+Canvas screen_canvas(Window *window) {
+	const Player *player = window->player;
+	return (Canvas){ &window->surface, player->screen.colors, surface_bounds(&window->surface),
+		             player->profile.coloring };
+}
+
+Rect screen_window_area(const Window *window) {
+	Rect stage = player_stage(window->player)->rect;
+	return rect_offset(window->rect, -stage.left, -stage.top);
+}
+
+static bool is_shown(const Window *window) {
+	return window && window->visible && window->movie;
+}
+
+/* The shown window that comes next from back to front, after `below`, or NULL. */
+static Window *window_above(const Player *player, const Window *below) {
+	Window *next = NULL;
+	for (size_t i = CONTEXT_STAGE + 1; i < WINDOW_LIMIT; i++) {
+		Window *window = player->windows[i];
+		if (is_shown(window) && window->height_in_stack > below->height_in_stack &&
+		    (!next || window->height_in_stack < next->height_in_stack))
+			next = window;
+	}
+	return next;
+}
+
+Window *screen_window_at(const Player *player, Point point) {
+	Window *found = player_stage(player);
+	for (Window *window = found; window; window = window_above(player, window)) {
+		if (window->modal || (!found->modal && rect_contains(screen_window_area(window), point)))
+			found = window;
+	}
+	return found;
+}
+
+Window *screen_front_window(const Player *player) {
+	Window *found = player_stage(player);
+	for (Window *window = found; window; window = window_above(player, window)) {
+		if (window->modal || !found->modal)
+			found = window;
+	}
+	return found;
+}
+
+static void lay_over(Canvas *canvas, const Window *window) {
+	const Paint copy = { INK_COPY, paint_index(INDEX_BLACK), paint_index(INDEX_WHITE), 0 };
+	Rect area = screen_window_area(window);
+	canvas_fill(canvas, area, paint_index(window->stage_color));
+	Canvas inside = *canvas;
+	inside.clip = rect_intersect(canvas->clip, area);
+	ink_draw(&inside, &(Picture){ .pixels = &window->surface },
+	         rect_offset(surface_bounds(&window->surface), area.left, area.top), &copy);
+}
+
+const Surface *screen_picture(Player *player) {
+	Window *stage = player_stage(player);
+	Surface *composite = &player->screen.composite;
+	surface_free(composite);
+	if (!window_above(player, stage))
+		return &stage->surface;
+	*composite = surface_share(&stage->surface);
+	Canvas canvas = screen_canvas(stage);
+	canvas.surface = composite;
+	for (Window *window = window_above(player, stage); window;
+	     window = window_above(player, window))
+		lay_over(&canvas, window);
+	return composite;
+}
+
+static bool is_chosen(CursorChoice choice) {
+	return choice.number != 0 || choice.picture.number != 0;
+}
+
+static Cursor cursor_from_choice(const Window *window, CursorChoice choice) {
+	Cursor cursor;
+	Member *picture = movie_member(window->movie, choice.picture);
+	const Surface *pixels = member_pixels(picture);
+	if (!pixels) {
+		cursor_from_number(choice.number, &cursor);
+		return cursor;
+	}
+	Point hot_spot = window->player->profile.centers_cursors
+	                     ? (Point){ CURSOR_SIDE / 2, CURSOR_SIDE / 2 }
+	                     : picture->record.bitmap.registration;
+	return cursor_from_picture(pixels, member_pixels(movie_member(window->movie, choice.mask)),
+	                           hot_spot);
+}
+
+static Cursor current_cursor(const Player *player) {
+	Window *window = screen_window_at(player, player->input.mouse);
+	Point point = mouse_position_in(window, player->input.mouse);
+	for (int32_t number = CHANNEL_COUNT; number > 0; number--) {
+		const Channel *channel = &window->channels[number];
+		bool editable = editor_field(window, number) != NULL;
+		if ((editable || is_chosen(channel->cursor)) &&
+		    sprite_contains(channel, window->movie, point))
+			return is_chosen(channel->cursor) ? cursor_from_choice(window, channel->cursor)
+			                                  : (Cursor){ .shape = CURSOR_I_BEAM };
+	}
+	return cursor_from_choice(window, player->screen.cursor);
+}
+
+GameView screen_view(Player *player) {
+	Screen *screen = &player->screen;
+	GameView view = { .stage = screen_picture(player),
+		              .palette = color_lookup_palette(screen->colors),
+		              .cursor = current_cursor(player) };
+	uint64_t layout = screen->palette_signature;
+	for (Window *window = player_stage(player); window; window = window_above(player, window)) {
+		Rect area = screen_window_area(window);
+		const int32_t place[] = { window->context, area.left, area.top, area.right, area.bottom };
+		for (size_t i = 0; i < COUNT_OF(place); i++)
+			layout = signature_add(layout, (uint32_t)place[i]);
+		view.changed = rect_union(view.changed, rect_offset(window->changed, area.left, area.top));
+		window->changed = (Rect){ 0 };
+	}
+	Rect whole = surface_bounds(view.stage);
+	view.changed = layout == screen->shown_layout ? rect_intersect(view.changed, whole) : whole;
+	screen->shown_layout = layout;
+	return view;
+}

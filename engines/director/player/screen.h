@@ -1,0 +1,48 @@
+/* What all windows share: the palette, the pointer, and the one surface that the host shows. */
+#ifndef DIRECTOR_PLAYER_SCREEN_H
+#define DIRECTOR_PLAYER_SCREEN_H
+
+#include "engines/director/gfx/canvas.h"
+#include "engines/director/player/window.h"
+#include "engines/engine.h"
+
+typedef struct {
+	uint8_t depth;       /* `the colorDepth`. A stage of 16 bits is drawn with 32. */
+	ColorLookup *colors; /* Holds the palette. */
+	bool puppet_palette;
+	CursorChoice cursor;
+
+	/* Not state. */
+	uint64_t palette_signature;
+	Surface composite;     /* The stage under its windows, while there are any. */
+	uint64_t shown_layout; /* The palette and the windows' places when the host last looked. */
+} Screen;
+
+void screen_init(Screen *screen, uint8_t depth);
+void screen_free(Screen *screen);
+void screen_sync(Serializer *s, Screen *screen);
+
+static inline PixelFormat screen_format(const Screen *screen) {
+	return screen->depth > 8 ? PIXEL_COLOR : PIXEL_INDEXED;
+}
+
+/* Gives false, and changes nothing, where the movie has no such palette. */
+bool screen_set_palette(Screen *screen, const Movie *movie, MemberRef palette);
+/* Makes every window's picture anew at another depth. */
+void screen_set_depth(Player *player, uint8_t depth);
+/* Keeps the picture if it has this size already. */
+void screen_resize_window(Window *window, int32_t width, int32_t height);
+Canvas screen_canvas(Window *window);
+
+/* Where a window lies, counted from the stage's top left corner. */
+Rect screen_window_area(const Window *window);
+/* The window that gets the mouse at a point of the stage: the front one there, or a modal one. */
+Window *screen_window_at(const Player *player, Point point);
+/* The one that gets the keyboard. */
+Window *screen_front_window(const Player *player);
+
+/* The stage with its windows. */
+const Surface *screen_picture(Player *player);
+GameView screen_view(Player *player);
+
+#endif

@@ -1,0 +1,239 @@
+#include "engines/director/player/sprite_draw.h"
+
+#include "engines/director/gfx/shape.h"
+
+/* Film loops can hold film loops, themselves included. */
+enum { LOOP_NESTING_LIMIT = 8, LOOP_SPRITE_LIMIT = 4096 };
+
+static uint64_t pair(int32_t high, int32_t low) {
+	return (uint64_t)(uint32_t)high << 32 | (uint32_t)low;
+}
+
+int32_t film_loop_frame(Member *loop, uint32_t step) {
+	const ScoreRecord *score = member_film_loop(loop);
+	if (!score)
+		return 0;
+	uint32_t count = (uint32_t)score->frame_count;
+	bool stays_on_last = !loop->record.playback.loops && step >= count;
+	return (int32_t)(stays_on_last ? count : step % count + 1);
+}
+
+static uint64_t field_signature(const SpriteView *view) {
+	const FieldLook *look = &view->field;
+	uint64_t flags =
+	    (uint64_t)look->check_mark << 2 | (uint64_t)look->has_focus << 1 | look->pressed;
+	return signature_add(signature_add(view->palette_signature, flags),
+	                     (uint64_t)look->selection_start << 32 | look->selection_end);
+}
+
+uint64_t sprite_signature(const SpriteView *view) {
+	const SpriteRecord *sprite = view->sprite;
+	const Member *member = sprite_member(sprite, view->movie);
+	bool is_loop = member_is(member, MEMBER_FILM_LOOP);
+	const uint64_t parts[] = {
+		pair(sprite->member.cast, sprite->member.number),
+		pair((int32_t)sprite->type, sprite->pattern),
+		pair(sprite->ink << 16 | sprite->fore_color << 8 | sprite->back_color,
+		     sprite->transparency << 16 | sprite->line_size << 8 | sprite->blends << 1 |
+		         view->inverted),
+		/* Masks and the sprites of film loops are other members, which may have been edited. */
+		member && (is_loop || sprite->ink == INK_MASK) ? member->cast->environment->edit_count
+		: member                                       ? member->revision
+		                                               : UINT64_MAX,
+		is_loop ? view->loop_step : 0,
+	};
+	uint64_t signature = field_signature(view);
+	for (size_t i = 0; i < COUNT_OF(parts); i++)
+		signature = signature_add(signature, parts[i]);
+	return signature;
+}
+
+static Paint paint_of(const SpriteRecord *sprite) {
+	bool blends = sprite->blends || sprite->ink == INK_BLEND;
+	return (Paint){ .ink = (Ink)sprite->ink,
+		            .fore = paint_index(sprite->fore_color),
+		            .back = paint_index(sprite->back_color),
+		            .transparency = blends ? sprite->transparency : 0 };
+}
+
+/* An 8-bit stage shows a picture's indices in whatever palette it has, right or wrong, unless the
+ * movie asks for remapping. `palette` is room for the picture's own. */
+static Picture picture_of(Member *bitmap, const Movie *movie, const Canvas *canvas,
+                          Palette *palette) {
+	const BitmapRecord *record = &bitmap->record.bitmap;
+	Picture picture = { .pixels = member_pixels(bitmap), .one_bit = record->depth == 1 };
+	bool uses_own = record->depth == 2 || record->depth == 4 ||
+	                (record->depth == 8 &&
+	                 (movie->info.remap_palettes || canvas->surface->format == PIXEL_COLOR));
+	if (uses_own && cast_set_palette(&movie->casts, record->palette, record->depth, palette))
+		picture.palette = palette;
+	return picture;
+}
+
+static void draw_bitmap(const SpriteView *view, Member *member, const Canvas *canvas) {
+	Palette palette;
+	Picture picture = picture_of(member, view->movie, canvas, &palette);
+	if (!picture.pixels)
+		return;
+	Paint paint = paint_of(view->sprite);
+	if (paint.ink == INK_MASK) {
+		MemberRef next = { view->sprite->member.cast, member->number + 1 };
+		Member *mask = movie_member(view->movie, next);
+		const Surface *pixels = member_pixels(mask);
+		if (pixels && pixels->format == PIXEL_INDEXED) {
+			Point own = member->record.bitmap.registration, its = mask->record.bitmap.registration;
+			picture.coverage = pixels;
+			picture.coverage_origin = (Point){ own.x - its.x, own.y - its.y };
+		}
+	} else if (ink_uses_matte(paint.ink, picture.one_bit)) {
+		picture.coverage = member_matte(member);
+	}
+	ink_draw(canvas, &picture, view->bounds, &paint);
+	if (view->inverted)
+		canvas_invert(canvas, view->bounds, paint.ink == INK_MATTE ? member_matte(member) : NULL);
+}
+
+static void draw_text(const SpriteView *view, Member *member, const Canvas *canvas) {
+	Picture picture = { .pixels = field_member_picture(member, canvas, &view->field,
+		                                               field_signature(view)) };
+	Paint paint = paint_of(view->sprite);
+	ink_draw(canvas, &picture, view->bounds, &paint);
+}
+
+static Shape bare_shape(const SpriteRecord *sprite) {
+	static const Figure figures[SPRITE_TYPE_COUNT] = {
+		[SPRITE_TYPE_ROUND_RECT] = FIGURE_ROUND_RECTANGLE,
+		[SPRITE_TYPE_OUTLINED_ROUND_RECT] = FIGURE_ROUND_RECTANGLE,
+		[SPRITE_TYPE_OVAL] = FIGURE_OVAL,
+		[SPRITE_TYPE_OUTLINED_OVAL] = FIGURE_OVAL,
+		[SPRITE_TYPE_LINE_FALLING] = FIGURE_LINE_DOWN,
+		[SPRITE_TYPE_THICK_LINE] = FIGURE_LINE_DOWN,
+		[SPRITE_TYPE_LINE_RISING] = FIGURE_LINE_UP,
+	};
+	return (Shape){ .figure = figures[sprite->type],
+		            .filled = sprite->type <= SPRITE_TYPE_OVAL,
+		            .line_width = sprite->line_size,
+		            .pattern = sprite->pattern };
+}
+
+/* `member` is a shape, or NULL for a bare one. */
+static Shape shape_of(const SpriteRecord *sprite, const Member *member) {
+	if (!member)
+		return bare_shape(sprite);
+	const ShapeRecord *record = &member->record.shape;
+	Figure figure = record->kind == SHAPE_KIND_ROUND_RECT ? FIGURE_ROUND_RECTANGLE
+	                : record->kind == SHAPE_KIND_OVAL     ? FIGURE_OVAL
+	                : record->kind != SHAPE_KIND_LINE     ? FIGURE_RECTANGLE
+	                : record->line_rises                  ? FIGURE_LINE_UP
+	                                                      : FIGURE_LINE_DOWN;
+	return (Shape){ .figure = figure,
+		            .filled = record->filled,
+		            .line_width = sprite->line_size,
+		            .pattern = record->pattern };
+}
+
+static void draw_shape(const SpriteView *view, const Member *member, const Canvas *canvas) {
+	Shape shape = shape_of(view->sprite, member);
+	Palette palette;
+	Picture tile;
+	int32_t tile_index = shape.pattern - PATTERN_FIRST_TILE;
+	if (tile_index >= 0 && tile_index < MOVIE_TILE_COUNT) {
+		const TileRecord *record = &view->movie->tiles[tile_index];
+		Member *bitmap = movie_member(view->movie, record->member);
+		if (member_pixels(bitmap)) {
+			tile = picture_of(bitmap, view->movie, canvas, &palette);
+			shape.tile = &tile;
+			shape.tile_area =
+			    rect_offset(record->area, -bitmap->record.rect.left, -bitmap->record.rect.top);
+		}
+	}
+	Paint paint = paint_of(view->sprite);
+	shape_draw(canvas, &shape, view->bounds, &paint);
+}
+
+static int32_t map_coordinate(int32_t value, int32_t from_start, int32_t from_size,
+                              int32_t to_start, int32_t to_size) {
+	int64_t offset = (int64_t)(value - from_start) * to_size / int_max(from_size, 1);
+	return sprite_coordinate(to_start + (int32_t)(offset % COORDINATE_LIMIT));
+}
+
+static Rect map_rect(Rect rect, Rect from, Rect to) {
+	int32_t width = rect_width(from), height = rect_height(from);
+	return (Rect){ map_coordinate(rect.left, from.left, width, to.left, rect_width(to)),
+		           map_coordinate(rect.top, from.top, height, to.top, rect_height(to)),
+		           map_coordinate(rect.right, from.left, width, to.left, rect_width(to)),
+		           map_coordinate(rect.bottom, from.top, height, to.top, rect_height(to)) };
+}
+
+/* Where the loop's own area lands: over the sprite, or at its own size if it is cropped. */
+static Rect film_loop_area(const Member *loop, Rect bounds) {
+	const PlaybackRecord *playback = &loop->record.playback;
+	if (!playback->crop)
+		return bounds;
+	int32_t width = rect_width(loop->record.rect), height = rect_height(loop->record.rect);
+	Rect area = rect_at(bounds.left, bounds.top, width, height);
+	return playback->center ? rect_offset(area, (rect_width(bounds) - width) / 2,
+	                                      (rect_height(bounds) - height) / 2)
+	                        : area;
+}
+
+static void draw_nested(const SpriteView *view, const Canvas *canvas, int depth, int *sprites_left);
+
+static void draw_film_loop(const SpriteView *view, Member *loop, const Canvas *canvas, int depth,
+                           int *sprites_left) {
+	const ScoreRecord *score = member_film_loop(loop);
+	if (!score || depth == LOOP_NESTING_LIMIT)
+		return;
+	Canvas clipped = *canvas;
+	clipped.clip = rect_intersect(canvas->clip, view->bounds);
+	Rect area = film_loop_area(loop, view->bounds);
+	int32_t frame = film_loop_frame(loop, view->loop_step);
+	for (int32_t channel = 1; channel <= score->channel_count && --*sprites_left > 0; channel++) {
+		SpriteView inner = { .movie = view->movie,
+			                 .sprite = score_record_sprite(score, frame, channel),
+			                 .loop_step = view->loop_step,
+			                 .palette_signature = view->palette_signature };
+		inner.bounds =
+		    map_rect(sprite_bounds(inner.sprite, view->movie, false), loop->record.rect, area);
+		draw_nested(&inner, &clipped, depth + 1, sprites_left);
+	}
+}
+
+static void draw_nested(const SpriteView *view, const Canvas *canvas, int depth,
+                        int *sprites_left) {
+	if (!rect_overlaps(view->bounds, canvas->clip))
+		return;
+	Member *member = sprite_member(view->sprite, view->movie);
+	if (sprite_is_bare_shape(view->sprite) || member_is(member, MEMBER_SHAPE))
+		draw_shape(view, member, canvas);
+	else if (member_is(member, MEMBER_BITMAP))
+		draw_bitmap(view, member, canvas);
+	else if (member_has_text(member))
+		draw_text(view, member, canvas);
+	else if (member_is(member, MEMBER_FILM_LOOP))
+		draw_film_loop(view, member, canvas, depth, sprites_left);
+	else if (member)
+		member_load(member); /* Reports the types that cannot be shown. */
+}
+
+void sprite_draw(const SpriteView *view, const Canvas *canvas) {
+	int sprites_left = LOOP_SPRITE_LIMIT;
+	draw_nested(view, canvas, 0, &sprites_left);
+}
+
+bool sprite_contains(const Channel *channel, const Movie *movie, Point point) {
+	Rect bounds = channel_bounds(channel, movie);
+	if (channel->hidden || !rect_contains(bounds, point))
+		return false;
+	const SpriteRecord *sprite = &channel->sprite;
+	const Member *member = sprite_member(sprite, movie);
+	if (sprite->ink != INK_MATTE ||
+	    !(sprite_is_bare_shape(sprite) || member_is(member, MEMBER_SHAPE)))
+		return silhouette_contains(channel_silhouette(channel, movie), point);
+	Shape shape = shape_of(sprite, member);
+	shape.filled = true; /* A matte takes in whatever an outline encloses. */
+	Surface matte = shape_matte(&shape, rect_width(bounds), rect_height(bounds));
+	bool inside = silhouette_contains((Silhouette){ bounds, matte.width ? &matte : NULL }, point);
+	surface_free(&matte);
+	return inside;
+}

@@ -1,0 +1,33 @@
+/* Turning one sprite into pixels. */
+#ifndef DIRECTOR_PLAYER_SPRITE_DRAW_H
+#define DIRECTOR_PLAYER_SPRITE_DRAW_H
+
+#include "engines/director/cast/field_member.h"
+#include "engines/director/player/channel.h"
+
+/* All that decides how a sprite looks. */
+typedef struct {
+	const Movie *movie;
+	const SpriteRecord *sprite;
+	Rect bounds;
+	uint32_t loop_step;
+	uint64_t palette_signature;
+	bool inverted; /* Auto-hilite. */
+	FieldLook field;
+} SpriteView;
+
+/* Equal for two views that draw the same pixels, and the same in every run. */
+uint64_t sprite_signature(const SpriteView *view);
+void sprite_draw(const SpriteView *view, const Canvas *canvas);
+/* Whether the mouse at this point is over it. */
+bool sprite_contains(const Channel *channel, const Movie *movie, Point point);
+
+/* The frame of its own score that a film loop shows after so many steps. */
+int32_t film_loop_frame(Member *loop, uint32_t step);
+
+static inline uint64_t signature_add(uint64_t signature, uint64_t value) {
+	signature = (signature ^ value) * UINT64_C(0x9E3779B97F4A7C15);
+	return signature ^ signature >> 29;
+}
+
+#endif

@@ -1,0 +1,100 @@
+/* A place where a movie plays: the stage, or a movie in a window. Lingo knows it as a Context. */
+#ifndef DIRECTOR_PLAYER_WINDOW_H
+#define DIRECTOR_PLAYER_WINDOW_H
+
+#include "engines/director/lingo/fiber.h"
+#include "engines/director/player/channel.h"
+
+typedef struct Player Player;
+
+/* Somewhere for the playhead to go once the handlers that are running have ended. */
+typedef struct {
+	bool pending;
+	char *movie; /* A path, or NULL to stay in this one. */
+	Value frame; /* A number or a marker's name. */
+} Jump;
+
+typedef struct {
+	int32_t frame;
+	bool started;  /* The movie has had its startMovie. */
+	bool entered;  /* It has been in a frame. */
+	bool released; /* The frame's time is up, and it has had its exitFrame if it gets one. */
+	bool idled;    /* The frame has had an idle. */
+	bool paused;
+	bool waits_for_input;
+	int32_t awaited_sound; /* A channel, or 0. */
+	int32_t score_rate, puppet_rate;
+	uint64_t frame_start; /* When the frame before was released. */
+	uint64_t hold_end;    /* Of the tempo channel's wait. */
+	uint64_t delay_end;   /* Of `delay`, which holds even against `go`. */
+	uint64_t next_idle;
+	Jump jump;
+	TransitionRecord puppet_transition;
+	MemberRef scored_sounds[SCORE_SOUND_CHANNELS]; /* What the score last asked for. */
+} Playhead;
+
+/* A `play` that has not had its `play done`. */
+typedef struct {
+	Fiber *fiber; /* Frozen in that `play`; NULL if another window told this one to. */
+	Jump back;
+} Interlude;
+
+/* The field that has the keyboard or a `hilite`, and its selection in bytes. */
+typedef struct {
+	int32_t channel; /* 0 unless it can be typed in. */
+	MemberRef member;
+	uint32_t anchor, caret;
+} Focus;
+
+typedef struct {
+	Player *player;
+	Context context;
+	Movie *movie; /* NULL in a window that has not loaded its file. */
+	Playhead playhead;
+	Channel channels[CHANNEL_COUNT + 1]; /* From 1. */
+	Focus focus;
+	Fiber *fiber; /* Runs the frame cycle. */
+	ARRAY(Interlude) interludes;
+
+	Surface surface;
+	uint8_t stage_color;
+	bool background_drawn;
+	bool has_trails; /* Since the whole picture was last painted. */
+	uint32_t drawn_background;
+	Rect changed; /* Since the host last looked. Not state. */
+
+	/* The rest is for movies in windows. */
+	Value object; /* What `window "name"` gives. */
+	Value name, file_name, title;
+	Rect rect; /* On the screen; empty until a movie or a script sets it. */
+	int32_t type;
+	uint32_t height_in_stack; /* The front window has the highest. */
+	bool visible, modal, title_visible, forgotten;
+} Window;
+
+Window *window_new(Player *player, Context context) __attribute__((returns_nonnull));
+/* Accepts NULL. */
+void window_free(Window *window);
+void window_sync(Serializer *s, Window *window);
+
+/* Replaces the window's movie, and leaves the playhead before its start. No script runs. */
+bool window_load(Window *window, const char *path, Error *error);
+/* Writes the movie, as it is now, into the sandbox. */
+bool window_save_movie(Window *window, const char *path, Error *error);
+/* The path of a file that the window's movie names, for the caller to free, or NULL. */
+char *window_find_file(const Window *window, Bytes spelling, Wanted wanted);
+/* The same for a file that is about to be written. */
+char *window_place_file(const Window *window, Bytes spelling);
+
+/* NULL for a number that no channel has. */
+Channel *window_channel(Window *window, int32_t number);
+/* Puts a sprite's registration point here, or as near as its constraint allows. */
+void window_move_sprite(Window *window, Channel *channel, Point position);
+/* The area that `rollOver` and constraints go by. */
+Rect window_roll_area(const Window *window, const Channel *channel);
+
+/* Takes `frame`. */
+void jump_set(Vm *vm, Jump *jump, const char *movie, Value frame);
+void jump_clear(Vm *vm, Jump *jump);
+
+#endif

@@ -1,0 +1,104 @@
+#include "engines/director/xtras/xtras.h"
+
+#include <stdlib.h>
+
+#include "engines/director/bindings/binding.h"
+#include "engines/director/lingo/sync.h"
+
+/* The class's name is the XObject's, and that of its library file without the extension. */
+static const struct {
+	const HostClass *class;
+	bool is_standard;
+} registry[] = {
+	{ &file_io_class, true },
+	{ &unit_test_class, false },
+};
+
+/* Stands in for an XObject that is missing here, and for its instances. Most libraries hold one
+ * XObject with the file's own name, so that is the name that it takes. */
+typedef struct {
+	HostObject object;
+	Atom name;
+} Missing;
+
+static const HostClass missing_class;
+
+static Step missing_method(Vm *vm, Call *call) {
+	const Missing *missing = value_as_host_object(call->args[0], &missing_class);
+	vm_unsupported(vm, "xtra", missing->name);
+	return call_return(call,
+	                   call->name == ATOM_M_NEW ? value_retain(call->args[0]) : value_integer(0));
+}
+
+static void missing_sync(Vm *vm, Serializer *s, HostObject *object) {
+	atom_sync(vm, s, &((Missing *)object)->name);
+}
+
+static const Builtin missing_methods[] = {
+	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, missing_method, 0 },
+};
+
+static const HostClass missing_class = { .name = "XObject",
+	                                     .size = sizeof(Missing),
+	                                     .methods = missing_methods,
+	                                     .method_count = COUNT_OF(missing_methods),
+	                                     .sync = missing_sync };
+
+static void open_xobject(Vm *vm, Atom name) {
+	const Player *player = vm->host;
+	PropList *open = value_as_prop_list(player->values[PLAYER_XOBJECTS]);
+	if (prop_list_find(vm, open, value_symbol(name)))
+		return;
+	const HostClass *class = &missing_class;
+	for (size_t i = 0; i < COUNT_OF(registry); i++) {
+		if (value_is_word(vm, value_symbol(name), registry[i].class->name))
+			class = registry[i].class;
+	}
+	HostObject *object = host_object_new(vm, class);
+	if (class == &missing_class) {
+		((Missing *)object)->name = name;
+		vm_unsupported(vm, "xtra", name);
+	}
+	prop_list_append(vm, open, value_symbol(name), value_of(object));
+	vm_relink(vm);
+}
+
+static Step open_xlib(Vm *vm, Call *call) {
+	char *spelling = value_to_utf8(vm, call->args[0]);
+	char *path = lingo_path_normalise("", spelling), *stem = path_stem(path);
+	stem[strcspn(stem, " ")] = '\0'; /* As in "FileIO XObj". */
+	Value name = string_from_utf8(vm, stem);
+	if (*stem)
+		open_xobject(vm, atom_intern(vm, string_bytes(name)));
+	value_release(vm, name);
+	free(stem);
+	free(path);
+	free(spelling);
+	return STEP_DONE;
+}
+
+/* An open XObject costs nothing here, and its instances may still be in use. */
+static Step close_xlib(Vm *vm, Call *call) {
+	(void)vm;
+	(void)call;
+	return STEP_DONE;
+}
+
+static const Builtin builtins[] = {
+	{ "openXLib", V_ANY, V_OPEN, 1, 1, open_xlib, 0 },
+	{ "closeXLib", V_ANY, V_OPEN, 0, 1, close_xlib, 0 },
+};
+
+void xtras_register(Vm *vm) {
+	vm_add_class(vm, &missing_class);
+	for (size_t i = 0; i < COUNT_OF(registry); i++)
+		vm_add_class(vm, registry[i].class);
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
+}
+
+void xtras_open_standard(Vm *vm) {
+	for (size_t i = 0; i < COUNT_OF(registry); i++) {
+		if (registry[i].is_standard)
+			open_xobject(vm, atom_of(vm, registry[i].class->name));
+	}
+}

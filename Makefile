@@ -45,7 +45,7 @@ build/libmatinee.a: $(call objects_of,$(filter-out base/main.c,$(SOURCES)))
 
 matinee: build/base/main.o build/libmatinee.a
 	@echo "  LINK  $@"
-	$(QUIET)$(CC) $(CONFIG_LDFLAGS) $(PULL_ENGINE) $^ $(LIBRARY_LIBS) -o $@
+	$(QUIET)$(CC) $(CONFIG_LDFLAGS) $^ $(LIBRARY_LIBS) -o $@
 
 run: all
 	$(if $(MOVIE),,$(error Name a game: make run MOVIE=path/to/movie-or-folder))

@@ -1,0 +1,11 @@
+# make bench MOVIE=path [INPUT=script] measures another game than the one kept in test/replay.
+
+build/test/bench/%_bench: build/test/bench/%_bench.o build/libmatinee.a
+	@echo "  LINK  $@"
+	$(QUIET)$(CC) $(CONFIG_LDFLAGS) $^ $(LIBRARY_LIBS) -o $@
+
+.PHONY: bench bench-states
+bench: bench-states
+
+bench-states: build/test/bench/state_bench
+	@$< "$(or $(MOVIE),$(srcdir)/test/replay/ball.dir)" $(if $(INPUT),"$(INPUT)")

@@ -1,0 +1,3 @@
+.PHONY: kept-files
+kept-files: all
+	$(srcdir)/test/replay/regenerate ./matinee

@@ -1,0 +1,45 @@
+#!/bin/sh
+# Recordings, states and traces with the Director engine.
+. "$MATINEE_SOURCE/test/support/tap.sh"
+
+kept=$MATINEE_SOURCE/test/replay
+play() { "$MATINEE" "$kept/ball.dir" --headless "$@"; }
+scripted() { play --input "$kept/input.txt" "$@"; }
+place() { jq -c '[.steps, .ms, .stage_crc32, .errors]' "$1"; }
+
+rest='-- "clicks 1"
+-- "key H"
+-- "key i"
+-- "click point(30, 120)"
+-- "clicks 2"'
+all="-- \"click point(60, 40)\"
+$rest"
+
+check "the kept recording replays" play --replay "$kept/format-1.recording"
+check_equal "with its output" "$all" "$(play --replay "$kept/format-1.recording")"
+check_equal "the kept state goes on inside its handler" "$rest" \
+	"$(scripted --load-state "$kept/format-1.state" --frames 40)"
+
+scripted --frames 40 --report straight.json --wav straight.wav --record new.recording >/dev/null
+play --replay new.recording --report replayed.json --wav replayed.wav >/dev/null
+check_equal "a replay ends as its recording did" "$(place straight.json)" "$(place replayed.json)"
+check "with the same sound" cmp straight.wav replayed.wav
+sed 's/move 90 70/move 91 70/' new.recording >changed.recording
+play --replay changed.recording >/dev/null 2>complaint
+check_equal "a difference fails the replay" 1 $?
+step=$(sed -n '/move 90 70/{n;p;}' new.recording | cut -d ' ' -f 3)
+check "and is named" grep "first differs at step $step .*the picture" complaint
+
+samples() { tail -c +45 "$1"; }
+for seconds in 0 0.3 0.5213 0.75 1.55; do
+	scripted --seconds $seconds --save-state state --wav first.wav >output
+	scripted --load-state state --frames 40 --report resumed.json --wav second.wav >>output
+	check_equal "a state at $seconds s goes on like the straight run" \
+		"$(place straight.json) $(samples straight.wav | cksum) $all" \
+		"$(place resumed.json) $({ samples first.wav && samples second.wav; } | cksum) $(cat output)"
+done
+
+scripted --frames 40 --report traced.json --trace-file trace.csv \
+	--trace gX --trace 'random(9) * 0 - 1' --trace '"=" & count(gClicks)' >/dev/null
+check_equal "a trace does not change the run" "$(place straight.json)" "$(place traced.json)"
+check_equal "and has a row a step" "40,ball.dir,1,30,-1,'=2" "$(sed -n '41,$p' trace.csv | cut -d, -f1,3-)"

@@ -96,8 +96,16 @@ static void draw_bitmap(const SpriteView *view, Member *member, const Canvas *ca
 static void draw_text(const SpriteView *view, Member *member, const Canvas *canvas) {
 	Picture picture = { .pixels = field_member_picture(member, canvas, &view->field,
 		                                               field_signature(view)) };
+	FieldBox box = field_member_box(member);
+	Surface coverage = member_is(member, MEMBER_FIELD) ? field_coverage(&box) : (Surface){ 0 };
+	picture.coverage = coverage.pixels ? &coverage : NULL;
+	/* Text has the member's colours. Scores often give its sprites white on white. */
 	Paint paint = paint_of(view->sprite);
+	paint.fore = paint_index(INDEX_BLACK);
+	paint.back =
+	    paint.ink == INK_BACKGROUND_TRANSPARENT ? box.background : paint_index(INDEX_WHITE);
 	ink_draw(canvas, &picture, view->bounds, &paint);
+	surface_free(&coverage);
 }
 
 static Shape bare_shape(const SpriteRecord *sprite) {

@@ -66,6 +66,18 @@ static void shapes_keep_their_colors_with_arithmetic_inks(void **state) {
 	assert_drawn(solid, vast, INK_GHOST, "222222|222222|222222|");
 }
 
+static void a_shape_in_its_background_color_can_be_unseen(void **state) {
+	(void)state;
+	Canvas canvas = test_canvas_new(2, 1, PIXEL_INDEXED, BUILTIN_PALETTE_SYSTEM_MAC);
+	Shape solid = { .filled = true, .pattern = PATTERN_SOLID };
+	Paint paint = { INK_BACKGROUND_TRANSPARENT, paint_index(4), paint_index(4), 0 };
+	shape_draw(&canvas, &solid, canvas.clip, &paint);
+	paint.back = paint_index(5);
+	shape_draw(&canvas, &solid, rect_at(1, 0, 1, 1), &paint);
+	assert_picture(canvas.surface, ".4|");
+	test_canvas_free(&canvas);
+}
+
 static void tiles_keep_their_own_colors(void **state) {
 	(void)state;
 	Surface pixels = test_picture("3456|3783|");
@@ -90,6 +102,7 @@ int main(void) {
 		cmocka_unit_test(lines_stay_inside_their_area),
 		cmocka_unit_test(patterns_are_anchored_to_the_stage),
 		cmocka_unit_test(shapes_keep_their_colors_with_arithmetic_inks),
+		cmocka_unit_test(a_shape_in_its_background_color_can_be_unseen),
 		cmocka_unit_test(tiles_keep_their_own_colors),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

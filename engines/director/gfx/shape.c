@@ -101,6 +101,12 @@ Surface shape_matte(const Shape *shape, int32_t width, int32_t height) {
 	return part_matte(shape, area, shape->filled ? PART_WHOLE : PART_BORDER, area);
 }
 
+/* The usual way to make an unseen button: white on white, with a transparent background. */
+static bool is_all_background(const Canvas *canvas, const Paint *paint) {
+	return paint->ink == INK_BACKGROUND_TRANSPARENT &&
+	       canvas_pixel(canvas, paint->fore) == canvas_pixel(canvas, paint->back);
+}
+
 static void draw_repeated(const Canvas *canvas, const Shape *shape, Rect area, Part part,
                           Picture picture, Rect repeat, Paint paint) {
 	Rect visible = canvas_visible(canvas, area);
@@ -142,9 +148,10 @@ static void draw_solid(const Canvas *canvas, const Shape *shape, Rect area, Part
 }
 
 void shape_draw(const Canvas *canvas, const Shape *shape, Rect area, const Paint *paint) {
-	if (rect_is_empty(canvas_visible(canvas, area)))
-		return;
 	bool has_interior = shape->filled && !is_line(shape);
+	bool tiled = has_interior && pattern_is_tile(shape->pattern);
+	if (rect_is_empty(canvas_visible(canvas, area)) || (!tiled && is_all_background(canvas, paint)))
+		return;
 	if (has_interior && shape->pattern == PATTERN_SOLID) {
 		draw_solid(canvas, shape, area, PART_WHOLE, paint);
 		return;
@@ -154,7 +161,7 @@ void shape_draw(const Canvas *canvas, const Shape *shape, Rect area, const Paint
 	if (!has_interior)
 		return;
 	Rect repeat = { 0 };
-	if (shape->tile && pattern_is_tile(shape->pattern))
+	if (tiled && shape->tile)
 		repeat = rect_intersect(shape->tile_area, surface_bounds(shape->tile->pixels));
 	if (rect_is_empty(repeat))
 		draw_patterned(canvas, shape, area, PART_INTERIOR, shape->pattern, paint);

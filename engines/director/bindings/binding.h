@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_BINDINGS_BINDING_H
 #define DIRECTOR_BINDINGS_BINDING_H
 
+#include "engines/director/cast/member_kind.h"
 #include "engines/director/lingo/library/library.h"
 #include "engines/director/player/player.h"
 
@@ -10,11 +11,37 @@ enum { V_ANY = VERSION_OLDEST };
 #define ADD_BUILTINS(vm, scope, rows) vm_add_builtins(vm, scope, rows, COUNT_OF(rows))
 #define ADD_PROPERTIES(vm, scope, rows) vm_add_properties(vm, scope, rows, COUNT_OF(rows))
 
+/* Members' property rows go in these scopes, and not in VALUE_MEMBER. Those for one type or kind
+ * come before those for any member. args[0] is the member all the same. */
+enum {
+	SCOPE_ANY_MEMBER = 1 << 16,
+	SCOPE_FIRST_TYPE,
+	SCOPE_FIRST_KIND = 2 << 16,
+	SCOPE_FIRST_SPRITE_KIND = 3 << 16,
+};
+
+static inline uint32_t scope_of_type(MemberType type) {
+	return SCOPE_FIRST_TYPE + (uint32_t)type;
+}
+
+static inline uint32_t scope_of_kind(const MemberKind *kind) {
+	return SCOPE_FIRST_KIND + member_kind_index(kind);
+}
+
+/* Properties that a sprite has while its member is of this kind. args[0] is the sprite. */
+static inline uint32_t sprite_scope_of_kind(const MemberKind *kind) {
+	return SCOPE_FIRST_SPRITE_KIND + member_kind_index(kind);
+}
+
+/* Calls a row's getter or setter. Without a row the property counts as unsupported. */
+Step use_row(Vm *vm, Call *call, const Property *row, bool sets);
+
 void bind_cast_commands(Vm *vm);
 void bind_clock(Vm *vm);
 void bind_fields(Vm *vm);
 void bind_files(Vm *vm);
 void bind_input(Vm *vm);
+void bind_member_dispatch(Vm *vm);
 void bind_members(Vm *vm);
 void bind_playback(Vm *vm);
 void bind_sounds(Vm *vm);

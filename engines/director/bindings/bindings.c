@@ -60,6 +60,7 @@ void bindings_register(Vm *vm) {
 	bind_fields(vm);
 	bind_files(vm);
 	bind_input(vm);
+	bind_member_dispatch(vm);
 	bind_members(vm);
 	bind_playback(vm);
 	bind_sounds(vm);

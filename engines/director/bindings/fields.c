@@ -287,7 +287,7 @@ static const Property global_properties[] = {
 
 void bind_fields(Vm *vm) {
 	ADD_PROPERTIES(vm, SCOPE_FIELD_CHUNK, style_properties);
-	ADD_PROPERTIES(vm, VALUE_MEMBER, style_properties);
-	ADD_PROPERTIES(vm, VALUE_MEMBER, member_properties);
+	ADD_PROPERTIES(vm, SCOPE_ANY_MEMBER, style_properties);
+	ADD_PROPERTIES(vm, SCOPE_ANY_MEMBER, member_properties);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, global_properties);
 }

@@ -323,5 +323,5 @@ static const Property properties[] = {
 
 void bind_members(Vm *vm) {
 	vm_add_class(vm, &picture_class);
-	ADD_PROPERTIES(vm, VALUE_MEMBER, properties);
+	ADD_PROPERTIES(vm, SCOPE_ANY_MEMBER, properties);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/cast/cast.h"
+#include "engines/director/cast/member_kind.h"
 #include "engines/director/lingo/decompiler/decompiler.h"
 
 Member *member_open(Cast *cast, int32_t number) {
@@ -14,6 +15,7 @@ Member *member_open(Cast *cast, int32_t number) {
 		member->record = (MemberRecord){ 0 };
 		cast_warn(cast, &error);
 	}
+	member_adopt_kind(member, member_kind_of(&member->record));
 	const MemberInfo *info = &member->record.info;
 	cast_import_text(cast, info->name, &member->name);
 	cast_import_text(cast, info->script_text, &member->script_text);
@@ -28,6 +30,8 @@ Member *member_open(Cast *cast, int32_t number) {
 }
 
 void member_drop_caches(Member *member) {
+	if (member->kind && member->kind->drop_caches)
+		member->kind->drop_caches(member);
 	surface_free(&member->cache.matte);
 	surface_free(&member->cache.picture);
 	text_layout_free(member->cache.layout);
@@ -38,8 +42,11 @@ void member_drop_caches(Member *member) {
 	member->cache.loop = NULL;
 }
 
-static void member_clear(Member *member) {
+void member_clear(Member *member) {
 	member_drop_caches(member);
+	if (member->kind && member->kind->free)
+		member->kind->free(member);
+	free(member->data);
 	buffer_free(&member->name);
 	buffer_free(&member->file_name);
 	buffer_free(&member->script_text);
@@ -82,6 +89,9 @@ void member_assign(Member *member, Member *source) {
 	member->pixels = surface_share(&source->pixels);
 	member->text = field_text_copy(&source->text);
 	member->media = blob_retain(source->media);
+	member_adopt_kind(member, source->kind);
+	if (member->kind && member->kind->copy)
+		member->kind->copy(member, source);
 	const Script *script = member_script(source);
 	if (script)
 		member->script = value_of(script_new(vm, script->record, string_bytes(script->name),

@@ -11,6 +11,7 @@
 #include "engines/director/lingo/compiler/compiler.h"
 
 typedef struct Cast Cast;
+typedef struct MemberKind MemberKind;
 
 typedef struct {
 	Cast *cast;
@@ -25,7 +26,9 @@ typedef struct {
 	bool loaded; /* Whether the part for its type, below, is filled. */
 	Surface pixels;
 	FieldText text;
-	Blob *media; /* Sounds, palettes and film loops, as the file has them. */
+	Blob *media;            /* Sounds, palettes and film loops, as the file has them. */
+	const MemberKind *kind; /* NULL for the types of Director 4. */
+	void *data;
 
 	struct {
 		Surface matte;
@@ -49,6 +52,8 @@ void member_sync(Serializer *s, Member *member);
 /* Fills the part for the member's type. Damaged or missing media is reported and left empty. */
 void member_load(Member *member);
 void member_drop_caches(Member *member);
+/* Frees all that it holds, and leaves an empty member. */
+void member_clear(Member *member);
 
 static inline bool member_is(const Member *member, MemberType type) {
 	return member && member->record.type == type;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engines/director/cast/cast.h"
+#include "engines/director/cast/member_kind.h"
 #include "engines/director/format/bitmap.h"
 #include "engines/director/format/sound.h"
 #include "engines/director/gfx/matte.h"
@@ -43,6 +44,8 @@ static bool decode_text(Member *member, Bytes media, Error *error) {
 static bool load_media(Member *member, Error *error) {
 	const MemberRecord *record = &member->record;
 	Console *console = member->cast->environment->vm->console;
+	if (member->kind)
+		return !member->kind->load || member->kind->load(member, error);
 	switch (record->type) {
 	case MEMBER_EMPTY:
 	case MEMBER_SHAPE:

@@ -1,5 +1,6 @@
 /* A member in a saved state: its script if that has been made, and all of it once it is edited. */
 #include "engines/director/cast/cast.h"
+#include "engines/director/cast/member_kind.h"
 #include "engines/director/lingo/sync.h"
 
 void member_ref_sync(Serializer *s, MemberRef *ref) {
@@ -58,8 +59,6 @@ static void playback_sync(Serializer *s, PlaybackRecord *playback) {
 
 static void contents_sync(Serializer *s, Member *member) {
 	MemberRecord *record = &member->record;
-	if (s->loading)
-		*record = (MemberRecord){ 0 };
 	member->loaded = true;
 	SYNC_ENUM(s, record->type, MEMBER_TYPE_COUNT);
 	sync_rect(s, &record->rect);
@@ -72,6 +71,13 @@ static void contents_sync(Serializer *s, Member *member) {
 	sync_buffer(s, &member->script_text);
 	sync_bool(s, &member->hilite);
 	sync_blob(s, &member->media);
+	Bytes kind = sync_bytes(s, bytes_of_text(member->kind ? member->kind->name : ""));
+	if (s->loading) {
+		member_adopt_kind(member, member_kind_named(kind));
+		sync_check(s, member->kind || kind.size == 0, "a member's type");
+	}
+	if (member->kind && member->kind->sync)
+		member->kind->sync(s, member);
 	switch (record->type) {
 	case MEMBER_BITMAP:
 		bitmap_sync(s, member);
@@ -98,9 +104,13 @@ static void contents_sync(Serializer *s, Member *member) {
 
 void member_sync(Serializer *s, Member *member) {
 	Vm *vm = member->cast->environment->vm;
+	uint32_t revision = member->revision;
+	sync_u32(s, &revision);
+	if (s->loading && revision != 0)
+		member_clear(member);
+	member->revision = revision;
 	script_slot_sync(vm, s, &member->script);
-	sync_u32(s, &member->revision);
-	if (member->revision != 0)
+	if (revision != 0)
 		contents_sync(s, member);
 }
 

@@ -6,7 +6,12 @@
 #include "common/memory.h"
 #include "engines/director/format/config.h"
 
-enum { SCORE_SOUND_CHANNELS = 2, SCORE_CHANNELS_D4 = 48, SCORE_FRAME_LIMIT = 1 << 20 };
+enum {
+	SCORE_SOUND_CHANNELS = 2,
+	SCORE_CHANNELS_D4 = 48,
+	SCORE_CHANNEL_LIMIT = 1000,
+	SCORE_FRAME_LIMIT = 1 << 20
+};
 
 typedef enum {
 	TEMPO_NONE,
@@ -20,7 +25,10 @@ typedef enum {
 typedef struct {
 	TempoKind kind;
 	int32_t value;
+	int32_t cue; /* For the waits on media: a cue point's number, or one of those below. */
 } TempoRecord;
+
+enum { CUE_END = 0, CUE_NEXT = -1 };
 
 typedef struct {
 	uint8_t type; /* As puppetTransition numbers them; 0 for none. */
@@ -46,6 +54,8 @@ typedef struct {
 	MemberRef script;
 	TempoRecord tempo;
 	TransitionRecord transition;
+	MemberRef transition_member; /* From Director 5, in place of the record. */
+	uint32_t script_span;        /* See ScoreRecord.spans. */
 	PaletteRecord palette;
 	MemberRef sounds[SCORE_SOUND_CHANNELS];
 } MainChannels;
@@ -86,7 +96,26 @@ typedef struct {
 	uint8_t score_color; /* Of its cell in the score window. */
 	Point position;      /* Of the member's registration point. */
 	int32_t width, height;
+
+	/* From Director 6 and 7. */
+	uint32_t span; /* See ScoreRecord.spans. */
+	bool fore_is_rgb, back_is_rgb;
+	Color fore_rgb, back_rgb;
+	bool flip_h, flip_v;
+	int32_t rotation, skew; /* In hundredths of a degree. */
 } SpriteRecord;
+
+typedef struct {
+	MemberRef script;
+	Buffer parameters; /* The text of a property list, or empty. */
+} BehaviorRecord;
+
+/* A sprite's life in the score, or a frame script's. */
+typedef struct {
+	int32_t first_frame, last_frame;
+	Buffer name;
+	ARRAY(BehaviorRecord) behaviors;
+} SpanRecord;
 
 /* A channel is kept as the frames at which it changes. */
 typedef struct {
@@ -107,6 +136,9 @@ typedef struct {
 	int32_t channel_count; /* The highest that is ever used. */
 	ARRAY(MainChange) main;
 	SpriteTrack *tracks;
+	int32_t last_channel; /* How many the movie has, used or not; 0 stands for 48. */
+	/* From Director 6. Cells name them by number from 1, and have 0 where they are in none. */
+	ARRAY(SpanRecord) spans;
 } ScoreRecord;
 
 /* Director 4 only so far. A file without a score gives no frames. */

@@ -45,14 +45,14 @@ static void write_member(const Writer *w, MemberRef member) {
 
 static TempoRecord decode_tempo(int32_t code) {
 	if (code < TEMPO_CODE_WAIT_INPUT)
-		return (TempoRecord){ code ? TEMPO_RATE : TEMPO_NONE, code };
+		return (TempoRecord){ code ? TEMPO_RATE : TEMPO_NONE, code, CUE_END };
 	if (code < TEMPO_CODE_WAITS - SCORE_SOUND_CHANNELS)
-		return (TempoRecord){ TEMPO_WAIT_INPUT, 0 };
+		return (TempoRecord){ TEMPO_WAIT_INPUT, 0, CUE_END };
 	if (code < TEMPO_CODE_WAITS)
-		return (TempoRecord){ TEMPO_WAIT_SOUND, TEMPO_CODE_WAITS - code };
+		return (TempoRecord){ TEMPO_WAIT_SOUND, TEMPO_CODE_WAITS - code, CUE_END };
 	if (code < TEMPO_CODE_WAITS + SCORE_CHANNELS_D4)
-		return (TempoRecord){ TEMPO_WAIT_VIDEO, code - TEMPO_CODE_WAITS + 1 };
-	return (TempoRecord){ TEMPO_DELAY, TEMPO_CODE_DELAYS - code };
+		return (TempoRecord){ TEMPO_WAIT_VIDEO, code - TEMPO_CODE_WAITS + 1, CUE_END };
+	return (TempoRecord){ TEMPO_DELAY, TEMPO_CODE_DELAYS - code, CUE_END };
 }
 
 static int32_t encode_tempo(TempoRecord tempo) {

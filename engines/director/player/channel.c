@@ -1,59 +1,10 @@
 #include "engines/director/player/channel.h"
 
-#include "engines/director/cast/field_member.h"
-#include "engines/director/gfx/ink.h"
+#include "engines/director/gfx/color_lookup.h"
 
-bool sprite_is_bare_shape(const SpriteRecord *sprite) {
-	return (sprite->type >= SPRITE_TYPE_RECT && sprite->type <= SPRITE_TYPE_LINE_RISING) ||
-	       (sprite->type >= SPRITE_TYPE_OUTLINED_RECT && sprite->type <= SPRITE_TYPE_THICK_LINE);
-}
-
-Member *sprite_member(const SpriteRecord *sprite, const Movie *movie) {
-	if (sprite->type == SPRITE_TYPE_NONE || sprite_is_bare_shape(sprite))
-		return NULL;
-	return movie_member(movie, sprite->member);
-}
-
-static int32_t scale(int32_t value, int32_t to, int32_t from) {
-	return sprite_coordinate((int32_t)((int64_t)value * to / int_max(from, 1) % COORDINATE_LIMIT));
-}
-
-/* From the top left corner of a sprite of this size to its position. */
-static Point anchor(const Member *member, int32_t width, int32_t height) {
-	if (member_is(member, MEMBER_BITMAP)) {
-		Point registration = member->record.bitmap.registration;
-		return (Point){ scale(registration.x, width, rect_width(member->record.rect)),
-			            scale(registration.y, height, rect_height(member->record.rect)) };
-	}
-	if (member_is(member, MEMBER_FILM_LOOP) || member_is(member, MEMBER_MOVIE) ||
-	    member_is(member, MEMBER_VIDEO) || member_is(member, MEMBER_PICTURE))
-		return (Point){ width / 2, height / 2 };
-	return (Point){ 0 };
-}
-
-Rect sprite_bounds(const SpriteRecord *sprite, const Movie *movie, bool sized) {
-	if (sprite->type == SPRITE_TYPE_NONE)
-		return (Rect){ 0 };
-	Member *member = sprite_member(sprite, movie);
-	Point size = { int_max(sprite->width, 0), int_max(sprite->height, 0) };
-	if (member_has_text(member))
-		size = field_member_size(member);
-	else if (member && !member_is(member, MEMBER_SHAPE) && !sprite->stretch && !sized)
-		size = (Point){ rect_width(member->record.rect), rect_height(member->record.rect) };
-	else if (!member && !sprite_is_bare_shape(sprite) && sprite->member.number == 0)
-		size = (Point){ 0 };
-	Point offset = anchor(member, size.x, size.y);
-	return rect_at(sprite->position.x - offset.x, sprite->position.y - offset.y, size.x, size.y);
-}
-
-Rect channel_bounds(const Channel *channel, const Movie *movie) {
-	return sprite_bounds(&channel->sprite, movie, channel->resized);
-}
-
-Silhouette channel_silhouette(const Channel *channel, const Movie *movie) {
-	Member *member = sprite_member(&channel->sprite, movie);
-	return (Silhouette){ channel_bounds(channel, movie),
-		                 channel->sprite.ink == INK_MATTE ? member_matte(member) : NULL };
+static void restart_member(Channel *channel, const Movie *movie) {
+	channel->loop_step = 0;
+	channel->member_since = movie_now(movie);
 }
 
 void channel_follow_score(Channel *channel, const Movie *movie, const SpriteRecord *before,
@@ -78,7 +29,7 @@ void channel_follow_score(Channel *channel, const Movie *movie, const SpriteReco
 	channel->sprite.position = position;
 	channel->resized = false;
 	if (!same_member)
-		channel->loop_step = 0;
+		restart_member(channel, movie);
 }
 
 void channel_set_member(Channel *channel, const Movie *movie, MemberRef member) {
@@ -94,27 +45,13 @@ void channel_set_member(Channel *channel, const Movie *movie, MemberRef member) 
 	if (!had_member)
 		sprite->type = SPRITE_TYPE_MEMBER;
 	sprite->member = member;
-	channel->loop_step = 0;
+	restart_member(channel, movie);
 	channel->resized = false;
 	const Member *found = movie_member(movie, member);
 	if (found && !sprite->stretch) {
 		sprite->width = sprite_coordinate(rect_width(found->record.rect));
 		sprite->height = sprite_coordinate(rect_height(found->record.rect));
 	}
-}
-
-void channel_set_size(Channel *channel, int32_t width, int32_t height) {
-	channel->sprite.width = int_clamp(width, 0, INT16_MAX);
-	channel->sprite.height = int_clamp(height, 0, INT16_MAX);
-	channel->resized = true;
-}
-
-void channel_set_bounds(Channel *channel, const Movie *movie, Rect bounds) {
-	SpriteRecord *sprite = &channel->sprite;
-	channel_set_size(channel, rect_width(bounds), rect_height(bounds));
-	Point offset = anchor(sprite_member(sprite, movie), sprite->width, sprite->height);
-	sprite->position = (Point){ sprite_coordinate(bounds.left + offset.x),
-		                        sprite_coordinate(bounds.top + offset.y) };
 }
 
 static void sprite_sync(Serializer *s, SpriteRecord *sprite) {
@@ -133,6 +70,15 @@ static void sprite_sync(Serializer *s, SpriteRecord *sprite) {
 	sync_u8(s, &sprite->back_color);
 	sync_u8(s, &sprite->line_size);
 	sync_u8(s, &sprite->score_color);
+	sync_u32(s, &sprite->span);
+	sync_bool(s, &sprite->fore_is_rgb);
+	sync_bool(s, &sprite->back_is_rgb);
+	sync_u32(s, &sprite->fore_rgb);
+	sync_u32(s, &sprite->back_rgb);
+	sync_bool(s, &sprite->flip_h);
+	sync_bool(s, &sprite->flip_v);
+	sync_i32(s, &sprite->rotation);
+	sync_i32(s, &sprite->skew);
 	sync_point(s, &sprite->position);
 	sprite->width = sync_ranged(s, sprite->width, INT16_MIN, UINT16_MAX);
 	sprite->height = sync_ranged(s, sprite->height, INT16_MIN, UINT16_MAX);
@@ -154,6 +100,7 @@ void channel_sync(Serializer *s, Channel *channel) {
 	channel->constraint = sync_ranged(s, channel->constraint, 0, CHANNEL_COUNT);
 	cursor_choice_sync(s, &channel->cursor);
 	sync_u32(s, &channel->loop_step);
+	sync_u64(s, &channel->member_since);
 	sync_rect(s, &channel->last_bounds);
 	sync_rect(s, &channel->drawn.bounds);
 	sync_u64(s, &channel->drawn.signature);

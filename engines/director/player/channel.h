@@ -27,8 +27,9 @@ typedef struct {
 	bool dragged;
 	int32_t constraint;
 	CursorChoice cursor;
-	uint32_t loop_step; /* Frames since its member arrived, for a film loop. */
-	Rect last_bounds;   /* Of the last sprite that it held. */
+	uint32_t loop_step;    /* Frames since its member arrived, for a film loop. */
+	uint64_t member_since; /* When that was. */
+	Rect last_bounds;      /* Of the last sprite that it held. */
 	Drawn drawn;
 } Channel;
 

@@ -40,6 +40,7 @@ static SpriteView view_of(Window *window, int32_t number) {
 	SpriteView view = { .movie = window->movie,
 		                .sprite = &channel->sprite,
 		                .loop_step = channel->loop_step,
+		                .age_ns = player->vm->now_ns - channel->member_since,
 		                .palette_signature = player->screen.palette_signature };
 	if (channel->hidden || channel->sprite.type == SPRITE_TYPE_NONE)
 		return view;

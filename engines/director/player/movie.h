@@ -44,6 +44,10 @@ const Marker *movie_marker_at(const Movie *movie, int32_t frame);
 /* `marker(offset)`: counts from the last marker at or before `frame`, and stops at either end. */
 int32_t movie_marker_near(const Movie *movie, int32_t frame, int32_t offset);
 
+static inline uint64_t movie_now(const Movie *movie) {
+	return movie->casts.own.items[0]->environment->vm->now_ns;
+}
+
 static inline Member *movie_member(const Movie *movie, MemberRef ref) {
 	return cast_set_member(&movie->casts, ref);
 }

@@ -26,9 +26,32 @@ static uint64_t field_signature(const SpriteView *view) {
 	                     (uint64_t)look->selection_start << 32 | look->selection_end);
 }
 
+static Paint paint_of(const SpriteRecord *sprite) {
+	bool blends = sprite->blends || sprite->ink == INK_BLEND;
+	return (Paint){ .ink = (Ink)sprite->ink,
+		            .fore = paint_index(sprite->fore_color),
+		            .back = paint_index(sprite->back_color),
+		            .transparency = blends ? sprite->transparency : 0 };
+}
+
+static MemberLook look_of(const SpriteView *view) {
+	return (MemberLook){ { rect_width(view->bounds), rect_height(view->bounds) },
+		                 view->age_ns,
+		                 paint_of(view->sprite),
+		                 view->field };
+}
+
+static uint64_t moment_of(const SpriteView *view, Member *member) {
+	if (!member || !member->kind || !member->kind->moment)
+		return 0;
+	member_load(member);
+	MemberLook look = look_of(view);
+	return member->kind->moment(member, &look);
+}
+
 uint64_t sprite_signature(const SpriteView *view) {
 	const SpriteRecord *sprite = view->sprite;
-	const Member *member = sprite_member(sprite, view->movie);
+	Member *member = sprite_member(sprite, view->movie);
 	bool is_loop = member_is(member, MEMBER_FILM_LOOP);
 	const uint64_t parts[] = {
 		pair(sprite->member.cast, sprite->member.number),
@@ -40,20 +63,12 @@ uint64_t sprite_signature(const SpriteView *view) {
 		member && (is_loop || sprite->ink == INK_MASK) ? member->cast->environment->edit_count
 		: member                                       ? member->revision
 		                                               : UINT64_MAX,
-		is_loop ? view->loop_step : 0,
+		is_loop ? view->loop_step : moment_of(view, member),
 	};
 	uint64_t signature = field_signature(view);
 	for (size_t i = 0; i < COUNT_OF(parts); i++)
 		signature = signature_add(signature, parts[i]);
 	return signature;
-}
-
-static Paint paint_of(const SpriteRecord *sprite) {
-	bool blends = sprite->blends || sprite->ink == INK_BLEND;
-	return (Paint){ .ink = (Ink)sprite->ink,
-		            .fore = paint_index(sprite->fore_color),
-		            .back = paint_index(sprite->back_color),
-		            .transparency = blends ? sprite->transparency : 0 };
 }
 
 /* An 8-bit stage shows a picture's indices in whatever palette it has, right or wrong, unless the
@@ -106,6 +121,14 @@ static void draw_text(const SpriteView *view, Member *member, const Canvas *canv
 	    paint.ink == INK_BACKGROUND_TRANSPARENT ? box.background : paint_index(INDEX_WHITE);
 	ink_draw(canvas, &picture, view->bounds, &paint);
 	surface_free(&coverage);
+}
+
+static void draw_kind(const SpriteView *view, Member *member, const Canvas *canvas) {
+	MemberLook look = look_of(view);
+	Picture picture = { 0 };
+	member_load(member);
+	if (member->kind->picture && member->kind->picture(member, canvas, &look, &picture))
+		ink_draw(canvas, &picture, view->bounds, &look.paint);
 }
 
 static Shape bare_shape(const SpriteRecord *sprite) {
@@ -200,6 +223,7 @@ static void draw_film_loop(const SpriteView *view, Member *loop, const Canvas *c
 		SpriteView inner = { .movie = view->movie,
 			                 .sprite = score_record_sprite(score, frame, channel),
 			                 .loop_step = view->loop_step,
+			                 .age_ns = view->age_ns,
 			                 .palette_signature = view->palette_signature };
 		inner.bounds =
 		    map_rect(sprite_bounds(inner.sprite, view->movie, false), loop->record.rect, area);
@@ -220,6 +244,8 @@ static void draw_nested(const SpriteView *view, const Canvas *canvas, int depth,
 		draw_text(view, member, canvas);
 	else if (member_is(member, MEMBER_FILM_LOOP))
 		draw_film_loop(view, member, canvas, depth, sprites_left);
+	else if (member && member->kind)
+		draw_kind(view, member, canvas);
 	else if (member)
 		member_load(member); /* Reports the types that cannot be shown. */
 }

@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_PLAYER_SPRITE_DRAW_H
 #define DIRECTOR_PLAYER_SPRITE_DRAW_H
 
-#include "engines/director/cast/field_member.h"
+#include "engines/director/cast/member_kind.h"
 #include "engines/director/player/channel.h"
 
 /* All that decides how a sprite looks. */
@@ -11,6 +11,7 @@ typedef struct {
 	const SpriteRecord *sprite;
 	Rect bounds;
 	uint32_t loop_step;
+	uint64_t age_ns;
 	uint64_t palette_signature;
 	bool inverted; /* Auto-hilite. */
 	FieldLook field;

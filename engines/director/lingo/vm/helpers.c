@@ -54,7 +54,9 @@ Step helper_set_variable(Vm *vm, Call *call) {
 
 Step helper_get_word(Vm *vm, Call *call) {
 	const Value *slot = find_variable(vm, call->name);
-	return call_return(call, slot ? value_retain(*slot) : value_symbol(call->name));
+	if (slot)
+		return call_return(call, value_retain(*slot));
+	return call_return(call, call->variant == WORD_OR_VOID ? VOID_VALUE : value_symbol(call->name));
 }
 
 Step helper_search(Vm *vm, Call *call) {

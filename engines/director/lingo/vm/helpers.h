@@ -11,6 +11,7 @@
 Step helper_get_variable(Vm *vm, Call *call);
 Step helper_set_variable(Vm *vm, Call *call); /* value */
 /* A bare word that nothing declares: the variable if there is one, else the word as a symbol. */
+enum { WORD_OR_SYMBOL, WORD_OR_VOID }; /* What a word that names no variable gives. */
 Step helper_get_word(Vm *vm, Call *call);
 /* Valid until any other Lingo work is done. */
 Value *variable_slot(Vm *vm, VariableType type, Atom name);

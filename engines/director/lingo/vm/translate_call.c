@@ -119,7 +119,7 @@ static Site call_variable(Emitter *e, const Action *action, Atom method) {
 	uint32_t level = e->depth - action->pops;
 	/* Director 4 compiles `return VOID` so, as it does any command with an undeclared word. */
 	if (variable == ATOM_RETURN) {
-		emitter_helper_within(e, helper_site(helper_get_word, method, 0), level, 1);
+		emitter_helper_within(e, helper_site(helper_get_word, method, WORD_OR_VOID), level, 1);
 		return site_new(STYLE_CALL, variable, action->pops);
 	}
 	uint16_t slot = emitter_temporary(e, level);

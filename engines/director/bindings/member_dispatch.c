@@ -1,0 +1,43 @@
+/* Members of different types have properties of the same name, so the row is chosen by the member
+ * that is there when a script asks. */
+#include "engines/director/bindings/binding.h"
+
+static const Property *row_for(Vm *vm, Value value, Atom name) {
+	MemberRef ref;
+	value_to_member_ref(vm, value, &ref);
+	const Member *member = movie_member(current_movie(vm), ref);
+	const Property *row = NULL;
+	if (member)
+		row = vm_find_property(
+		    vm, member->kind ? scope_of_kind(member->kind) : scope_of_type(member->record.type),
+		    name);
+	return row ? row : vm_find_property(vm, SCOPE_ANY_MEMBER, name);
+}
+
+Step use_row(Vm *vm, Call *call, const Property *row, bool sets) {
+	if (!row) {
+		vm_unsupported(vm, "property", call->name);
+		return STEP_DONE;
+	}
+	Function function = sets ? row->set : row->get;
+	call->variant = row->variant;
+	return function ? function(vm, call)
+	                : vm_error(vm, "Cannot %s this property: #%s", sets ? "set" : "get",
+	                           atom_text(vm, call->name));
+}
+
+static Step get_property(Vm *vm, Call *call) {
+	return use_row(vm, call, row_for(vm, call->args[0], call->name), false);
+}
+
+static Step set_property(Vm *vm, Call *call) {
+	return use_row(vm, call, row_for(vm, call->args[0], call->name), true);
+}
+
+static const Property properties[] = {
+	{ NULL, V_ANY, V_OPEN, get_property, set_property, 0 },
+};
+
+void bind_member_dispatch(Vm *vm) {
+	ADD_PROPERTIES(vm, VALUE_MEMBER, properties);
+}

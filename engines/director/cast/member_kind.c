@@ -1,0 +1,50 @@
+#include "engines/director/cast/member_kind.h"
+
+static const MemberKind *const kinds[] = {
+	NULL,
+};
+
+const MemberKind *member_kind_of(const MemberRecord *record) {
+	for (const MemberKind *const *kind = kinds; *kind; kind++) {
+		if ((*kind)->type == record->type &&
+		    (record->type != MEMBER_XTRA ||
+		     bytes_equal_ignoring_case(record->xtra_name, bytes_of_text((*kind)->xtra_name))))
+			return *kind;
+	}
+	return NULL;
+}
+
+const MemberKind *member_kind_named(Bytes name) {
+	const MemberKind *const *kind = kinds;
+	while (*kind && !bytes_equal_ignoring_case(name, bytes_of_text((*kind)->name)))
+		kind++;
+	return *kind;
+}
+
+uint32_t member_kind_index(const MemberKind *kind) {
+	uint32_t index = 0;
+	while (kinds[index] && kinds[index] != kind)
+		index++;
+	return index;
+}
+
+void *member_data(Member *member, const MemberKind *kind) {
+	if (!member || member->kind != kind)
+		return NULL;
+	member_load(member);
+	return member->data;
+}
+
+Rect member_extent(Member *member) {
+	if (!member->kind || !member->kind->extent)
+		return member->record.rect;
+	member_load(member);
+	return member->kind->extent(member);
+}
+
+void member_adopt_kind(Member *member, const MemberKind *kind) {
+	member->kind = kind;
+	member->data = kind ? memory_new(1, kind->size) : NULL;
+	if (kind)
+		member->record.type = kind->type;
+}

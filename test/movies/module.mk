@@ -1,0 +1,8 @@
+# Programs that shell tests call. test/support/movies.sh finds them.
+MOVIE_TOOLS := $(addprefix build/test/movies/,restore_check)
+
+$(MOVIE_TOOLS): %: %.o build/libtestsupport.a build/libmatinee.a
+	@echo "  LINK  $@"
+	$(QUIET)$(CC) $(CONFIG_LDFLAGS) $^ $(LIBRARY_LIBS) -o $@
+
+test: $(MOVIE_TOOLS)

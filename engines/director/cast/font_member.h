@@ -1,0 +1,14 @@
+/* Fonts that a movie carries with it. */
+#ifndef DIRECTOR_CAST_FONT_MEMBER_H
+#define DIRECTOR_CAST_FONT_MEMBER_H
+
+#include "common/fonts.h"
+#include "engines/director/cast/member.h"
+
+/* The embedded font that text in `from` means by this name, from any open cast of the same movie,
+ * or NULL. The name is the font's, its original's or its member's, with or without Director's
+ * " *". `smooth` gives glyphs with grey levels. The font and its glyphs belong to the member, and
+ * go when that is changed or its cast is closed, so look the font up again for each drawing. */
+Font *font_member_find(Cast *from, FontRequest request, bool smooth);
+
+#endif

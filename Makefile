@@ -47,9 +47,8 @@ matinee: build/base/main.o build/libmatinee.a
 	@echo "  LINK  $@"
 	$(QUIET)$(CC) $(CONFIG_LDFLAGS) $^ $(LIBRARY_LIBS) -o $@
 
-run: all
-	$(if $(MOVIE),,$(error Name a game: make run MOVIE=path/to/movie-or-folder))
-	./matinee "$(MOVIE)"
+run: all $(if $(MOVIE),,run-sample)
+	$(if $(MOVIE),./matinee "$(MOVIE)")
 
 install: all
 	install -D -m 755 matinee "$(DESTDIR)$(prefix)/bin/matinee"

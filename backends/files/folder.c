@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "backends/files/sample.h"
+
 typedef struct {
 	FileSystem files;
 	char *root;
@@ -125,8 +127,7 @@ static char *resolve_in_any_case(const char *path) {
 	return resolved;
 }
 
-bool game_location_open(const char *path, GameLocation *location, Error *error) {
-	*location = (GameLocation){ 0 };
+static bool open_path(const char *path, GameLocation *location, Error *error) {
 	char *resolved = resolve_in_any_case(path);
 	struct stat status;
 	if (!resolved || stat(resolved, &status) != 0 || access(resolved, R_OK) != 0) {
@@ -143,6 +144,16 @@ bool game_location_open(const char *path, GameLocation *location, Error *error) 
 	}
 	free(resolved);
 	return location->files != NULL;
+}
+
+bool game_location_open(const char *path, GameLocation *location, Error *error) {
+	*location = (GameLocation){ 0 };
+	if (!sample_is_meant(path))
+		return open_path(path, location, error);
+	char *sample = sample_find(error);
+	bool opened = sample && open_path(sample, location, error);
+	free(sample);
+	return opened;
 }
 
 void game_location_close(GameLocation *location) {

@@ -15,7 +15,8 @@ typedef struct {
 /* A folder that does not exist is empty. Release with its ops->destroy. */
 FileSystem *folder_open(const char *path) __attribute__((returns_nonnull));
 
-/* The last name of `path` may be in any case. A failure's message names the path. */
+/* The last name of `path` may be in any case, and "sample" is the sample game. A failure's message
+ * names the path. */
 bool game_location_open(const char *path, GameLocation *location, Error *error);
 void game_location_close(GameLocation *location);
 

@@ -46,6 +46,11 @@ static char *first_movie(const Locator *locator, const GameOptions *options, Err
 	return path;
 }
 
+/* Whatever the author's screen was, games up to Director 4 ask for 8 bits. */
+static uint8_t usual_depth(const MovieConfig *config) {
+	return config->version >= 700 || (config->version >= 500 && config->color_depth > 8) ? 32 : 8;
+}
+
 static bool choose_setup(const Locator *locator, const char *movie, const GameOptions *options,
                          PlayerSetup *setup, Error *error) {
 	Container *container = locator_open_movie(locator, movie, error);
@@ -64,8 +69,8 @@ static bool choose_setup(const Locator *locator, const char *movie, const GameOp
 	    (PlayerSetup){ .version = config.version,
 		               .platform = config.platform,
 		               .encoding = japanese ? ENCODING_CP932 : config_encoding(&config),
-		               /* Whatever the author's screen was, games of the time ask for 8 bits. */
-		               .depth = options->color_depth ? options->color_depth : 8,
+
+		               .depth = options->color_depth ? options->color_depth : usual_depth(&config),
 		               .start_date = options->start_date,
 		               .loops = options->loops };
 	return true;

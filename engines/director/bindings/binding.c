@@ -44,6 +44,10 @@ char *value_to_utf8(Vm *vm, Value value) {
 	return text;
 }
 
+int32_t color_number(const Player *player, PaintColor color) {
+	return color.is_rgb ? color_lookup_nearest(player->screen.colors, color.rgb) : color.index;
+}
+
 Value member_ref_value(MemberRef ref) {
 	return value_member((uint16_t)ref.cast, ref.number);
 }

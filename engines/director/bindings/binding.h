@@ -93,6 +93,8 @@ bool value_to_member_ref(Vm *vm, Value designator, MemberRef *ref);
 /* The same, but the member must exist. */
 Member *value_to_member(Vm *vm, Value designator);
 Value member_ref_value(MemberRef ref);
+/* Its index in the current palette. */
+int32_t color_number(const Player *player, PaintColor color);
 /* A built-in cursor's number, or a list of a picture and its mask. */
 bool value_to_cursor(Vm *vm, Value value, CursorChoice *cursor);
 /* A palette member, or a built-in palette's number or name. */

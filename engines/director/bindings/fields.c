@@ -99,10 +99,6 @@ static uint8_t face_named(char *text) {
 	return face;
 }
 
-static int32_t color_number(const Player *player, PaintColor color) {
-	return color.is_rgb ? color_lookup_nearest(player->screen.colors, color.rgb) : color.index;
-}
-
 /* The rows serve a whole member too, which comes without a range. */
 static uint32_t range_bound(const Call *call, uint32_t index, Member *field) {
 	enum { ARGUMENTS_WITH_RANGE = 3 };

@@ -31,14 +31,15 @@ static Step puppet_palette(Vm *vm, Call *call) {
 }
 
 static Step get_stage_color(Vm *vm, Call *call) {
-	return return_integer(call, player_current_window(vm)->stage_color);
+	PaintColor color = player_current_window(vm)->stage_color;
+	return return_integer(call, color_number(call->host, color));
 }
 
 static Step set_stage_color(Vm *vm, Call *call) {
 	int32_t color;
 	if (!lingo_to_integer(vm, new_value(call), &color))
 		return STEP_ERROR;
-	player_current_window(vm)->stage_color = (uint8_t)color;
+	player_current_window(vm)->stage_color = paint_index((uint8_t)color);
 	return STEP_DONE;
 }
 

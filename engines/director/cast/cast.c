@@ -14,7 +14,15 @@ Cast *cast_new(CastEnvironment *environment, const char *path, Container *contai
 	cast->table = *table;
 	for (int32_t number = 0; number <= int_min(table->last, MEMBER_NUMBER_LIMIT); number++)
 		ARRAY_PUSH(cast->members, NULL);
+	cast_import_text(cast, table->name, &cast->name);
 	return cast;
+}
+
+void cast_drop_caches(Cast *cast) {
+	for (size_t i = 0; i < cast->members.count; i++) {
+		if (cast->members.items[i])
+			member_drop_caches(cast->members.items[i]);
+	}
 }
 
 void cast_free(Cast *cast) {
@@ -29,6 +37,7 @@ void cast_free(Cast *cast) {
 	if (cast->fonts_read)
 		font_map_free(&cast->fonts);
 	container_release(cast->container);
+	buffer_free(&cast->name);
 	free(cast->path);
 	free(cast);
 }
@@ -41,7 +50,7 @@ void cast_warn(const Cast *cast, Error *error) {
 
 const FontMap *cast_fonts(Cast *cast) {
 	Error error;
-	if (!cast->fonts_read &&
+	if (!cast->fonts_read && cast->container &&
 	    !font_map_read(cast->container, &cast->config, &cast->table, &cast->fonts, &error))
 		cast_warn(cast, &error);
 	cast->fonts_read = true;
@@ -49,7 +58,7 @@ const FontMap *cast_fonts(Cast *cast) {
 }
 
 bool cast_maps_text(const Cast *cast) {
-	return config_script_encoding(&cast->config) == ENCODING_MAC_ROMAN &&
+	return cast->container && config_script_encoding(&cast->config) == ENCODING_MAC_ROMAN &&
 	       cast->environment->vm->profile.encoding == ENCODING_WINDOWS_1252;
 }
 

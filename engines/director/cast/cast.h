@@ -4,10 +4,16 @@
 
 #include "engines/director/cast/member.h"
 
+typedef struct CastSet CastSet;
+
 struct Cast {
+	CastSet *set;
 	CastEnvironment *environment;
-	char *path; /* Of its file. */
-	Container *container;
+	Buffer name;
+	bool is_external;
+	int32_t preload_mode;
+	char *path;           /* Of its file. */
+	Container *container; /* NULL, with an empty path, where the file is missing. */
 	MovieConfig config;
 	CastTable table;
 	ARRAY(Member *) members; /* By number; NULL until read. */
@@ -24,6 +30,7 @@ Cast *cast_new(CastEnvironment *environment, const char *path, Container *contai
                const MovieConfig *config, const CastTable *table) __attribute__((returns_nonnull));
 /* Accepts NULL. */
 void cast_free(Cast *cast);
+void cast_drop_caches(Cast *cast);
 void cast_sync(Serializer *s, Cast *cast);
 
 /* NULL for an empty slot. */

@@ -4,48 +4,123 @@
 
 #include "engines/director/gfx/builtin_palette.h"
 
-bool cast_set_read(CastSet *set, CastEnvironment *environment, const char *path,
-                   Container *container, const MovieConfig *config, Error *error) {
-	CastList tables = { 0 };
-	bool read = cast_list_read(container, config, &tables, error);
-	for (size_t i = 0; read && i < tables.count; i++)
-		ARRAY_PUSH(set->own, cast_new(environment, path, container, config, &tables.items[i]));
-	free(tables.items);
-	return read && (set->own.count > 0 || error_set(error, "it has no cast"));
+/* The casts in the order in which they are searched; NULL after the last. */
+static Cast *cast_at(const CastSet *set, size_t index) {
+	if (index < set->own.count)
+		return set->own.items[index];
+	return index == set->own.count ? set->shared : NULL;
 }
 
-static Cast *open_shared(CastEnvironment *environment, const char *path) {
+/* The first cast in a file. One that cannot be read is reported, and gives NULL. */
+static Cast *open_file(CastEnvironment *environment, const char *path) {
 	Error error;
 	Container *container = locator_open_movie(environment->locator, path, &error);
 	MovieConfig config;
-	CastSet set = { 0 };
-	Cast *shared = NULL;
+	CastList tables = { 0 };
+	Cast *cast = NULL;
 	if (container && config_read(container, &config, &error) &&
-	    cast_set_read(&set, environment, path, container, &config, &error)) {
-		shared = set.own.items[0];
-		set.own.items[0] = NULL;
+	    cast_list_read(container, &config, &tables, &error) &&
+	    (tables.count > 0 || error_set(&error, "it has no cast"))) {
+		cast = cast_new(environment, path, container, &config, &tables.items[0]);
 	} else {
 		if (container)
 			error_prefix(&error, "%s", path);
 		environment->vm->console->warning(environment->vm->console, error.message);
 	}
-	cast_set_free(&set);
+	free(tables.items);
 	container_release(container);
-	return shared;
+	return cast;
 }
 
-void cast_set_share(CastSet *set, const char *path, CastSet *previous) {
-	CastEnvironment *environment = set->own.items[0]->environment;
-	char *shared_path = locator_find_shared_cast(environment->locator, path);
-	if (!shared_path)
-		return;
-	if (previous && previous->shared && strcmp(previous->shared->path, shared_path) == 0) {
-		set->shared = previous->shared;
-		previous->shared = NULL;
-	} else {
-		set->shared = open_shared(environment, shared_path);
+static Cast *join(CastSet *set, Cast *cast, int32_t number) {
+	if (cast) {
+		cast->set = set;
+		cast->table.number = number;
 	}
-	free(shared_path);
+	return cast;
+}
+
+/* Moves the cast at `path` out of another set, as a movie change leaves it open. */
+static Cast *take_over(CastSet *previous, const char *path) {
+	Cast *found = NULL;
+	for (size_t i = 0; previous && !found && i <= previous->own.count; i++) {
+		Cast **slot = i < previous->own.count ? &previous->own.items[i] : &previous->shared;
+		if (*slot && ((*slot)->is_external || slot == &previous->shared) &&
+		    strcmp((*slot)->path, path) == 0) {
+			found = *slot;
+			*slot = NULL;
+			cast_drop_caches(found);
+		}
+	}
+	return found;
+}
+
+/* A cast whose file is missing is there all the same, with no members. */
+static Cast *external_cast(CastSet *set, const Cast *like, const char *path, CastSet *previous) {
+	Cast *cast = path ? take_over(previous, path) : NULL;
+	if (!cast && path)
+		cast = open_file(like->environment, path);
+	if (!cast)
+		cast = cast_new(like->environment, "", NULL, &like->config, &(CastTable){ .first = 1 });
+	cast->is_external = true;
+	cast->name.size = 0;
+	buffer_append(&cast->name, buffer_bytes(&like->name));
+	return join(set, cast, like->table.number);
+}
+
+static char *find_external(const Cast *listed) {
+	char *folder = path_folder(listed->path);
+	char *spelling = encoding_to_utf8(config_script_encoding(&listed->config), listed->table.path);
+	char *path = locator_find(listed->environment->locator, &(SearchFrom){ .folder = folder },
+	                          spelling, WANTED_MOVIE);
+	Error error;
+	if (!path && !error_set(&error, "its cast \"%s\" is missing", spelling))
+		cast_warn(listed, &error);
+	free(spelling);
+	free(folder);
+	return path;
+}
+
+static void open_shared(CastSet *set, const char *movie_path, CastSet *previous) {
+	CastEnvironment *environment = set->environment;
+	char *path = locator_find_shared_cast(environment->locator, movie_path);
+	Cast *shared = path ? take_over(previous, path) : NULL;
+	set->shared = join(set, path && !shared ? open_file(environment, path) : shared, CAST_DEFAULT);
+	free(path);
+}
+
+bool cast_set_read(CastSet *set, CastEnvironment *environment, const CastSource *source,
+                   CastSet *previous, Error *error) {
+	CastList tables = { 0 };
+	bool read = cast_list_read(source->container, source->config, &tables, error) &&
+	            (tables.count > 0 || error_set(error, "it has no cast"));
+	set->environment = environment;
+	for (size_t i = 0; read && i < tables.count; i++) {
+		Cast *cast = join(set,
+		                  cast_new(environment, source->path, source->container, source->config,
+		                           &tables.items[i]),
+		                  (int32_t)i + 1);
+		if (tables.items[i].path.size > 0) {
+			Cast *listed = cast;
+			char *path = find_external(listed);
+			cast = external_cast(set, listed, path, previous);
+			free(path);
+			cast_free(listed);
+		}
+		ARRAY_PUSH(set->own, cast);
+	}
+	free(tables.items);
+	if (read && source->has_shared_cast)
+		open_shared(set, source->path, previous);
+	return read;
+}
+
+void cast_set_link(CastSet *set, Cast *cast, const char *path) {
+	/* Text may be laid out in a font that the old file holds. */
+	for (size_t i = 0; cast_at(set, i); i++)
+		cast_drop_caches(cast_at(set, i));
+	set->own.items[cast->table.number - 1] = external_cast(set, cast, path, NULL);
+	cast_free(cast);
 }
 
 void cast_set_free(CastSet *set) {
@@ -56,33 +131,48 @@ void cast_set_free(CastSet *set) {
 	*set = (CastSet){ 0 };
 }
 
-/* The casts in the order in which they are searched; NULL after the last. */
-static Cast *cast_at(const CastSet *set, size_t index) {
-	return index < set->own.count    ? set->own.items[index]
-	       : index == set->own.count ? set->shared
-	                                 : NULL;
+static void link_sync(Serializer *s, CastSet *set, Cast *cast) {
+	char *path = memory_copy_text(cast->path);
+	sync_buffer(s, &cast->name);
+	sync_i32(s, &cast->preload_mode);
+	bool external = cast->is_external;
+	sync_bool(s, &external);
+	if (external)
+		sync_text(s, &path);
+	if (external && !s->failed && path && (!cast->is_external || strcmp(path, cast->path) != 0))
+		cast_set_link(set, cast, *path ? path : NULL);
+	free(path);
 }
 
 void cast_set_sync(Serializer *s, CastSet *set) {
 	int32_t count = (int32_t)set->own.count + (set->shared != NULL);
 	sync_check(s, sync_ranged(s, count, 1, INT32_MAX) == count, "its movie has other casts");
+	for (size_t i = 0; i < set->own.count; i++)
+		link_sync(s, set, set->own.items[i]);
 	for (size_t i = 0; cast_at(set, i); i++)
 		cast_sync(s, cast_at(set, i));
 }
 
-static Cast *own_cast(const CastSet *set, MemberRef ref) {
-	return ref.cast >= 1 && (size_t)ref.cast <= set->own.count ? set->own.items[ref.cast - 1]
-	                                                           : NULL;
+Cast *cast_set_cast(const CastSet *set, int32_t number) {
+	return number >= 1 && (size_t)number <= set->own.count ? set->own.items[number - 1] : NULL;
+}
+
+Cast *cast_set_cast_named(const CastSet *set, Bytes name) {
+	for (size_t i = 0; i < set->own.count; i++) {
+		if (bytes_equal_ignoring_case(buffer_bytes(&set->own.items[i]->name), name))
+			return set->own.items[i];
+	}
+	return NULL;
 }
 
 Member *cast_set_member(const CastSet *set, MemberRef ref) {
-	Cast *cast = own_cast(set, ref);
+	Cast *cast = cast_set_cast(set, ref.cast);
 	Member *member = cast ? cast_member(cast, ref.number) : NULL;
 	return member || !set->shared ? member : cast_member(set->shared, ref.number);
 }
 
 Member *cast_set_slot(const CastSet *set, MemberRef ref) {
-	Cast *cast = own_cast(set, ref);
+	Cast *cast = cast_set_cast(set, ref.cast);
 	Member *member = cast_set_member(set, ref);
 	return member || !cast ? member : cast_slot(cast, ref.number);
 }

@@ -1,24 +1,36 @@
-/* All the casts that one movie sees: its own, and the shared cast that fills their empty slots. */
+/* All the casts that one movie sees: those that it lists, in its file or in others, and before
+ * Director 5 the shared cast, which fills its empty slots. */
 #ifndef DIRECTOR_CAST_CAST_SET_H
 #define DIRECTOR_CAST_CAST_SET_H
 
 #include "engines/director/cast/cast.h"
 
-typedef struct {
-	ARRAY(Cast *) own; /* At least one. */
+struct CastSet {
+	CastEnvironment *environment;
+	ARRAY(Cast *) own; /* By number less one. At least one. */
 	Cast *shared;      /* May be NULL. */
-} CastSet;
+};
 
-/* A failure's message does not name the file. The set must be freed even then. */
-bool cast_set_read(CastSet *set, CastEnvironment *environment, const char *path,
-                   Container *container, const MovieConfig *config, Error *error);
-/* Gives the movie at `path` the shared cast beside it. If `previous` has that one already it is
- * taken from there, so that changes to it last from movie to movie. `previous` may be NULL. */
-void cast_set_share(CastSet *set, const char *path, CastSet *previous);
+typedef struct {
+	const char *path;
+	Container *container;
+	const MovieConfig *config;
+	bool has_shared_cast; /* Whether to look for one. */
+} CastSource;
+
+/* Opens a movie's casts. Files that `previous` has open are taken from there, so that changes to
+ * them last from movie to movie; it may be NULL, and after success is only good for freeing. A
+ * failure's message does not name the file. The set must not move. */
+bool cast_set_read(CastSet *set, CastEnvironment *environment, const CastSource *source,
+                   CastSet *previous, Error *error);
+/* Frees one of the set's own casts and puts the file at `path`, or NULL for none, in its place. */
+void cast_set_link(CastSet *set, Cast *cast, const char *path);
 void cast_set_free(CastSet *set);
 void cast_set_sync(Serializer *s, CastSet *set);
 
 /* All of these give NULL where there is none. */
+Cast *cast_set_cast(const CastSet *set, int32_t number);
+Cast *cast_set_cast_named(const CastSet *set, Bytes name);
 Member *cast_set_member(const CastSet *set, MemberRef ref);
 /* The member, or else the empty slot in the movie's own cast. */
 Member *cast_set_slot(const CastSet *set, MemberRef ref);

@@ -9,6 +9,7 @@ typedef struct {
 	Vm *vm; /* Its profile gives the platform and the encoding that text is brought into. */
 	Fonts *fonts;
 	Locator *locator;
+	bool has_shared_casts;
 	uint32_t edit_count; /* State: how often a member has been changed. */
 } CastEnvironment;
 

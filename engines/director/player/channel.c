@@ -1,6 +1,8 @@
 #include "engines/director/player/channel.h"
 
+#include "engines/director/cast/member_kind.h"
 #include "engines/director/gfx/color_lookup.h"
+#include "engines/director/lingo/sync.h"
 
 static void restart_member(Channel *channel, const Movie *movie) {
 	channel->loop_step = 0;
@@ -32,6 +34,51 @@ void channel_follow_score(Channel *channel, const Movie *movie, const SpriteReco
 		restart_member(channel, movie);
 }
 
+/* A property that still has the score's value is no script's, and follows the score. */
+#define FOLLOW(field) (now->field = now->field == before->field ? next->field : now->field)
+
+void channel_follow_span(Channel *channel, const Movie *movie, const SpriteRecord *before,
+                         const SpriteRecord *next) {
+	SpriteRecord *now = &channel->sprite;
+	if (!channel->puppet && next->span != before->span) {
+		channel_follow_score(channel, movie, before, next, true);
+		restart_member(channel, movie);
+		channel->z_offset = channel->constraint = 0;
+		return;
+	}
+	channel->loop_step++;
+	if (channel->puppet || next == before)
+		return;
+	if (member_ref_equal(now->member, before->member) &&
+	    !member_ref_equal(now->member, next->member)) {
+		now->member = next->member;
+		restart_member(channel, movie);
+	}
+	FOLLOW(type);
+	FOLLOW(position.x);
+	FOLLOW(position.y);
+	FOLLOW(width);
+	FOLLOW(height);
+	FOLLOW(stretch);
+	FOLLOW(ink);
+	FOLLOW(blends);
+	FOLLOW(transparency);
+	FOLLOW(fore_color);
+	FOLLOW(back_color);
+	FOLLOW(fore_is_rgb);
+	FOLLOW(back_is_rgb);
+	FOLLOW(fore_rgb);
+	FOLLOW(back_rgb);
+	FOLLOW(line_size);
+	FOLLOW(flip_h);
+	FOLLOW(flip_v);
+	FOLLOW(rotation);
+	FOLLOW(skew);
+	FOLLOW(trails);
+	FOLLOW(moveable);
+	FOLLOW(editable);
+}
+
 void channel_set_member(Channel *channel, const Movie *movie, MemberRef member) {
 	SpriteRecord *sprite = &channel->sprite;
 	bool had_member = sprite->type != SPRITE_TYPE_NONE && !sprite_is_bare_shape(sprite);
@@ -47,10 +94,10 @@ void channel_set_member(Channel *channel, const Movie *movie, MemberRef member) 
 	sprite->member = member;
 	restart_member(channel, movie);
 	channel->resized = false;
-	const Member *found = movie_member(movie, member);
+	Member *found = movie_member(movie, member);
 	if (found && !sprite->stretch) {
-		sprite->width = sprite_coordinate(rect_width(found->record.rect));
-		sprite->height = sprite_coordinate(rect_height(found->record.rect));
+		sprite->width = sprite_coordinate(rect_width(member_extent(found)));
+		sprite->height = sprite_coordinate(rect_height(member_extent(found)));
 	}
 }
 
@@ -90,14 +137,17 @@ void cursor_choice_sync(Serializer *s, CursorChoice *cursor) {
 	member_ref_sync(s, &cursor->mask);
 }
 
-void channel_sync(Serializer *s, Channel *channel) {
+void channel_sync(Vm *vm, Serializer *s, Channel *channel) {
+	value_sync(vm, s, &channel->behaviors);
+	sync_u32(s, &channel->behaviors_span);
+	sync_i32(s, &channel->z_offset);
 	sprite_sync(s, &channel->sprite);
 	sync_bool(s, &channel->puppet);
 	sync_bool(s, &channel->hidden);
 	sync_bool(s, &channel->immediate);
 	sync_bool(s, &channel->resized);
 	sync_bool(s, &channel->dragged);
-	channel->constraint = sync_ranged(s, channel->constraint, 0, CHANNEL_COUNT);
+	channel->constraint = sync_ranged(s, channel->constraint, 0, CHANNEL_LIMIT);
 	cursor_choice_sync(s, &channel->cursor);
 	sync_u32(s, &channel->loop_step);
 	sync_u64(s, &channel->member_since);

@@ -5,7 +5,7 @@
 #include "engines/director/gfx/matte.h"
 #include "engines/director/player/movie.h"
 
-enum { CHANNEL_COUNT = SCORE_CHANNELS_D4 };
+enum { CHANNEL_LIMIT = SCORE_CHANNEL_LIMIT };
 
 /* `cursor N`, or `cursor [picture, mask]` where `picture` names a member. Zeroed, it is none. */
 typedef struct {
@@ -26,6 +26,10 @@ typedef struct {
 	bool resized; /* A script set its size, which holds as if it were stretched. */
 	bool dragged;
 	int32_t constraint;
+	int32_t z_offset; /* `the locZ` less the channel's number. */
+	/* `the scriptInstanceList`, or VOID, and the span of the score that it was made for. */
+	Value behaviors;
+	uint32_t behaviors_span;
 	CursorChoice cursor;
 	uint32_t loop_step;    /* Frames since its member arrived, for a film loop. */
 	uint64_t member_since; /* When that was. */
@@ -37,6 +41,9 @@ typedef struct {
  * is no puppet lasts until the score changes that channel, or the playhead jumps. */
 void channel_follow_score(Channel *channel, const Movie *movie, const SpriteRecord *before,
                           const SpriteRecord *next, bool jumped);
+/* The same from Director 6: what a script did lasts as long as the sprite's span. */
+void channel_follow_span(Channel *channel, const Movie *movie, const SpriteRecord *before,
+                         const SpriteRecord *next);
 void channel_set_member(Channel *channel, const Movie *movie, MemberRef member);
 /* Keeps the registration point where it is on the stage. */
 void channel_set_size(Channel *channel, int32_t width, int32_t height);
@@ -44,7 +51,7 @@ void channel_set_bounds(Channel *channel, const Movie *movie, Rect bounds);
 Rect channel_bounds(const Channel *channel, const Movie *movie);
 /* The whole of its bounds, but for a bitmap with matte ink. */
 Silhouette channel_silhouette(const Channel *channel, const Movie *movie);
-void channel_sync(Serializer *s, Channel *channel);
+void channel_sync(Vm *vm, Serializer *s, Channel *channel);
 void cursor_choice_sync(Serializer *s, CursorChoice *cursor);
 
 /* Where a sprite lies; empty where there is none. `sized` makes it keep its own width and height
@@ -54,6 +61,14 @@ Rect sprite_bounds(const SpriteRecord *sprite, const Movie *movie, bool sized);
 bool sprite_is_bare_shape(const SpriteRecord *sprite);
 /* NULL for an empty channel and a bare shape too. */
 Member *sprite_member(const SpriteRecord *sprite, const Movie *movie);
+
+static inline int32_t channel_z(const Channel *channel, int32_t number) {
+	return (int32_t)((uint32_t)channel->z_offset + (uint32_t)number);
+}
+
+static inline bool channel_is_shown(const Channel *channel) {
+	return !channel->hidden && channel->sprite.type != SPRITE_TYPE_NONE;
+}
 
 /* Director keeps sprites' coordinates in 16 bits. */
 static inline int32_t sprite_coordinate(int32_t value) {

@@ -1,14 +1,27 @@
 #include "engines/director/player/compositor.h"
 
+#include <stdlib.h>
+
 #include "engines/director/player/editor.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/sprite_draw.h"
 
-/* Each channel can leave one area and enter another. */
+/* With more separate areas than this, painting the box round them all is quicker. */
+enum { AREA_LIMIT = 48 };
+
 typedef struct {
-	Rect areas[2 * CHANNEL_COUNT + 1];
-	size_t count;
+	ARRAY(Rect) areas;
+	bool exact; /* With trails about, not a pixel more may be painted, as that would wipe them. */
 } Region;
+
+/* A sprite that shows, in its turn from back to front. */
+typedef struct {
+	SpriteView view;
+	Rect reach;
+	bool stamps; /* It has trails and has changed. */
+} Layer;
+
+typedef ARRAY(Layer) Layers;
 
 static int64_t area_of(Rect rect) {
 	return (int64_t)rect_width(rect) * rect_height(rect);
@@ -18,20 +31,20 @@ static bool rect_covers(Rect outer, Rect inner) {
 	return rect_equal(rect_union(outer, inner), outer);
 }
 
-/* Two areas become one where that paints no more than both would. With trails about, it must not
- * paint a pixel more, as that would wipe them. */
-static void region_add(Region *region, Rect area, bool exact) {
+/* Two areas become one where that paints no more than both would. */
+static void region_add(Region *region, Rect area) {
 	if (rect_is_empty(area))
 		return;
-	for (size_t i = region->count; i-- > 0;) {
-		Rect other = region->areas[i], both = rect_union(area, other);
-		if (exact ? rect_covers(area, other) || rect_covers(other, area)
-		          : area_of(both) <= area_of(area) + area_of(other)) {
+	bool crowded = !region->exact && region->areas.count == AREA_LIMIT;
+	for (size_t i = region->areas.count; i-- > 0;) {
+		Rect other = region->areas.items[i], both = rect_union(area, other);
+		if (region->exact ? rect_covers(area, other) || rect_covers(other, area)
+		                  : crowded || area_of(both) <= area_of(area) + area_of(other)) {
 			area = both;
-			region->areas[i] = region->areas[--region->count];
+			region->areas.items[i] = region->areas.items[--region->areas.count];
 		}
 	}
-	region->areas[region->count++] = area;
+	ARRAY_PUSH(region->areas, area);
 }
 
 static SpriteView view_of(Window *window, int32_t number) {
@@ -39,40 +52,78 @@ static SpriteView view_of(Window *window, int32_t number) {
 	const Channel *channel = &window->channels[number];
 	SpriteView view = { .movie = window->movie,
 		                .sprite = &channel->sprite,
+		                .bounds = channel_bounds(channel, window->movie),
 		                .loop_step = channel->loop_step,
 		                .age_ns = player->vm->now_ns - channel->member_since,
 		                .palette_signature = player->screen.palette_signature };
-	if (channel->hidden || channel->sprite.type == SPRITE_TYPE_NONE)
-		return view;
-	view.bounds = channel_bounds(channel, window->movie);
 	bool pressed = mouse_is_pressing(window, number);
 	Member *member = sprite_member(&channel->sprite, window->movie);
 	if (member_is(member, MEMBER_BUTTON)) {
 		view.field.pressed = pressed;
 		view.field.check_mark =
 		    (CheckMark)int_clamp(player->settings[SETTING_CHECK_BOX_TYPE], 0, CHECK_MARK_FILLED);
-	} else if (member_is(member, MEMBER_FIELD)) {
-		editor_describe(window, number, &view.field);
 	} else if (member_is(member, MEMBER_BITMAP)) {
 		view.inverted = pressed && member->record.info.auto_hilite && !channel->sprite.moveable &&
 		                !channel->puppet;
+	} else if (member) {
+		editor_describe(window, number, &view.field);
 	}
 	return view;
 }
 
-static void paint(Window *window, const SpriteView *views, Rect area, int32_t first_channel) {
+/* Notes what the channel now shows, and returns whether that is a change. */
+static bool note_drawn(Window *window, Channel *channel, Drawn now, Region *erased) {
+	Drawn was = channel->drawn;
+	channel->drawn = now;
+	if (now.signature == was.signature && rect_equal(now.bounds, was.bounds))
+		return false;
+	Rect whole = surface_bounds(&window->surface);
+	erased->exact = window->has_trails = window->has_trails || now.trails || was.trails;
+	if (!was.trails)
+		region_add(erased, rect_intersect(was.bounds, whole));
+	if (!now.trails)
+		region_add(erased, rect_intersect(now.bounds, whole));
+	return true;
+}
+
+static Layers find_changes(Window *window, Region *erased) {
+	for (int32_t number = 1; number <= window->channel_count; number++) {
+		if (!channel_is_shown(&window->channels[number]))
+			note_drawn(window, &window->channels[number], (Drawn){ 0 }, erased);
+	}
+	Stacking stacking;
+	window_stack_sprites(window, &stacking);
+	Canvas canvas = screen_canvas(window);
+	Layers layers = { 0 };
+	for (size_t i = 0; i < stacking.count; i++) {
+		Channel *channel = &window->channels[stacking.channels[i]];
+		Layer layer = { .view = view_of(window, stacking.channels[i]) };
+		layer.reach = sprite_reach(&layer.view, &canvas);
+		Drawn now = { 0 };
+		if (!rect_is_empty(layer.reach))
+			now =
+			    (Drawn){ layer.reach,
+				         signature_add(sprite_signature(&layer.view), (uint32_t)channel->z_offset),
+				         channel->sprite.trails };
+		layer.stamps = note_drawn(window, channel, now, erased) && now.trails;
+		if (rect_overlaps(layer.reach, canvas.clip))
+			ARRAY_PUSH(layers, layer);
+	}
+	return layers;
+}
+
+static void paint(Window *window, const Layers *layers, size_t first, Rect area) {
 	Canvas canvas = screen_canvas(window);
 	canvas.clip = rect_intersect(canvas.clip, area);
-	if (first_channel == 0)
-		canvas_fill(&canvas, area, paint_index(window->stage_color));
-	for (int32_t number = int_max(first_channel, 1); number <= CHANNEL_COUNT; number++)
-		sprite_draw(&views[number], &canvas);
+	for (size_t i = first; i < layers->count; i++) {
+		if (rect_overlaps(layers->items[i].reach, canvas.clip))
+			sprite_draw(&layers->items[i].view, &canvas);
+	}
 	window->changed = rect_union(window->changed, canvas.clip);
 }
 
-static bool background_changed(Window *window) {
-	Canvas canvas = screen_canvas(window);
-	uint32_t background = canvas_pixel(&canvas, paint_index(window->stage_color));
+static bool background_changed(Window *window, const Canvas *canvas) {
+	uint32_t background = canvas_pixel(canvas, window->stage_color);
 	bool changed = !window->background_drawn || window->drawn_background != background;
 	if (changed)
 		window->has_trails = false;
@@ -82,41 +133,28 @@ static bool background_changed(Window *window) {
 }
 
 bool compositor_update(Window *window) {
+	if (window->player->settings[SETTING_UPDATE_LOCK])
+		return false;
 	editor_keep_focus(window);
-	Rect whole = surface_bounds(&window->surface);
-	bool repaints_all = background_changed(window);
-	Region erased = { .count = 0 };
-	region_add(&erased, repaints_all ? whole : (Rect){ 0 }, false);
-
-	SpriteView views[CHANNEL_COUNT + 1];
-	bool stamps[CHANNEL_COUNT + 1] = { false };
-	for (int32_t number = 1; number <= CHANNEL_COUNT; number++) {
-		const SpriteView *view = &views[number];
-		views[number] = view_of(window, number);
-		Drawn *was = &window->channels[number].drawn;
-		Drawn now = { .bounds = view->bounds };
-		if (!rect_is_empty(view->bounds))
-			now = (Drawn){ view->bounds, sprite_signature(view), view->sprite->trails };
-		if (now.signature != was->signature || !rect_equal(now.bounds, was->bounds)) {
-			window->has_trails = window->has_trails || now.trails || was->trails;
-			if (!was->trails)
-				region_add(&erased, rect_intersect(was->bounds, whole), window->has_trails);
-			if (!now.trails)
-				region_add(&erased, rect_intersect(now.bounds, whole), window->has_trails);
-			stamps[number] = now.trails && !repaints_all;
-		}
-		*was = now;
-	}
+	Canvas canvas = screen_canvas(window);
+	Region erased = { 0 };
+	if (background_changed(window, &canvas))
+		region_add(&erased, canvas.clip);
+	Layers layers = find_changes(window, &erased);
 
 	/* A sprite with trails goes over whatever the stage shows. The erased areas come last, so that
 	 * nothing in them is drawn twice. */
-	bool drew = erased.count > 0;
-	for (int32_t number = 1; number <= CHANNEL_COUNT; number++) {
-		if (stamps[number])
-			paint(window, views, views[number].bounds, number);
-		drew = drew || stamps[number];
+	bool drew = erased.areas.count > 0;
+	for (size_t i = 0; i < layers.count; i++) {
+		if (layers.items[i].stamps)
+			paint(window, &layers, i, layers.items[i].reach);
+		drew = drew || layers.items[i].stamps;
 	}
-	for (size_t i = 0; i < erased.count; i++)
-		paint(window, views, erased.areas[i], 0);
+	for (size_t i = 0; i < erased.areas.count; i++) {
+		canvas_fill(&canvas, erased.areas.items[i], window->stage_color);
+		paint(window, &layers, 0, erased.areas.items[i]);
+	}
+	free(layers.items);
+	free(erased.areas.items);
 	return drew;
 }

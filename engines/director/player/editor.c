@@ -14,8 +14,8 @@ Member *editor_field(const Window *window, int32_t channel) {
 
 /* The first editable field after `channel`, going round in `direction`, or 0. */
 static int32_t next_field(const Window *window, int32_t channel, int32_t direction) {
-	for (int32_t tries = 0; tries < CHANNEL_COUNT; tries++) {
-		channel = (channel - 1 + direction + CHANNEL_COUNT) % CHANNEL_COUNT + 1;
+	for (int32_t tries = 0; tries < window->channel_count; tries++) {
+		channel = (channel - 1 + direction + window->channel_count) % window->channel_count + 1;
 		if (editor_field(window, channel))
 			return channel;
 	}
@@ -68,7 +68,7 @@ void editor_describe(const Window *window, int32_t channel, FieldLook *look) {
 }
 
 void editor_select(Window *window, MemberRef member, uint32_t start, uint32_t end) {
-	int32_t channel = CHANNEL_COUNT;
+	int32_t channel = window->channel_count;
 	while (channel > 0 && !(editor_field(window, channel) &&
 	                        member_ref_equal(window->channels[channel].sprite.member, member)))
 		channel--;

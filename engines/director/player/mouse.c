@@ -15,7 +15,7 @@ enum { CHECK_BOX_ON_AND_OFF, CHECK_BOX_ON_ONLY };
 void press_sync(Serializer *s, Press *press) {
 	SYNC_ENUM(s, press->kind, PRESS_KIND_COUNT);
 	sync_u8(s, &press->window);
-	press->channel = sync_ranged(s, press->channel, 0, CHANNEL_COUNT);
+	press->channel = sync_ranged(s, press->channel, 0, CHANNEL_LIMIT);
 	member_ref_sync(s, &press->member);
 	sync_rect(s, &press->bounds);
 	sync_point(s, &press->grab);
@@ -52,11 +52,15 @@ static bool passes(const Window *window, int32_t number, SpriteFilter filter) {
 }
 
 static int32_t sprite_at(const Window *window, Point point, SpriteFilter filter) {
-	int32_t number = CHANNEL_COUNT;
-	while (number > 0 && !(sprite_contains(&window->channels[number], window->movie, point) &&
-	                       passes(window, number, filter)))
-		number--;
-	return number;
+	Stacking stacking;
+	window_stack_sprites(window, &stacking);
+	for (size_t i = stacking.count; i-- > 0;) {
+		int32_t number = stacking.channels[i];
+		if (sprite_contains(&window->channels[number], window->movie, point) &&
+		    passes(window, number, filter))
+			return number;
+	}
+	return 0;
 }
 
 int32_t mouse_sprite_at(const Window *window, Point point) {

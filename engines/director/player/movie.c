@@ -65,15 +65,16 @@ Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previou
 	movie->path = memory_copy_text(path);
 	movie->folder = path_folder(path);
 	movie->container = container;
+	CastSource source = { path, container, &movie->config, environment->has_shared_casts };
 	if (!config_read(container, &movie->config, error) ||
 	    !score_record_read(container, movie->config.version, &movie->score, error) ||
 	    !check_stage(movie->config.stage, error) ||
-	    !cast_set_read(&movie->casts, environment, path, container, &movie->config, error)) {
+	    !cast_set_read(&movie->casts, environment, &source, previous ? &previous->casts : NULL,
+	                   error)) {
 		error_prefix(error, "%s", path);
 		movie_free(movie);
 		return NULL;
 	}
-	cast_set_share(&movie->casts, path, previous ? &previous->casts : NULL);
 	read_optional_parts(movie);
 	list_carried_settings(movie);
 	return movie;
@@ -96,6 +97,12 @@ void movie_free(Movie *movie) {
 
 int32_t movie_frame_count(const Movie *movie) {
 	return int_max(movie->score.frame_count, 1);
+}
+
+int32_t movie_channel_count(const Movie *movie) {
+	const ScoreRecord *score = &movie->score;
+	int32_t declared = score->last_channel ? score->last_channel : SCORE_CHANNELS_D4;
+	return int_min(int_max(declared, score->channel_count), SCORE_CHANNEL_LIMIT);
 }
 
 const CarriedSettings *movie_settings_at(const Movie *movie, int32_t frame) {

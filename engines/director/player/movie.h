@@ -36,6 +36,7 @@ void movie_free(Movie *movie);
 
 /* At least 1: a movie with no score has one empty frame. */
 int32_t movie_frame_count(const Movie *movie);
+int32_t movie_channel_count(const Movie *movie);
 const CarriedSettings *movie_settings_at(const Movie *movie, int32_t frame);
 /* The frame of the marker with this name, in any case, or 0. */
 int32_t movie_find_marker(const Movie *movie, Bytes name);
@@ -45,7 +46,7 @@ const Marker *movie_marker_at(const Movie *movie, int32_t frame);
 int32_t movie_marker_near(const Movie *movie, int32_t frame, int32_t offset);
 
 static inline uint64_t movie_now(const Movie *movie) {
-	return movie->casts.own.items[0]->environment->vm->now_ns;
+	return movie->casts.environment->vm->now_ns;
 }
 
 static inline Member *movie_member(const Movie *movie, MemberRef ref) {

@@ -27,7 +27,10 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	player->profile = player_profile(setup->version, setup->platform);
 	player->vm = vm;
 	player->sandbox = sandbox;
-	player->environment = (CastEnvironment){ .vm = vm, .fonts = host->fonts, .locator = locator };
+	player->environment = (CastEnvironment){ .vm = vm,
+		                                     .fonts = host->fonts,
+		                                     .locator = locator,
+		                                     .has_shared_casts = player->profile.has_shared_casts };
 	player->start_date = setup->start_date;
 	player->loops = setup->loops;
 	memcpy(player->settings, first_settings, sizeof first_settings);

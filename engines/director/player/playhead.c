@@ -52,10 +52,17 @@ void playhead_set_paused(Window *window, bool paused) {
 
 void playhead_place(Window *window, int32_t frame, bool jumped) {
 	const ScoreRecord *score = &window->movie->score;
-	for (int32_t number = 1; number <= CHANNEL_COUNT; number++)
-		channel_follow_score(&window->channels[number], window->movie,
-		                     score_record_sprite(score, window->playhead.frame, number),
-		                     score_record_sprite(score, frame, number), jumped);
+	const SpriteRecord *nothing = score_record_sprite(score, 0, 0);
+	for (int32_t number = 1; number <= window->channel_count; number++) {
+		Channel *channel = &window->channels[number];
+		const SpriteRecord *before = score_record_sprite(score, window->playhead.frame, number);
+		const SpriteRecord *next = score_record_sprite(score, frame, number);
+		if (window->player->profile.has_behaviors)
+			channel_follow_span(channel, window->movie, window->playhead.entered ? before : nothing,
+			                    next);
+		else
+			channel_follow_score(channel, window->movie, before, next, jumped);
+	}
 	window->playhead.frame = frame;
 }
 

@@ -7,5 +7,9 @@ PlayerProfile player_profile(Version version, Platform platform) {
 	return (PlayerProfile){ .coloring = early_windows ? COLORING_SELECT : COLORING_TINT,
 		                    .redraw_ns = (version < 700 ? 8 : 1) * NS_PER_MS,
 		                    .rolls_over_emptied_channels = version < 500,
-		                    .centers_cursors = early_windows };
+		                    .centers_cursors = early_windows,
+		                    .has_shared_casts = version < 500,
+		                    .has_right_button = version >= 500,
+		                    .has_behaviors = version >= 600,
+		                    .resizing_stretches = version >= 600 };
 }

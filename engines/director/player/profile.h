@@ -12,6 +12,12 @@ typedef struct {
 	uint64_t redraw_ns;
 	bool rolls_over_emptied_channels; /* rollOver goes by where the channel's last sprite was. */
 	bool centers_cursors;             /* A cursor's registration point is ignored. */
+	bool has_shared_casts;
+	bool has_right_button;
+	/* Sprites and frame scripts live in spans and have instances. With that come the events of
+	 * Director 6, and a script's changes to a sprite last to the end of its span. */
+	bool has_behaviors;
+	bool resizing_stretches; /* Setting a sprite's size sets its `stretch`. */
 } PlayerProfile;
 
 PlayerProfile player_profile(Version version, Platform platform);

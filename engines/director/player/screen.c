@@ -118,7 +118,7 @@ Window *screen_front_window(const Player *player) {
 static void lay_over(Canvas *canvas, const Window *window) {
 	const Paint copy = { INK_COPY, paint_index(INDEX_BLACK), paint_index(INDEX_WHITE), 0 };
 	Rect area = screen_window_area(window);
-	canvas_fill(canvas, area, paint_index(window->stage_color));
+	canvas_fill(canvas, area, window->stage_color);
 	Canvas inside = *canvas;
 	inside.clip = rect_intersect(canvas->clip, area);
 	ink_draw(&inside, &(Picture){ .pixels = &window->surface },
@@ -162,7 +162,10 @@ static Cursor cursor_from_choice(const Window *window, CursorChoice choice) {
 static Cursor current_cursor(const Player *player) {
 	Window *window = screen_window_at(player, player->input.mouse);
 	Point point = mouse_position_in(window, player->input.mouse);
-	for (int32_t number = CHANNEL_COUNT; number > 0; number--) {
+	Stacking stacking;
+	window_stack_sprites(window, &stacking);
+	for (size_t i = stacking.count; i-- > 0;) {
+		int32_t number = stacking.channels[i];
 		const Channel *channel = &window->channels[number];
 		bool editable = editor_field(window, number) != NULL;
 		if ((editable || is_chosen(channel->cursor)) &&

@@ -63,7 +63,7 @@ uint64_t sounds_end_time(Player *player, int32_t channel) {
 static MemberRef scored_sound(Window *window, size_t index) {
 	const Movie *movie = window->movie;
 	MemberRef sound = score_record_main(&movie->score, window->playhead.frame)->sounds[index];
-	for (size_t number = 1; number <= CHANNEL_COUNT && sound.number == 0; number++) {
+	for (int32_t number = 1; number <= window->channel_count && sound.number == 0; number++) {
 		const Channel *channel = &window->channels[number];
 		Member *loop = channel->hidden ? NULL : sprite_member(&channel->sprite, movie);
 		const ScoreRecord *score = member_film_loop(loop);

@@ -85,6 +85,28 @@ static Picture picture_of(Member *bitmap, const Movie *movie, const Canvas *canv
 	return picture;
 }
 
+static void add_mask(const SpriteView *view, const Member *member, Picture *picture) {
+	MemberRef next = { view->sprite->member.cast, member->number + 1 };
+	Member *mask = movie_member(view->movie, next);
+	const Surface *pixels = member_pixels(mask);
+	if (pixels && pixels->format == PIXEL_INDEXED) {
+		Point own = member->record.bitmap.registration, its = mask->record.bitmap.registration;
+		picture->coverage = pixels;
+		picture->coverage_origin = (Point){ own.x - its.x, own.y - its.y };
+	}
+}
+
+Rect sprite_reach(const SpriteView *view, const Canvas *canvas) {
+	Member *member =
+	    view->sprite->ink == INK_MASK ? sprite_member(view->sprite, view->movie) : NULL;
+	Picture picture = { .pixels = member_pixels(member) };
+	if (!picture.pixels)
+		return view->bounds;
+	picture.one_bit = member->record.bitmap.depth == 1;
+	add_mask(view, member, &picture);
+	return ink_reach(canvas->coloring, &picture, view->bounds, INK_MASK);
+}
+
 static void draw_bitmap(const SpriteView *view, Member *member, const Canvas *canvas) {
 	Palette palette;
 	Picture picture = picture_of(member, view->movie, canvas, &palette);
@@ -92,14 +114,7 @@ static void draw_bitmap(const SpriteView *view, Member *member, const Canvas *ca
 		return;
 	Paint paint = paint_of(view->sprite);
 	if (paint.ink == INK_MASK) {
-		MemberRef next = { view->sprite->member.cast, member->number + 1 };
-		Member *mask = movie_member(view->movie, next);
-		const Surface *pixels = member_pixels(mask);
-		if (pixels && pixels->format == PIXEL_INDEXED) {
-			Point own = member->record.bitmap.registration, its = mask->record.bitmap.registration;
-			picture.coverage = pixels;
-			picture.coverage_origin = (Point){ own.x - its.x, own.y - its.y };
-		}
+		add_mask(view, member, &picture);
 	} else if (ink_uses_matte(paint.ink, picture.one_bit)) {
 		picture.coverage = member_matte(member);
 	}
@@ -233,7 +248,7 @@ static void draw_film_loop(const SpriteView *view, Member *loop, const Canvas *c
 
 static void draw_nested(const SpriteView *view, const Canvas *canvas, int depth,
                         int *sprites_left) {
-	if (!rect_overlaps(view->bounds, canvas->clip))
+	if (!rect_overlaps(sprite_reach(view, canvas), canvas->clip))
 		return;
 	Member *member = sprite_member(view->sprite, view->movie);
 	if (sprite_is_bare_shape(view->sprite) || member_is(member, MEMBER_SHAPE))

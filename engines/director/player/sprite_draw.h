@@ -19,6 +19,8 @@ typedef struct {
 
 /* Equal for two views that draw the same pixels, and the same in every run. */
 uint64_t sprite_signature(const SpriteView *view);
+/* What drawing it can change, which may be more than its bounds. */
+Rect sprite_reach(const SpriteView *view, const Canvas *canvas);
 void sprite_draw(const SpriteView *view, const Canvas *canvas);
 /* Whether the mouse at this point is over it. */
 bool sprite_contains(const Channel *channel, const Movie *movie, Point point);

@@ -30,6 +30,13 @@ Window *window_new(Player *player, Context context) {
 	return window;
 }
 
+static void clear_channels(Window *window) {
+	for (int32_t number = 0; number <= window->channel_count; number++) {
+		value_release(window->player->vm, window->channels[number].behaviors);
+		window->channels[number] = (Channel){ 0 };
+	}
+}
+
 void window_free(Window *window) {
 	if (!window)
 		return;
@@ -41,6 +48,7 @@ void window_free(Window *window) {
 	}
 	free(window->interludes.items);
 	jump_clear(vm, &window->playhead.jump);
+	clear_channels(window);
 	movie_free(window->movie);
 	surface_free(&window->surface);
 	value_release(vm, window->object);
@@ -80,9 +88,11 @@ bool window_load(Window *window, const char *path, Error *error) {
 		                    .frame_start = player->vm->now_ns,
 		                    .jump = playhead->jump,
 		                    .puppet_transition = playhead->puppet_transition };
-	memset(window->channels, 0, sizeof window->channels);
+	clear_channels(window);
+	window->channel_count = movie_channel_count(movie);
 	window->focus = (Focus){ 0 };
-	window->stage_color = movie->config.stage_color;
+	window->stage_color = movie->config.stage_color_is_rgb ? paint_rgb(movie->config.stage_rgb)
+	                                                       : paint_index(movie->config.stage_color);
 	window->background_drawn = false;
 	fit_to_movie(window);
 	return true;
@@ -132,8 +142,33 @@ char *window_place_file(const Window *window, Bytes spelling) {
 	return locate(window, spelling, WANTED_FILE, true);
 }
 
+static int compare_keys(const void *left, const void *right) {
+	int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
+	return (a > b) - (a < b);
+}
+
+void window_stack_sprites(const Window *window, Stacking *stacking) {
+	enum { CHANNEL_SPAN = 1024 };
+	int64_t keys[CHANNEL_LIMIT];
+	bool in_order = true;
+	size_t count = 0;
+	for (int32_t number = 1; number <= window->channel_count; number++) {
+		const Channel *channel = &window->channels[number];
+		if (!channel_is_shown(channel))
+			continue;
+		keys[count] = ((int64_t)channel_z(channel, number) - INT32_MIN) * CHANNEL_SPAN + number;
+		in_order = in_order && (count == 0 || keys[count - 1] < keys[count]);
+		count++;
+	}
+	if (!in_order)
+		qsort(keys, count, sizeof *keys, compare_keys);
+	stacking->count = count;
+	for (size_t i = 0; i < count; i++)
+		stacking->channels[i] = (int16_t)(keys[i] % CHANNEL_SPAN);
+}
+
 Channel *window_channel(Window *window, int32_t number) {
-	return number >= 1 && number <= CHANNEL_COUNT ? &window->channels[number] : NULL;
+	return number >= 1 && number <= window->channel_count ? &window->channels[number] : NULL;
 }
 
 Rect window_roll_area(const Window *window, const Channel *channel) {
@@ -218,10 +253,10 @@ void window_sync(Serializer *s, Window *window) {
 	Section section = sync_begin(s, FOURCC('W', 'N', 'D', 'W'), 1);
 	movie_sync(s, window);
 	playhead_sync(vm, s, &window->playhead);
-	sync_check(s, sync_ranged(s, CHANNEL_COUNT, 0, INT32_MAX) == CHANNEL_COUNT, "its channels");
-	for (size_t i = 1; i <= CHANNEL_COUNT; i++)
-		channel_sync(s, &window->channels[i]);
-	window->focus.channel = sync_ranged(s, window->focus.channel, 0, CHANNEL_COUNT);
+	window->channel_count = sync_ranged(s, window->channel_count, 0, CHANNEL_LIMIT);
+	for (int32_t number = 0; number <= window->channel_count; number++)
+		channel_sync(vm, s, &window->channels[number]);
+	window->focus.channel = sync_ranged(s, window->focus.channel, 0, window->channel_count);
 	member_ref_sync(s, &window->focus.member);
 	sync_u32(s, &window->focus.anchor);
 	sync_u32(s, &window->focus.caret);
@@ -239,7 +274,7 @@ void window_sync(Serializer *s, Window *window) {
 	           !window->movie || (window->surface.pixels &&
 	                              window->surface.format == screen_format(&window->player->screen)),
 	           "a window's picture");
-	sync_u8(s, &window->stage_color);
+	paint_color_sync(s, &window->stage_color);
 	sync_bool(s, &window->background_drawn);
 	sync_bool(s, &window->has_trails);
 	sync_u32(s, &window->drawn_background);

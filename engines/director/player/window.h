@@ -51,13 +51,14 @@ typedef struct {
 	Context context;
 	Movie *movie; /* NULL in a window that has not loaded its file. */
 	Playhead playhead;
-	Channel channels[CHANNEL_COUNT + 1]; /* From 1. */
+	int32_t channel_count;
+	Channel channels[CHANNEL_LIMIT + 1]; /* From 1. Channel 0 has only the frame's behaviour. */
 	Focus focus;
 	Fiber *fiber; /* Runs the frame cycle. */
 	ARRAY(Interlude) interludes;
 
 	Surface surface;
-	uint8_t stage_color;
+	PaintColor stage_color;
 	bool background_drawn;
 	bool has_trails; /* Since the whole picture was last painted. */
 	uint32_t drawn_background;
@@ -86,6 +87,13 @@ char *window_find_file(const Window *window, Bytes spelling, Wanted wanted);
 /* The same for a file that is about to be written. */
 char *window_place_file(const Window *window, Bytes spelling);
 
+/* The channels that show a sprite, from back to front. */
+typedef struct {
+	size_t count;
+	int16_t channels[CHANNEL_LIMIT];
+} Stacking;
+
+void window_stack_sprites(const Window *window, Stacking *stacking);
 /* NULL for a number that no channel has. */
 Channel *window_channel(Window *window, int32_t number);
 /* Puts a sprite's registration point here, or as near as its constraint allows. */

@@ -1,4 +1,4 @@
-/* Stand-ins for the fonts that a game names. Glyphs have no grey, as the originals had none. */
+/* Stand-ins for the fonts that a game names. */
 #ifndef COMMON_FONTS_H
 #define COMMON_FONTS_H
 
@@ -10,6 +10,7 @@ typedef struct {
 	const char *name; /* As the game has it, in UTF-8: "Geneva", "MS Sans Serif". */
 	int32_t size;     /* Pixels to the em, from 1 to FONT_SIZE_LIMIT. */
 	bool bold, italic;
+	bool smooth; /* Anti-aliased. Bitmap fonts ignore it. */
 } FontRequest;
 
 typedef struct {
@@ -17,7 +18,9 @@ typedef struct {
 	    top; /* From the pen to the first pixel; `top` counts upwards from the baseline. */
 	int32_t width, height;
 	int32_t advance;
-	const uint8_t *pixels; /* One byte each, 0 or 255, with rows packed end to end. */
+	/* One byte of coverage each, with rows packed end to end. Only a smooth font has values other
+	 * than 0 and 255. */
+	const uint8_t *pixels;
 } Glyph;
 
 /* Fonts and their glyphs last as long as the service. */

@@ -15,6 +15,7 @@
 
 enum {
 	LOAD_FLAGS = FT_LOAD_RENDER | FT_LOAD_TARGET_MONO | FT_LOAD_MONOCHROME | FT_LOAD_NO_AUTOHINT,
+	SMOOTH_LOAD_FLAGS = FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP,
 	GLYPHS_PER_PAGE = 256, /* Glyphs are cached in pages, which cover Unicode's first plane. */
 	PAGE_COUNT = 256,
 	SLANT_ROWS = 4,          /* An imitated italic leans by one pixel in so many. */
@@ -113,6 +114,12 @@ static int32_t lean(const StandIn *stand_in, int32_t rise) {
 	           : 0;
 }
 
+static uint8_t coverage_at(const FT_Bitmap *bitmap, const uint8_t *row, uint32_t x) {
+	if (bitmap->pixel_mode == FT_PIXEL_MODE_GRAY)
+		return row[x];
+	return row[x / 8] << x % 8 & 0x80 ? UINT8_MAX : 0;
+}
+
 /* The pixels follow the glyph in one allocation. */
 static Glyph *unpack_glyph(const FT_GlyphSlotRec *slot, const StandIn *stand_in) {
 	const FT_Bitmap *bitmap = &slot->bitmap;
@@ -133,8 +140,9 @@ static Glyph *unpack_glyph(const FT_GlyphSlotRec *slot, const StandIn *stand_in)
 		const uint8_t *bits = bitmap->buffer + y * bitmap->pitch;
 		uint8_t *row = pixels + y * width + lean(stand_in, top - 1 - y) - least_lean;
 		for (uint32_t x = 0; x < bitmap->width; x++) {
-			if (bits[x / 8] << x % 8 & 0x80)
-				row[x] = row[x + stand_in->embolden] = UINT8_MAX;
+			uint8_t coverage = coverage_at(bitmap, bits, x);
+			row[x] = (uint8_t)int_max(row[x], coverage);
+			row[x + stand_in->embolden] = coverage;
 		}
 	}
 	return glyph;
@@ -142,9 +150,11 @@ static Glyph *unpack_glyph(const FT_GlyphSlotRec *slot, const StandIn *stand_in)
 
 static Glyph *load_glyph(SizedFont *sized, uint32_t character) {
 	Service *service = sized->service;
+	bool smooth = sized->stand_in.smooth;
 	if (service->pixels_held < PIXEL_BUDGET && select_size(sized) &&
-	    FT_Load_Char(sized->face, character, LOAD_FLAGS) == 0 &&
-	    sized->face->glyph->bitmap.pixel_mode == FT_PIXEL_MODE_MONO) {
+	    FT_Load_Char(sized->face, character, smooth ? SMOOTH_LOAD_FLAGS : LOAD_FLAGS) == 0 &&
+	    sized->face->glyph->bitmap.pixel_mode ==
+	        (smooth ? FT_PIXEL_MODE_GRAY : FT_PIXEL_MODE_MONO)) {
 		Glyph *glyph = unpack_glyph(sized->face->glyph, &sized->stand_in);
 		service->pixels_held += (size_t)glyph->width * (size_t)glyph->height;
 		return glyph;
@@ -183,7 +193,7 @@ static SizedFont *sized_font_new(Service *service, StandIn stand_in, FT_Face fac
 
 static bool draws_alike(const StandIn *a, const StandIn *b) {
 	return a->pixel_size == b->pixel_size && a->design_widths == b->design_widths &&
-	       a->embolden == b->embolden && a->slant == b->slant;
+	       a->embolden == b->embolden && a->slant == b->slant && a->smooth == b->smooth;
 }
 
 static Font *find_font(Fonts *fonts, FontRequest request) {

@@ -7,20 +7,21 @@ enum { STYLE_BOLD = 1, STYLE_ITALIC = 2, STYLE_COUNT = 4 };
 typedef struct {
 	const char *package;
 	const char *files[STYLE_COUNT]; /* By style bits; NULL for a style that is imitated. */
+	bool bitmaps_only;
 } Family;
 
 #define STYLES_OF(name)                                                                            \
 	name "-Regular.ttf", name "-Bold.ttf", name "-Italic.ttf", name "-BoldItalic.ttf"
 
-static const Family sans = { "fonts-liberation", { STYLES_OF("LiberationSans") } };
-static const Family serif = { "fonts-liberation", { STYLES_OF("LiberationSerif") } };
-static const Family mono = { "fonts-liberation", { STYLES_OF("LiberationMono") } };
-static const Family tahoma = { "fonts-wine", { "tahoma.ttf", "tahomabd.ttf" } };
-static const Family tahoma_bold = { "fonts-wine", { "tahomabd.ttf" } };
-static const Family ms_sans_serif = { "fonts-wine", { "ms_sans_serif.ttf" } };
-static const Family system_font = { "fonts-wine", { "system.ttf" } };
-static const Family fixedsys = { "fonts-wine", { "fixedsys.ttf" } };
-static const Family small_fonts = { "fonts-wine", { "small_fonts.ttf" } };
+static const Family sans = { "fonts-liberation", { STYLES_OF("LiberationSans") }, false };
+static const Family serif = { "fonts-liberation", { STYLES_OF("LiberationSerif") }, false };
+static const Family mono = { "fonts-liberation", { STYLES_OF("LiberationMono") }, false };
+static const Family tahoma = { "fonts-wine", { "tahoma.ttf", "tahomabd.ttf" }, false };
+static const Family tahoma_bold = { "fonts-wine", { "tahomabd.ttf" }, false };
+static const Family ms_sans_serif = { "fonts-wine", { "ms_sans_serif.ttf" }, true };
+static const Family system_font = { "fonts-wine", { "system.ttf" }, true };
+static const Family fixedsys = { "fonts-wine", { "fixedsys.ttf" }, true };
+static const Family small_fonts = { "fonts-wine", { "small_fonts.ttf" }, true };
 
 typedef struct {
 	const char *name; /* Also matches names that go on with another word: "Times New Roman". */
@@ -98,5 +99,6 @@ StandIn stand_in_for(FontRequest request) {
 		    bytes_equal_ignoring_case(bytes_of_text(request.name), bytes_of_text("Times")),
 		.embolden = wanted & ~style & STYLE_BOLD,
 		.slant = wanted & ~style & STYLE_ITALIC,
+		.smooth = request.smooth && !row.family->bitmaps_only,
 	};
 }

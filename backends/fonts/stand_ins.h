@@ -10,6 +10,7 @@ typedef struct {
 	int32_t pixel_size;
 	bool design_widths;   /* Advances are rounded from the outlines, not hinted. */
 	bool embolden, slant; /* What the file lacks of the style. */
+	bool smooth;
 } StandIn;
 
 StandIn stand_in_for(FontRequest request);

@@ -10,7 +10,7 @@ static void fail_on_warning(Console *console, const char *text) {
 }
 
 static const char *file_for(const char *name, int32_t size, bool bold) {
-	return stand_in_for((FontRequest){ name, size, bold, false }).file;
+	return stand_in_for((FontRequest){ name, size, bold, false, false }).file;
 }
 
 static void names_choose_their_stand_ins(void **state) {
@@ -19,7 +19,7 @@ static void names_choose_their_stand_ins(void **state) {
 	assert_string_equal(file_for("Timeless", 12, false), "LiberationSans-Regular.ttf");
 	assert_string_equal(file_for("MS Sans Serif", 12, true), "ms_sans_serif.ttf");
 	assert_string_equal(file_for("MS Sans Serif", 36, false), "LiberationSans-Regular.ttf");
-	StandIn geneva = stand_in_for((FontRequest){ "Geneva", 9, true, true });
+	StandIn geneva = stand_in_for((FontRequest){ "Geneva", 9, true, true, false });
 	assert_string_equal(geneva.file, "tahomabd.ttf");
 	assert_int_equal(geneva.pixel_size, 10);
 	assert_true(geneva.slant && !geneva.embolden);
@@ -29,10 +29,11 @@ static void bitmap_fonts_imitate_styles(void **state) {
 	(void)state;
 	Console console = { .warning = fail_on_warning };
 	Fonts *fonts = fonts_create(&console);
-	Font *plain = fonts->find(fonts, (FontRequest){ "MS Sans Serif", 12, false, false });
-	Font *bold = fonts->find(fonts, (FontRequest){ "MS Sans Serif", 12, true, false });
-	Font *italic = fonts->find(fonts, (FontRequest){ "MS Sans Serif", 12, false, true });
-	assert_ptr_equal(fonts->find(fonts, (FontRequest){ "ms sans serif", 12, false, false }), plain);
+	Font *plain = fonts->find(fonts, (FontRequest){ "MS Sans Serif", 12, false, false, false });
+	Font *bold = fonts->find(fonts, (FontRequest){ "MS Sans Serif", 12, true, false, false });
+	Font *italic = fonts->find(fonts, (FontRequest){ "MS Sans Serif", 12, false, true, false });
+	assert_ptr_equal(fonts->find(fonts, (FontRequest){ "ms sans serif", 12, false, false, false }),
+	                 plain);
 	assert_int_equal(plain->ascent + plain->descent, 13);
 	const Glyph *letter = plain->glyph(plain, 'H');
 	assert_int_equal(letter->top, 9);

@@ -14,7 +14,10 @@ property pQuarter -- Where the sensors point: 0 down, 1 right, 2 up, 3 left.
 
 on birth me, terrain, x, y
   set pTerrain = terrain
-  set pSensors = [birth(script "Sensor", terrain, -kStance), birth(script "Sensor", terrain, kStance)]
+  set pSensors = []
+  repeat with side in [-1, 1]
+    add(pSensors, birth(script "Sensor", terrain, side * kStance))
+  end repeat
   set pX = x
   set pY = y
   set pHead = kHeadHigh

@@ -1,6 +1,6 @@
 -- One attempt at a cave, with all that is in it.
 
-global gKeyboard, kTile, kFirstGhost, kGhostCount, kHeroChannel
+global gKeyboard, kTile, kFirstGhost, kGhostCount, kHeroChannel, kLingerFrames
 
 property pTerrain, pWater, pHero, pPoses
 property pThings, pCrates
@@ -20,10 +20,8 @@ on birth me, caveText, recordings
   placeHero(me, plan)
   raiseGhosts(me, recordings)
   set pFrameCount = 0
-  set pLinger = 24
-  put the pName of plan into field "Name"
-  put the pHint of plan into field "Hint"
-  showGemCount(me)
+  set pLinger = kLingerFrames
+  showCaptions(me, plan)
   drawActors(me)
   return me
 end
@@ -33,7 +31,8 @@ on placeThings me, plan
   addThings(me, "Torch", cellsWith(plan, "!"))
   addThings(me, "Door", cellsWith(plan, "O"))
   addThings(me, "Tap", cellsWith(plan, "T"))
-  addThings(me, "Spikes", takeBlocks(plan, "^", 8, 1))
+  set longestSpikes = 8
+  addThings(me, "Spikes", takeBlocks(plan, "^", longestSpikes, 1))
   set pCrates = addThings(me, "Crate", cellsWith(plan, "X"))
   set pGemCount = count(addThings(me, "Gem", cellsWith(plan, "*")))
   set pGemsLeft = pGemCount
@@ -96,6 +95,12 @@ end
 
 on takeGem me
   set pGemsLeft = pGemsLeft - 1
+  showGemCount(me)
+end
+
+on showCaptions me, plan
+  put the pName of plan into field "Name"
+  put the pHint of plan into field "Hint"
   showGemCount(me)
 end
 

@@ -1,17 +1,11 @@
 -- Shares out the sprite channels. Director 4 has 48, and draws the higher ones in front.
--- The score keeps the backdrop in channel 1 and the captions in 46 to 48.
 
-global kFirstPuppet, kLastScenery, kFirstGhost, kGhostCount, kHeroChannel, kWaterChannel
+global kFirstPuppet, kLastScenery, kWaterChannel
 
 property pNext -- The lowest channel that the scenery has not taken.
 
 on birth me
-  set kFirstPuppet = 2
-  set kLastScenery = 40
-  set kFirstGhost = 41
-  set kGhostCount = 3
-  set kHeroChannel = 44
-  set kWaterChannel = 45
+  set pNext = kFirstPuppet
   return me
 end
 

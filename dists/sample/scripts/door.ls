@@ -7,7 +7,6 @@ property ancestor
 property pOpening -- The gap under the gate.
 
 on birth me, cell
-  set kGateHeight = 48
   addScenery(gChannels, the number of cast "Arch", getAt(cell, 1) * kTile, getAt(cell, 2) * kTile)
   set ancestor = birth(script "Thing", "Gate", cell)
   set pOpening = 0
@@ -17,9 +16,10 @@ end
 on act me, cave, frameCount
   if the pGemsLeft of cave > 0 then exit
   set hero = the pHero of cave
+  set margin = 14
   if pOpening < kGateHeight then
     raiseGate(me)
-  else if isPlaying(hero) and isTouched(me, hero, 14) then
+  else if isPlaying(hero) and isTouched(me, hero, margin) then
     endAttempt(hero, #won)
     puppetSound "Fanfare"
   end if

@@ -12,9 +12,10 @@ end
 on act me, cave, frameCount
   set glints = 6
   set sparks = 4
+  set margin = 2
   if pTakenAt then
     showOnce(me, glints, sparks, frameCount - pTakenAt)
-  else if isTouched(me, the pHero of cave, 2) then
+  else if isTouched(me, the pHero of cave, margin) then
     set pTakenAt = frameCount
     takeGem(cave)
     puppetSound "Chime"

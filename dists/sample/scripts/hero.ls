@@ -14,9 +14,6 @@ property pMoving
 property pGrace     -- Frames left in which a jump still works, after running off an edge.
 
 on birth me, terrain, water, x, feetY
-  -- Afloat, the hub is this far under the surface.
-  set kFloatDepth = 6
-  set kGraceFrames = 3
   set ancestor = birth(script "Body", terrain, x, feetY - kLegs)
   set pWater = water
   set pState = #ground
@@ -101,17 +98,14 @@ end
 on fly me, way
   set pGrace = max(pGrace - 1, 0)
   moveAcross(me, way * kAirSpeed)
-  if pFallSpeed < 0 then
-    set wayWasClear = moveUp(me, -pFallSpeed)
-    if not wayWasClear then
-      set pFallSpeed = 0
-    end if
-  else
+  if pFallSpeed >= 0 then
     set sensor = moveDown(me, pFallSpeed)
     if objectP(sensor) then
       land(me, sensor)
       exit
     end if
+  else if not moveUp(me, -pFallSpeed) then
+    set pFallSpeed = 0
   end if
   set pFallSpeed = min(pFallSpeed + kGravity, kTopFallSpeed)
 end

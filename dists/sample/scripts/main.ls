@@ -40,7 +40,8 @@ on beginAttempt
   if voidP(getaProp(gRecordings, gCaveNumber)) then addProp(gRecordings, gCaveNumber, [])
   claimChannels(gChannels)
   forgetPresses(gKeyboard)
-  set gCave = birth(script "Cave", field ("Cave" && gCaveNumber), getProp(gRecordings, gCaveNumber))
+  set caveText = field ("Cave" && gCaveNumber)
+  set gCave = birth(script "Cave", caveText, getProp(gRecordings, gCaveNumber))
 end
 
 -- The hero drops onto the crate of cave 0 at full speed.

@@ -12,7 +12,7 @@ on birth me, caveText
   set pLetters = []
   set pCells = [:]
   repeat with row = 1 to kRows
-    readRow(me, row, word 1 of line (row + 2) of caveText)
+    readRow(me, row, line (row + 2) of caveText)
   end repeat
   return me
 end

@@ -16,5 +16,6 @@ end
 on noteMoment me, x, y, pose
   -- Five minutes' worth, so that a game left running does not fill the memory.
   set mostMoments = 9000
-  if count(pMoments) < mostMoments then add(pMoments, [#stamp: elapsedTicks(me), #x: x, #y: y, #pose: pose])
+  if count(pMoments) >= mostMoments then exit
+  add(pMoments, [#stamp: elapsedTicks(me), #x: x, #y: y, #pose: pose])
 end

@@ -22,7 +22,8 @@ on drawSlabs plan
   set widest = 8
   set tallest = 4
   repeat with block in takeBlocks(plan, "#", widest, tallest)
-    set picture = firstOf("Slab") + (getProp(block, #tall) - 1) * widest + getProp(block, #across) - 1
+    set place = (getProp(block, #tall) - 1) * widest + getProp(block, #across) - 1
+    set picture = firstOf("Slab") + place
     addScenery(gChannels, picture, getProp(block, #column) * kTile, getProp(block, #row) * kTile)
   end repeat
 end

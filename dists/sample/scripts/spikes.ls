@@ -17,7 +17,8 @@ on act me, cave, frameCount
   set mercy = 6
   set fromX = the pLeft of me + mercy
   set toX = the pLeft of me + pAcross * kTile - mercy
-  if isPlaying(hero) and overlaps(hero, fromX, the pTop of me + kTile / 2, toX, the pTop of me + kTile) then
+  set tips = the pTop of me + kTile / 2
+  if isPlaying(hero) and overlaps(hero, fromX, tips, toX, the pTop of me + kTile) then
     endAttempt(hero, #lost)
     puppetSound "Ouch"
   end if

@@ -11,9 +11,10 @@ on birth me, cell
 end
 
 on act me, cave, frameCount
+  set margin = 4
   if pRunning then
     showPicture(me, 1 + phaseOf(frameCount, 3, 2))
-  else if isTouched(me, the pHero of cave, 4) then
+  else if isTouched(me, the pHero of cave, margin) then
     set pRunning = TRUE
     flood(the pWater of cave)
     puppetSound "Gush"

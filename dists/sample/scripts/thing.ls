@@ -32,5 +32,6 @@ end
 
 -- Whether the hero reaches further into the tile than a margin.
 on isTouched me, hero, margin
-  return overlaps(hero, pLeft + margin, pTop + margin, pLeft + kTile - margin, pTop + kTile - margin)
+  set farSide = kTile - margin
+  return overlaps(hero, pLeft + margin, pTop + margin, pLeft + farSide, pTop + farSide)
 end

@@ -34,5 +34,6 @@ end
 
 -- The waves repeat every two tiles, so sliding the picture makes them roll.
 on drawWater me, frameCount
-  showSprite(kWaterChannel, the number of cast "Waves", -phaseOf(frameCount, 2 * kTile, 1), pSurface)
+  set drift = phaseOf(frameCount, 2 * kTile, 1)
+  showSprite(kWaterChannel, the number of cast "Waves", -drift, pSurface)
 end

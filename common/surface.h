@@ -31,6 +31,14 @@ static inline Color color_rgb(uint8_t red, uint8_t green, uint8_t blue) {
 	return 0xff000000U | (Color)red << 16 | (Color)green << 8 | blue;
 }
 
+static inline Color color_with_alpha(Color color, uint8_t alpha) {
+	return (color & 0xffffffU) | (Color)alpha << 24;
+}
+
+static inline uint8_t color_alpha(Color color) {
+	return (uint8_t)(color >> 24);
+}
+
 static inline uint8_t color_red(Color color) {
 	return (uint8_t)(color >> 16);
 }

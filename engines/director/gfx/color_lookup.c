@@ -10,16 +10,24 @@ enum {
 	LEVELS = 1 << CELL_BITS,
 	CELL_COUNT = LEVELS * LEVELS * LEVELS,
 	MEMO_BITS = 10,
+	REMAP_COUNT = 8,
 };
+
+typedef struct {
+	Palette from;
+	uint8_t indices[PALETTE_SIZE];
+} Remap;
 
 struct ColorLookup {
 	Palette palette;
-	bool has_cells;
+	bool exact, has_cells;
 	uint8_t cells[CELL_COUNT]; /* The inverse table. */
 	struct {
 		Color color; /* 0 while unused; any other is opaque. */
 		uint8_t index;
 	} memo[1 << MEMO_BITS];
+	Remap remaps[REMAP_COUNT]; /* The latest, in a ring. */
+	size_t remaps_made;
 };
 
 /* The cells that one palette entry has reached. Index 0 is the low side and 1 the high one. */
@@ -40,6 +48,12 @@ ColorLookup *color_lookup_new(const Palette *palette) {
 	return lookup;
 }
 
+ColorLookup *color_lookup_new_exact(const Palette *palette) {
+	ColorLookup *lookup = color_lookup_new(palette);
+	lookup->exact = true;
+	return lookup;
+}
+
 void color_lookup_free(ColorLookup *lookup) {
 	free(lookup);
 }
@@ -49,6 +63,7 @@ void color_lookup_set_palette(ColorLookup *lookup, const Palette *palette) {
 		return;
 	lookup->palette = *palette;
 	lookup->has_cells = false;
+	lookup->remaps_made = 0;
 	memset(lookup->memo, 0, sizeof lookup->memo);
 }
 
@@ -84,6 +99,18 @@ uint8_t color_lookup_nearest(ColorLookup *lookup, Color color) {
 		lookup->memo[slot].index = search_nearest(&lookup->palette, color);
 	}
 	return lookup->memo[slot].index;
+}
+
+const uint8_t *color_lookup_remap(ColorLookup *lookup, const Palette *from) {
+	for (size_t i = 0; i < REMAP_COUNT && i < lookup->remaps_made; i++) {
+		if (memcmp(&lookup->remaps[i].from, from, sizeof *from) == 0)
+			return lookup->remaps[i].indices;
+	}
+	Remap *remap = &lookup->remaps[lookup->remaps_made++ % REMAP_COUNT];
+	remap->from = *from;
+	for (size_t i = 0; i < PALETTE_SIZE; i++)
+		remap->indices[i] = color_lookup_nearest(lookup, from->colors[i]);
+	return remap->indices;
 }
 
 /* Rounds each channel to five bits, all three at once: six bits plus one, kept below 64, halved. */
@@ -167,6 +194,11 @@ static void build_cells(ColorLookup *lookup) {
 }
 
 void color_lookup_span(ColorLookup *lookup, const Color *colors, uint8_t *indices, size_t count) {
+	if (lookup->exact) {
+		for (size_t i = 0; i < count; i++)
+			indices[i] = color_lookup_nearest(lookup, colors[i]);
+		return;
+	}
 	if (!lookup->has_cells)
 		build_cells(lookup);
 	for (size_t i = 0; i < count; i++)

@@ -12,6 +12,8 @@ enum { INDEX_WHITE = 0, INDEX_BLACK = PALETTE_SIZE - 1 };
 typedef struct ColorLookup ColorLookup;
 
 ColorLookup *color_lookup_new(const Palette *palette);
+/* One for an image, where computed colours get the closest entry too, so that greys stay exact. */
+ColorLookup *color_lookup_new_exact(const Palette *palette);
 void color_lookup_free(ColorLookup *lookup);
 /* Cheap, whether or not the palette differs: tables are rebuilt when next needed. */
 void color_lookup_set_palette(ColorLookup *lookup, const Palette *palette);
@@ -19,6 +21,8 @@ const Palette *color_lookup_palette(const ColorLookup *lookup);
 
 /* The entry that is closest to `color`: for a colour that a script or a text run names. */
 uint8_t color_lookup_nearest(ColorLookup *lookup, Color color);
+/* The same for each colour of another palette. The table lasts until the next call. */
+const uint8_t *color_lookup_remap(ColorLookup *lookup, const Palette *from);
 /* The entries that Director picks for colours that it has computed, which are not always the
  * closest. docs/graphics.md has the rule. */
 void color_lookup_span(ColorLookup *lookup, const Color *colors, uint8_t *indices, size_t count);

@@ -15,10 +15,12 @@ typedef struct {
 	const Picture *picture;
 	const Color *canvas_colors;
 	PixelFormat format; /* The canvas's. */
-	Rect area;
+	Rect area, part;
+	const QuadMap *map; /* NULL where the part is only stretched over the area. */
 	InkPlan plan;
 	uint8_t transparency;
 	bool only_copies;
+	bool graded; /* Each pixel has an opacity of its own. */
 	bool uses_table;
 	uint32_t table[PALETTE_SIZE]; /* From an indexed picture's pixels to the canvas's. */
 
@@ -26,14 +28,21 @@ typedef struct {
 	size_t count;
 	int32_t columns[SPAN_LIMIT];
 	bool stretched;
+	Point sources[SPAN_LIMIT]; /* With a map: the pixels under it, counted within the part. */
 
 	Span gathered, converted, result, over, under;
 	uint8_t covered[SPAN_LIMIT];
 } Blitter;
 
+static void tint(const InkPlan *plan, Color *colors, size_t count) {
+	span_tint(colors, plan->dark.rgb, plan->light.rgb, count);
+	if (plan->lift)
+		span_lift(colors, plan->lift, count);
+}
+
 static void fill_tinted_table(Blitter *blitter, const Palette *palette) {
 	Palette tinted = *palette;
-	span_tint(tinted.colors, blitter->plan.dark.rgb, blitter->plan.light.rgb, PALETTE_SIZE);
+	tint(&blitter->plan, tinted.colors, PALETTE_SIZE);
 	if (blitter->format == PIXEL_COLOR) {
 		memcpy(blitter->table, tinted.colors, sizeof blitter->table);
 		return;
@@ -42,7 +51,8 @@ static void fill_tinted_table(Blitter *blitter, const Palette *palette) {
 	color_lookup_span(blitter->canvas->colors, tinted.colors, indices, PALETTE_SIZE);
 	for (size_t i = 0; i < PALETTE_SIZE; i++) {
 		Color color = palette->colors[i] | COLOR_BLACK;
-		blitter->table[i] = color == COLOR_BLACK   ? blitter->plan.dark.pixel
+		blitter->table[i] = blitter->plan.lift     ? indices[i]
+		                    : color == COLOR_BLACK ? blitter->plan.dark.pixel
 		                    : color == COLOR_WHITE ? blitter->plan.light.pixel
 		                                           : indices[i];
 	}
@@ -54,7 +64,7 @@ static bool fill_table(Blitter *blitter) {
 	const Palette *current = color_lookup_palette(blitter->canvas->colors);
 	const Palette *palette = blitter->picture->palette ? blitter->picture->palette : current;
 	bool indexed = blitter->format == PIXEL_INDEXED;
-	if (blitter->picture->one_bit) {
+	if (blitter->picture->one_bit && !plan->lift) {
 		if (indexed && !plan->tints)
 			return false;
 		span_fill(PIXEL_COLOR, blitter->table, plan->tints ? plan->dark.pixel : COLOR_BLACK,
@@ -64,23 +74,23 @@ static bool fill_table(Blitter *blitter) {
 		fill_tinted_table(blitter, palette);
 	} else if (indexed && (palette == current || memcmp(palette, current, sizeof *palette) == 0)) {
 		return false;
+	} else if (indexed) {
+		const uint8_t *indices = color_lookup_remap(blitter->canvas->colors, palette);
+		for (size_t i = 0; i < PALETTE_SIZE; i++)
+			blitter->table[i] = indices[i];
 	} else {
-		for (size_t i = 0; i < PALETTE_SIZE; i++) {
-			blitter->table[i] =
-			    indexed ? color_lookup_nearest(blitter->canvas->colors, palette->colors[i])
-			            : palette->colors[i] | COLOR_BLACK;
-		}
+		span_make_opaque(blitter->table, palette->colors, PALETTE_SIZE);
 	}
 	return true;
 }
 
 static const void *convert_colors(Blitter *blitter, const Color *colors) {
-	if (blitter->plan.tints) {
-		memmove(blitter->gathered, colors, blitter->count * sizeof(Color));
-		span_tint(blitter->gathered, blitter->plan.dark.rgb, blitter->plan.light.rgb,
-		          blitter->count);
+	if (blitter->plan.tints || blitter->picture->alpha != ALPHA_NONE) {
+		span_make_opaque(blitter->gathered, colors, blitter->count);
 		colors = blitter->gathered;
 	}
+	if (blitter->plan.tints)
+		tint(&blitter->plan, blitter->gathered, blitter->count);
 	if (blitter->format == PIXEL_COLOR)
 		return colors;
 	color_lookup_span(blitter->canvas->colors, colors, (uint8_t *)blitter->converted,
@@ -88,21 +98,22 @@ static const void *convert_colors(Blitter *blitter, const Color *colors) {
 	return blitter->converted;
 }
 
-static const void *fetch_source(Blitter *blitter, int32_t row) {
+static const void *fetch_pixels(Blitter *blitter, int32_t row) {
 	const Surface *pixels = blitter->picture->pixels;
-	const void *source = surface_row(pixels, row);
-	if (blitter->stretched) {
-		span_gather(pixels->format, blitter->gathered, source, blitter->columns, blitter->count);
-		source = blitter->gathered;
-	} else {
-		source =
-		    (const uint8_t *)source + (size_t)blitter->columns[0] * span_pixel_size(pixels->format);
-	}
-	if (pixels->format == PIXEL_COLOR)
-		return convert_colors(blitter, source);
+	const uint8_t *line = surface_row(pixels, row);
+	if (!blitter->stretched)
+		return line + (size_t)blitter->columns[0] * span_pixel_size(pixels->format);
+	span_gather(pixels->format, blitter->gathered, line, blitter->columns, blitter->count);
+	return blitter->gathered;
+}
+
+/* Brings the picture's pixels into the canvas's format. */
+static const void *convert(Blitter *blitter, const void *pixels) {
+	if (blitter->picture->pixels->format == PIXEL_COLOR)
+		return convert_colors(blitter, pixels);
 	if (!blitter->uses_table)
-		return source;
-	span_look_up(blitter->format, blitter->converted, source, blitter->table, blitter->count);
+		return pixels;
+	span_look_up(blitter->format, blitter->converted, pixels, blitter->table, blitter->count);
 	return blitter->converted;
 }
 
@@ -159,14 +170,59 @@ static void blend(Blitter *blitter, void *result, const void *under) {
 		indices[i] = indices[i] == ((const uint8_t *)under)[i] ? indices[i] : blended[i];
 }
 
-static void draw_span(Blitter *blitter, void *out, int32_t row) {
-	const uint8_t *coverage = NULL;
-	if (blitter->picture->coverage) {
-		coverage = fetch_coverage(blitter, row);
-		if (!coverage)
-			return;
+/* Gathers coverage, alpha and the blend into `covered`. */
+static void weigh(Blitter *blitter, const void *pixels, const uint8_t *coverage) {
+	const Picture *picture = blitter->picture;
+	uint8_t *opacities = blitter->covered;
+	size_t count = blitter->count;
+	if (!coverage) {
+		memset(opacities, UINT8_MAX, count);
+	} else if (picture->graded) {
+		memmove(opacities, coverage, count);
+	} else {
+		for (size_t i = 0; i < count; i++)
+			opacities[i] = coverage[i] ? UINT8_MAX : 0;
 	}
-	const void *source = fetch_source(blitter, row);
+	if (picture->alpha == ALPHA_BLENDS && picture->pixels->format == PIXEL_COLOR)
+		span_weigh_by_alpha(opacities, pixels, count);
+	if (blitter->transparency != 0)
+		span_weigh(opacities, (uint8_t)~blitter->transparency, count);
+}
+
+static void mix_indices(Blitter *blitter, uint8_t *out, const uint8_t *source) {
+	const uint8_t *opacities = blitter->covered;
+	uint8_t *mixed = (uint8_t *)blitter->over;
+	expand(blitter, blitter->over, source);
+	expand(blitter, blitter->under, out);
+	span_mix(blitter->under, blitter->over, opacities, blitter->count);
+	color_lookup_span(blitter->canvas->colors, blitter->under, mixed, blitter->count);
+	for (size_t i = 0; i < blitter->count; i++) {
+		if (opacities[i] != 0 && source[i] != out[i])
+			out[i] = opacities[i] == UINT8_MAX ? source[i] : mixed[i];
+	}
+}
+
+static void draw_graded_span(Blitter *blitter, void *out, const void *pixels,
+                             const uint8_t *coverage) {
+	weigh(blitter, pixels, coverage);
+	const void *source = convert(blitter, pixels);
+	if (!blitter->only_copies) {
+		memcpy(blitter->result, out, blitter->count * span_pixel_size(blitter->format));
+		combine(blitter, blitter->result, source);
+		source = blitter->result;
+	}
+	if (blitter->format == PIXEL_COLOR)
+		span_mix(out, source, blitter->covered, blitter->count);
+	else
+		mix_indices(blitter, out, source);
+}
+
+static void draw_span(Blitter *blitter, void *out, const void *pixels, const uint8_t *coverage) {
+	if (blitter->graded) {
+		draw_graded_span(blitter, out, pixels, coverage);
+		return;
+	}
+	const void *source = convert(blitter, pixels);
 	if (!coverage && blitter->transparency == 0) {
 		combine(blitter, out, source);
 		return;
@@ -185,19 +241,53 @@ static void draw_span(Blitter *blitter, void *out, int32_t row) {
 		memcpy(out, source, size);
 }
 
+static void draw_row(Blitter *blitter, void *out, int32_t y) {
+	Rect area = blitter->area, part = blitter->part;
+	int32_t row = part.top + stretch_source(y - area.top, rect_height(area), rect_height(part));
+	const uint8_t *coverage = blitter->picture->coverage ? fetch_coverage(blitter, row) : NULL;
+	if (coverage || !blitter->picture->coverage)
+		draw_span(blitter, out, fetch_pixels(blitter, row), coverage);
+}
+
+static uint8_t coverage_at(const Picture *picture, Point at) {
+	if (!picture->coverage)
+		return UINT8_MAX;
+	at = (Point){ at.x - picture->coverage_origin.x, at.y - picture->coverage_origin.y };
+	if (!rect_contains(surface_bounds(picture->coverage), at))
+		return 0;
+	return ((const uint8_t *)surface_row(picture->coverage, at.y))[at.x];
+}
+
+/* The columns count on from the picture's first row, so that one gathering serves any angle. */
+static void draw_mapped_row(Blitter *blitter, void *out, Point start) {
+	const Picture *picture = blitter->picture;
+	Rect part = blitter->part;
+	quad_map_row(blitter->map, start, (int32_t)blitter->count,
+	             (Point){ rect_width(part), rect_height(part) }, blitter->sources);
+	for (size_t i = 0; i < blitter->count; i++) {
+		bool inside = blitter->sources[i].x >= 0;
+		Point at = { part.left + blitter->sources[i].x, part.top + blitter->sources[i].y };
+		blitter->columns[i] = inside ? at.y * picture->pixels->width + at.x : 0;
+		blitter->covered[i] = inside ? coverage_at(picture, at) : 0;
+	}
+	draw_span(blitter, out, fetch_pixels(blitter, 0), blitter->covered);
+}
+
 static void draw_strip(Blitter *blitter, Rect strip) {
-	const Surface *pixels = blitter->picture->pixels;
-	Rect area = blitter->area;
+	Rect area = blitter->area, part = blitter->part;
 	blitter->count = (size_t)rect_width(strip);
 	for (int32_t i = 0; i < (blitter->stretched ? rect_width(strip) : 1); i++)
-		blitter->columns[i] =
-		    stretch_source(strip.left + i - area.left, rect_width(area), pixels->width);
+		blitter->columns[i] = part.left + stretch_source(strip.left + i - area.left,
+		                                                 rect_width(area), rect_width(part));
 	Surface *target = blitter->canvas->surface;
 	uint8_t *out = surface_edit_row(target, strip.top);
 	out += (size_t)strip.left * span_pixel_size(blitter->format);
 	for (int32_t y = strip.top; y < strip.bottom; y++) {
-		draw_span(blitter, out + (size_t)(y - strip.top) * surface_pitch(target),
-		          stretch_source(y - area.top, rect_height(area), pixels->height));
+		uint8_t *row = out + (size_t)(y - strip.top) * surface_pitch(target);
+		if (blitter->map)
+			draw_mapped_row(blitter, row, (Point){ strip.left, y });
+		else
+			draw_row(blitter, row, y);
 	}
 }
 
@@ -220,12 +310,13 @@ static void copy_rows(Surface *target, Rect visible, const Surface *pixels, Poin
 static bool is_plain_copy(const Blitter *blitter) {
 	const Picture *picture = blitter->picture;
 	return blitter->only_copies && blitter->transparency == 0 && !blitter->plan.tints &&
-	       !blitter->uses_table && !picture->coverage &&
+	       !blitter->uses_table && !picture->coverage && picture->alpha == ALPHA_NONE &&
 	       picture->pixels->format == blitter->format && !blitter->stretched &&
-	       rect_height(blitter->area) == picture->pixels->height;
+	       rect_height(blitter->area) == rect_height(blitter->part);
 }
 
-static void blit(const Canvas *canvas, const Picture *picture, Rect area, const Paint *paint) {
+static void blit(const Canvas *canvas, const Picture *picture, Rect area, const QuadMap *map,
+                 const Paint *paint) {
 	Rect visible = canvas_visible(canvas, area);
 	if (rect_is_empty(visible) || rect_is_empty(surface_bounds(picture->pixels)) ||
 	    paint->transparency == UINT8_MAX)
@@ -236,15 +327,19 @@ static void blit(const Canvas *canvas, const Picture *picture, Rect area, const 
 	blitter.canvas_colors = color_lookup_palette(canvas->colors)->colors;
 	blitter.format = canvas->surface->format;
 	blitter.area = area;
+	blitter.part = rect_is_empty(picture->part) ? surface_bounds(picture->pixels) : picture->part;
+	blitter.map = map;
+	blitter.graded = picture->alpha == ALPHA_BLENDS || (picture->coverage && picture->graded);
 	blitter.plan = ink_plan(canvas, paint, picture->one_bit);
 	blitter.transparency = paint->transparency;
 	blitter.only_copies =
 	    blitter.plan.step_count == 1 && blitter.plan.steps[0].operation == SPAN_COPY;
 	blitter.uses_table = picture->pixels->format == PIXEL_INDEXED && fill_table(&blitter);
-	blitter.stretched = rect_width(area) != picture->pixels->width;
+	blitter.stretched = map || rect_width(area) != rect_width(blitter.part);
 	if (is_plain_copy(&blitter)) {
 		copy_rows(canvas->surface, visible, picture->pixels,
-		          (Point){ visible.left - area.left, visible.top - area.top });
+		          (Point){ blitter.part.left + visible.left - area.left,
+		                   blitter.part.top + visible.top - area.top });
 		return;
 	}
 	for (Rect strip = visible; strip.left < visible.right; strip.left += SPAN_LIMIT) {
@@ -293,7 +388,7 @@ static void blit_padded(const Canvas *canvas, Picture picture, Rect reach, const
 		picture.pixels = &padded;
 		picture.coverage_origin.x -= bounds.left;
 		picture.coverage_origin.y -= bounds.top;
-		blit(canvas, &picture, reach, paint);
+		blit(canvas, &picture, reach, NULL, paint);
 	}
 	surface_free(&padded);
 }
@@ -301,7 +396,13 @@ static void blit_padded(const Canvas *canvas, Picture picture, Rect reach, const
 void ink_draw(const Canvas *canvas, const Picture *picture, Rect area, const Paint *paint) {
 	Rect reach = ink_reach(canvas->coloring, picture, area, paint->ink);
 	if (rect_equal(reach, area))
-		blit(canvas, picture, area, paint);
+		blit(canvas, picture, area, NULL, paint);
 	else
 		blit_padded(canvas, *picture, reach, paint);
+}
+
+void ink_draw_quad(const Canvas *canvas, const Picture *picture, const Quad *quad,
+                   const Paint *paint) {
+	QuadMap map = quad_map(quad);
+	blit(canvas, picture, quad_bounds(quad), &map, paint);
 }

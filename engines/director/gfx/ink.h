@@ -3,6 +3,7 @@
 #define DIRECTOR_GFX_INK_H
 
 #include "engines/director/gfx/canvas.h"
+#include "engines/director/gfx/quad.h"
 
 /* Numbered as in the score and in Lingo. Any other number draws as INK_COPY. */
 typedef enum {
@@ -24,6 +25,8 @@ typedef enum {
 	INK_LIGHTEST,
 	INK_SUBTRACT,
 	INK_DARKEST,
+	INK_LIGHTEN,
+	INK_DARKEN,
 } Ink;
 
 typedef struct {
@@ -34,8 +37,15 @@ typedef struct {
 	uint8_t transparency;
 } Paint;
 
+/* What the top byte of a picture's colours means. */
+typedef enum {
+	ALPHA_NONE,    /* It is 255 everywhere. */
+	ALPHA_BLENDS,  /* Opacity, not premultiplied. */
+	ALPHA_IGNORED, /* It may be anything, and the picture is opaque. */
+} Alpha;
+
 typedef struct {
-	const Surface *pixels; /* Colours must be opaque. */
+	const Surface *pixels;
 	/* The palette that indexed pixels are in. NULL means the canvas's, so that an 8-bit stage takes
 	 * the indices as they are; with a palette it remaps them. */
 	const Palette *palette;
@@ -43,6 +53,9 @@ typedef struct {
 	/* A matte or mask, indexed: where it is 0 or absent nothing is drawn. NULL draws everything. */
 	const Surface *coverage;
 	Point coverage_origin; /* Where its top left corner lies in `pixels`. */
+	bool graded;           /* The coverage is an opacity, from 0 to 255. */
+	Alpha alpha;
+	Rect part; /* Of `pixels`, and within them: all that is drawn. Empty stands for the whole. */
 } Picture;
 
 /* Whether a bitmap drawn with this ink takes its matte as coverage. (INK_MASK takes the next cast
@@ -51,8 +64,10 @@ bool ink_uses_matte(Ink ink, bool one_bit);
 
 /* Draws the whole picture stretched over `area`. To draw a canvas on itself, share its surface. */
 void ink_draw(const Canvas *canvas, const Picture *picture, Rect area, const Paint *paint);
+void ink_draw_quad(const Canvas *canvas, const Picture *picture, const Quad *quad,
+                   const Paint *paint);
 
-/* What that can change. It is `area`, except that up to Director 4 for Windows a mask that is
+/* What ink_draw can change. It is `area`, except that up to Director 4 for Windows a mask that is
  * larger than its picture shows in full. */
 Rect ink_reach(Coloring coloring, const Picture *picture, Rect area, Ink ink);
 

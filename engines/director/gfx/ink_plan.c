@@ -2,6 +2,7 @@
 #include "engines/director/gfx/ink_plan.h"
 
 typedef struct {
+	const Canvas *canvas;
 	InkColor black, white, fore, back;
 	bool one_bit;
 	bool selects; /* COLORING_SELECT, with colours other than black on white. */
@@ -12,7 +13,7 @@ bool ink_uses_matte(Ink ink, bool one_bit) {
 	if (ink == INK_MATTE)
 		return true;
 	bool negative = ink >= INK_NOT_COPY && ink <= INK_NOT_GHOST;
-	bool arithmetic = ink >= INK_BLEND && ink <= INK_DARKEST && ink != INK_BACKGROUND_TRANSPARENT;
+	bool arithmetic = ink >= INK_BLEND && ink <= INK_DARKEN && ink != INK_BACKGROUND_TRANSPARENT;
 	return !one_bit && (negative || arithmetic);
 }
 
@@ -85,6 +86,17 @@ static void plan_arithmetic(Planner *planner, SpanOperation operation) {
 	add_step(planner, operation, 0, 0);
 }
 
+/* The background is a filter over the picture, or over its negative; the foreground is added. */
+static void plan_filter(Planner *planner, bool lightens) {
+	InkPlan *plan = &planner->plan;
+	plan->dark =
+	    lightens ? resolve(planner->canvas, paint_rgb(~planner->back.rgb)) : planner->black;
+	plan->light = lightens ? planner->white : planner->back;
+	plan->lift = planner->fore.rgb & ~COLOR_BLACK;
+	plan->tints = plan->lift != 0 || planner->back.rgb != COLOR_WHITE;
+	add_step(planner, SPAN_COPY, 0, 0);
+}
+
 static void plan_ink(Planner *planner, Ink ink) {
 	static const SpanOperation arithmetic[] = {
 		[INK_BLEND] = SPAN_COPY,        [INK_ADD_PIN] = SPAN_ADD_PIN,
@@ -116,6 +128,10 @@ static void plan_ink(Planner *planner, Ink ink) {
 	case INK_BACKGROUND_TRANSPARENT:
 		plan_background_transparent(planner);
 		break;
+	case INK_LIGHTEN:
+	case INK_DARKEN:
+		plan_filter(planner, ink == INK_LIGHTEN);
+		break;
 	default:
 		if (ink >= INK_BLEND && ink <= INK_DARKEST)
 			plan_arithmetic(planner, arithmetic[ink]);
@@ -126,6 +142,7 @@ static void plan_ink(Planner *planner, Ink ink) {
 
 InkPlan ink_plan(const Canvas *canvas, const Paint *paint, bool one_bit) {
 	Planner planner = {
+		.canvas = canvas,
 		.black = resolve(canvas, paint_index(INDEX_BLACK)),
 		.white = resolve(canvas, paint_index(INDEX_WHITE)),
 		.fore = resolve(canvas, paint->fore),

@@ -22,6 +22,7 @@ typedef struct {
 	/* First, the picture's black becomes `dark` and its white `light`. */
 	bool tints;
 	InkColor dark, light;
+	Color lift; /* Added to each channel after that. */
 	/* Then these combine it with the canvas, in order. */
 	InkStep steps[INK_STEP_LIMIT];
 	size_t step_count;

@@ -112,7 +112,10 @@ static void draw_repeated(const Canvas *canvas, const Shape *shape, Rect area, P
 	Rect visible = canvas_visible(canvas, area);
 	Surface pixels = pattern_spread(picture.pixels, repeat, visible);
 	Surface coverage = part_matte(shape, area, part, visible);
-	picture = (Picture){ &pixels, picture.palette, picture.one_bit, &coverage, { 0, 0 } };
+	picture = (Picture){ .pixels = &pixels,
+		                 .palette = picture.palette,
+		                 .one_bit = picture.one_bit,
+		                 .coverage = &coverage };
 	if (!picture.one_bit) {
 		paint.fore = paint_index(INDEX_BLACK);
 		paint.back = paint_index(INDEX_WHITE);

@@ -33,18 +33,22 @@
 			uint8_t source = from[i], under = to[i];                                               \
 			to[i] = (uint8_t)(result);                                                             \
 		}                                                                                          \
-		make_opaque(out, count);                                                                   \
+		span_make_opaque(out, out, count);                                                         \
 	}
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static void make_opaque(Color *colors, size_t count) {
+void span_make_opaque(Color *out, const Color *colors, size_t count) {
 	for (size_t i = 0; i < count; i++)
-		colors[i] |= COLOR_BLACK;
+		out[i] = colors[i] | COLOR_BLACK;
 }
 
 static inline uint8_t lesser(uint8_t a, uint8_t b) {
 	return a < b ? a : b;
+}
+
+static inline uint8_t pinned_sum(uint8_t a, uint8_t b) {
+	return (uint8_t)(a + lesser(b, (uint8_t)~a));
 }
 
 /* From `first` at a weight of 0 to `second` at 255, rounded. The shifts divide by 255. */
@@ -60,7 +64,7 @@ PIXEL_KERNELS(stencil, under ^ ((source ^ key) & (color ^ under)))
 PIXEL_KERNELS(toggle, under ^ source ^ key)
 
 CHANNEL_KERNEL(add, under + source)
-CHANNEL_KERNEL(add_pin, under + lesser(source, (uint8_t)~under))
+CHANNEL_KERNEL(add_pin, pinned_sum(under, source))
 CHANNEL_KERNEL(subtract, under - source)
 CHANNEL_KERNEL(subtract_pin, under - lesser(source, under))
 CHANNEL_KERNEL(lightest, under > source ? under : source)
@@ -155,5 +159,38 @@ void span_tint(Color *out, Color dark, Color light, size_t count) {
 		out[i] = color_rgb(mix(color_red(dark), color_red(light), color_red(out[i])),
 		                   mix(color_green(dark), color_green(light), color_green(out[i])),
 		                   mix(color_blue(dark), color_blue(light), color_blue(out[i])));
+	}
+}
+
+void span_lift(Color *out, Color lift, size_t count) {
+	for (size_t i = 0; i < count; i++) {
+		out[i] = color_rgb(pinned_sum(color_red(out[i]), color_red(lift)),
+		                   pinned_sum(color_green(out[i]), color_green(lift)),
+		                   pinned_sum(color_blue(out[i]), color_blue(lift)));
+	}
+}
+
+void span_weigh_by_alpha(uint8_t *restrict opacities, const Color *restrict colors, size_t count) {
+	for (size_t i = 0; i < count; i++)
+		opacities[i] = mix(0, opacities[i], color_alpha(colors[i]));
+}
+
+void span_weigh(uint8_t *opacities, uint8_t weight, size_t count) {
+	for (size_t i = 0; i < count; i++)
+		opacities[i] = mix(0, opacities[i], weight);
+}
+
+/* mix, for the two bytes at 0x00ff00ff at once. */
+static inline uint32_t mix_pair(uint32_t first, uint32_t second, uint32_t weight) {
+	const uint32_t pair = 0x00ff00ff;
+	uint32_t sum = (first & pair) * (UINT8_MAX - weight) + (second & pair) * weight + 0x00800080;
+	return (sum + (sum >> 8 & pair)) >> 8 & pair;
+}
+
+void span_mix(Color *restrict out, const Color *restrict source, const uint8_t *restrict opacities,
+              size_t count) {
+	for (size_t i = 0; i < count; i++) {
+		out[i] = mix_pair(out[i], source[i], opacities[i]) |
+		         mix_pair(out[i] >> 8, source[i] >> 8, opacities[i]) << 8;
 	}
 }

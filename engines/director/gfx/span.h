@@ -49,6 +49,16 @@ void span_blend(Color *restrict out, const Color *restrict under, uint8_t transp
                 size_t count);
 /* Stretches each channel so that black becomes `dark` and white becomes `light`. */
 void span_tint(Color *out, Color dark, Color light, size_t count);
+/* Adds the channels of `lift`, as far as they go. */
+void span_lift(Color *out, Color lift, size_t count);
+/* Copies the colours with an alpha of 255. They may be `out` itself. */
+void span_make_opaque(Color *out, const Color *colors, size_t count);
+/* Scales each opacity by a colour's alpha. */
+void span_weigh_by_alpha(uint8_t *restrict opacities, const Color *restrict colors, size_t count);
+void span_weigh(uint8_t *opacities, uint8_t weight, size_t count);
+/* Lays each pixel of `source` over `out` with its own opacity. */
+void span_mix(Color *restrict out, const Color *restrict source, const uint8_t *restrict opacities,
+              size_t count);
 
 static inline size_t span_pixel_size(PixelFormat format) {
 	return format == PIXEL_COLOR ? sizeof(Color) : 1;

@@ -77,8 +77,8 @@ static void our_checksum_is_directors(void **state) {
 static void encode_score(Bytes media, Buffer *out) {
 	ScoreRecord score;
 	Error error;
-	assert_true(score_record_decode(media, 404, &score, &error));
-	score_record_encode(&score, out);
+	assert_true(score_record_decode(media, 404, CAST_DEFAULT, &score, &error));
+	score_record_encode(&score, 404, out);
 	score_record_free(&score);
 }
 

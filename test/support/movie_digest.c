@@ -83,7 +83,7 @@ static bool digest_playback(const PlaybackRecord *p, Bytes media, Buffer *out, E
 	NUMBERS(out, p->loops, p->sound, p->crop, p->center, p->scripts, p->video, p->paused_at_start,
 	        p->controller, p->direct_to_stage, p->preload, p->rate, p->frame_rate);
 	ScoreRecord score;
-	bool decoded = score_record_decode(media, 404, &score, error);
+	bool decoded = score_record_decode(media, 404, CAST_DEFAULT, &score, error);
 	digest_score(&score, out);
 	return decoded;
 }

@@ -102,6 +102,14 @@ static void read_playback(Reader *r, MemberRecord *member) {
 	play->frame_rate = (uint8_t)(flags >> VIDEO_FRAME_RATE_SHIFT);
 }
 
+static void read_transition(Reader *r, TransitionRecord *transition) {
+	reader_skip(r, 1);
+	transition->chunk_size = reader_u8(r);
+	transition->type = reader_u8(r);
+	transition->changing_area_only = !(reader_u8(r) & TRANSITION_WHOLE_STAGE);
+	transition->duration_ms = reader_u16(r);
+}
+
 static void read_details(Reader *r, const CastTable *cast, MemberRecord *member) {
 	switch (member->type) {
 	case MEMBER_BITMAP:
@@ -131,8 +139,13 @@ static void read_details(Reader *r, const CastTable *cast, MemberRecord *member)
 		member->script_type = known ? type : SCRIPT_TYPE_SCORE;
 		break;
 	}
+	case MEMBER_TRANSITION:
+		read_transition(r, &member->transition);
+		break;
 	case MEMBER_XTRA:
 		member->xtra_name = reader_bytes(r, reader_u32(r));
+		if (reader_left(r) > 0)
+			member->xtra_details = reader_bytes(r, reader_u32(r));
 		break;
 	default:
 		break;

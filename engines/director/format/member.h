@@ -90,6 +90,13 @@ typedef struct {
 	uint8_t frame_rate; /* For VIDEO_RATE_FIXED. */
 } PlaybackRecord;
 
+typedef struct {
+	uint8_t type; /* As puppetTransition numbers them; 0 for none. */
+	uint8_t chunk_size;
+	uint16_t duration_ms;
+	bool changing_area_only;
+} TransitionRecord;
+
 typedef enum {
 	SCRIPT_TYPE_SCORE = 1,
 	SCRIPT_TYPE_MOVIE = 3,
@@ -106,8 +113,12 @@ typedef struct {
 		FieldRecord field;
 		ShapeRecord shape;
 		PlaybackRecord playback;
+		TransitionRecord transition;
 		ScriptMemberType script_type;
-		Bytes xtra_name; /* Such as "text" or "flash". */
+		struct {
+			Bytes xtra_name;    /* Such as "text" or "flash". */
+			Bytes xtra_details; /* The Xtra's own settings, without their length. */
+		};
 	};
 } MemberRecord;
 

@@ -1,6 +1,7 @@
 #include "engines/director/format/record_parts.h"
 
 enum { PLATFORM_ID_MAC = 1, PLATFORM_ID_WINDOWS = 2, INFO_HEADER_SIZE = 20 };
+enum { STORED_OWN_CAST = -1 };
 
 Point record_read_point(Reader *r) {
 	int32_t y = reader_i16(r);
@@ -47,6 +48,13 @@ MemberRef record_read_member(Reader *r, Version version, int32_t own_cast) {
 	if (number <= 0)
 		return (MemberRef){ 0, number };
 	return (MemberRef){ cast > 0 ? cast : own_cast, number };
+}
+
+void record_write_member(const Writer *w, Version version, MemberRef member) {
+	if (version >= 500)
+		writer_i16(
+		    w, (int16_t)(member.cast > 0 || member.number == 0 ? member.cast : STORED_OWN_CAST));
+	writer_i16(w, (int16_t)member.number);
 }
 
 MemberRef record_read_palette(Reader *r, Version version, int32_t own_cast) {

@@ -25,6 +25,7 @@ void record_write_platform(const Writer *w, Platform platform);
 
 /* A number, with its cast before it from Director 5 on. `own_cast` stands in where it has none. */
 MemberRef record_read_member(Reader *r, Version version, int32_t own_cast);
+void record_write_member(const Writer *w, Version version, MemberRef member);
 /* The same for a movie's or bitmap's palette. These count the built-in ones down from 0. */
 MemberRef record_read_palette(Reader *r, Version version, int32_t own_cast);
 void record_write_palette(const Writer *w, MemberRef palette);

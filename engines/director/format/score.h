@@ -4,11 +4,12 @@
 #define DIRECTOR_FORMAT_SCORE_H
 
 #include "common/memory.h"
-#include "engines/director/format/config.h"
+#include "engines/director/format/member.h"
 
 enum {
 	SCORE_SOUND_CHANNELS = 2,
 	SCORE_CHANNELS_D4 = 48,
+	SCORE_CHANNELS_D6 = 120,
 	SCORE_CHANNEL_LIMIT = 1000,
 	SCORE_FRAME_LIMIT = 1 << 20
 };
@@ -29,13 +30,6 @@ typedef struct {
 } TempoRecord;
 
 enum { CUE_END = 0, CUE_NEXT = -1 };
-
-typedef struct {
-	uint8_t type; /* As puppetTransition numbers them; 0 for none. */
-	uint8_t chunk_size;
-	uint16_t duration_ms;
-	bool changing_area_only;
-} TransitionRecord;
 
 typedef enum { PALETTE_FADE_DIRECT, PALETTE_FADE_BLACK, PALETTE_FADE_WHITE } PaletteFade;
 
@@ -141,13 +135,14 @@ typedef struct {
 	ARRAY(SpanRecord) spans;
 } ScoreRecord;
 
-/* Director 4 only so far. A file without a score gives no frames. */
+/* A file without a score gives no frames. Tweening is already worked out in every frame. */
 bool score_record_read(Container *container, Version version, ScoreRecord *score, Error *error);
-/* The same for a film loop's media. */
-bool score_record_decode(Bytes media, Version version, ScoreRecord *score, Error *error);
-void score_record_encode(const ScoreRecord *score, Buffer *out);
+/* The same for a film loop's media, which names the cast that the loop is in by no number. */
+bool score_record_decode(Bytes media, Version version, int32_t own_cast, ScoreRecord *score,
+                         Error *error);
+/* Channels that the version lacks are left out. Cast 0 is written as a film loop's own. */
+void score_record_encode(const ScoreRecord *score, Version version, Buffer *out);
 void score_record_free(ScoreRecord *score);
-/* For every version. */
 bool score_count_frames(Container *container, Version version, int32_t *count, Error *error);
 
 /* Both are never NULL: out of range they give an empty record. Two frames give the same pointer

@@ -222,7 +222,7 @@ Rect pack_score(Packer *packer, ManifestSection *section, int32_t least_frames, 
 	Rect covered = { 0 };
 	for (int32_t frame = 1; frame <= frames && !packer->manifest.failed; frame++)
 		covered = rect_union(covered, add_frame(&score, frame, &grid[(frame - 1) * ROW_COUNT]));
-	score_record_encode(&score, out);
+	score_record_encode(&score, 404, out);
 	score_record_free(&score);
 	free(grid);
 	free(spans.items);

@@ -9,7 +9,7 @@
  *   6. the builtins;
  *   7. the method for any name (see Builtin.name) of `first`;
  *   8. an object in the global of that name, as in 4.
- * `first.name(...)` leaves out 3, 4 and 8. */
+ * `first.name(...)` leaves out 3, 4 and 8, and tries 7 before 6. */
 #ifndef DIRECTOR_LINGO_VM_H
 #define DIRECTOR_LINGO_VM_H
 

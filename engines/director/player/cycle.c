@@ -11,11 +11,13 @@
 /* In order of precedence. */
 typedef enum {
 	TASK_JUMP,
+	TASK_HOVER,
 	TASK_INPUT,
 	TASK_FOLLOW_MOUSE,
 	TASK_TIMEOUT,
 	TASK_FIRST_IDLE, /* Every frame has one, however short it is. */
 	TASK_LEAVE,
+	TASK_TIMER,
 	TASK_IDLE,
 	TASK_COUNT
 } Task;
@@ -37,6 +39,10 @@ static uint64_t task_time(Window *window, Task task) {
 		/* Between exitFrame and the next frame the playhead is in neither, unless it is paused. */
 		return input_waits_for(window) && (!playhead->released || playhead->paused) ? 0
 		                                                                            : TIME_NEVER;
+	case TASK_HOVER:
+		return mouse_hover_is_due(window) && (!playhead->released || playhead->paused) ? 0 : TIME_NEVER;
+	case TASK_TIMER:
+		return timers_next_time(window);
 	case TASK_FOLLOW_MOUSE:
 		return mouse_follow_time(window);
 	case TASK_TIMEOUT:
@@ -73,6 +79,10 @@ static Step perform(Window *window, Task task) {
 		return navigation_take_jump(window);
 	case TASK_INPUT:
 		return input_handle_next(window);
+	case TASK_HOVER:
+		return mouse_hover(window);
+	case TASK_TIMER:
+		return timers_fire(window);
 	case TASK_FOLLOW_MOUSE:
 		mouse_follow(window);
 		compositor_update(window);

@@ -1,11 +1,14 @@
 #include "engines/director/player/events.h"
 
+#include <stdlib.h>
+
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/player/player.h"
 
 /* The phases of a delivery. */
 typedef enum {
 	TIER_PRIMARY,
+	TIER_TIMERS,
 	TIER_SPRITE,
 	TIER_MEMBER,
 	TIER_FRAME_STATEMENTS,
@@ -15,49 +18,120 @@ typedef enum {
 	TIER_COUNT
 } Tier;
 
-enum { ARGUMENT_EVENT, ARGUMENT_CHANNEL, ARGUMENT_MEMBER, ARGUMENT_COUNT };
-enum { SLOT_STOPPED, SLOT_FRAME, SLOT_COUNT };
+enum {
+	TO_PRIMARY = 1 << TIER_PRIMARY,
+	TO_TIMERS = 1 << TIER_TIMERS,
+	TO_SPRITE = 1 << TIER_SPRITE | 1 << TIER_MEMBER,
+	TO_STATEMENTS = 1 << TIER_FRAME_STATEMENTS,
+	TO_MOVIE = 1 << TIER_MOVIE,
+	TO_SCORE = 1 << TIER_FRAME | TO_MOVIE,
+	/* Every sprite's behaviours get it, and none of them keeps it from the frame. */
+	TO_ALL_SPRITES = 1 << TIER_SPRITE | 1 << TIER_COUNT,
+};
 
 static const struct {
 	const char *name;
-	Tier first;
+	uint32_t route;
 } events[EVENT_COUNT] = {
-	[EVENT_MOUSE_DOWN] = { "mouseDown", TIER_PRIMARY },
-	[EVENT_MOUSE_UP] = { "mouseUp", TIER_PRIMARY },
-	[EVENT_KEY_DOWN] = { "keyDown", TIER_PRIMARY },
-	[EVENT_KEY_UP] = { "keyUp", TIER_PRIMARY },
-	[EVENT_TIMEOUT] = { "timeout", TIER_PRIMARY },
-	[EVENT_IDLE] = { "idle", TIER_FRAME },
-	[EVENT_ENTER_FRAME] = { "enterFrame", TIER_FRAME_STATEMENTS },
-	[EVENT_EXIT_FRAME] = { "exitFrame", TIER_FRAME },
-	[EVENT_STEP_MOVIE] = { "stepMovie", TIER_MOVIE },
-	[EVENT_START_MOVIE] = { "startMovie", TIER_MOVIE },
-	[EVENT_STOP_MOVIE] = { "stopMovie", TIER_MOVIE },
+	[EVENT_MOUSE_DOWN] = { "mouseDown", TO_PRIMARY | TO_SPRITE | TO_SCORE },
+	[EVENT_MOUSE_UP] = { "mouseUp", TO_PRIMARY | TO_SPRITE | TO_SCORE },
+	[EVENT_KEY_DOWN] = { "keyDown", TO_PRIMARY | TO_SPRITE | TO_SCORE },
+	[EVENT_KEY_UP] = { "keyUp", TO_PRIMARY | TO_SPRITE | TO_SCORE },
+	[EVENT_TIMEOUT] = { "timeout", TO_PRIMARY | TO_SCORE },
+	[EVENT_IDLE] = { "idle", TO_SCORE },
+	[EVENT_ENTER_FRAME] = { "enterFrame", TO_ALL_SPRITES | TO_STATEMENTS | TO_SCORE },
+	[EVENT_EXIT_FRAME] = { "exitFrame", TO_TIMERS | TO_ALL_SPRITES | TO_SCORE },
+	[EVENT_STEP_MOVIE] = { "stepMovie", TO_MOVIE },
+	[EVENT_START_MOVIE] = { "startMovie", TO_TIMERS | TO_MOVIE },
+	[EVENT_STOP_MOVIE] = { "stopMovie", TO_TIMERS | TO_MOVIE },
+	[EVENT_PREPARE_MOVIE] = { "prepareMovie", TO_TIMERS | TO_MOVIE },
+	[EVENT_PREPARE_FRAME] = { "prepareFrame", TO_TIMERS | TO_ALL_SPRITES | TO_SCORE },
+	[EVENT_RIGHT_MOUSE_DOWN] = { "rightMouseDown", TO_SPRITE | TO_SCORE },
+	[EVENT_RIGHT_MOUSE_UP] = { "rightMouseUp", TO_SPRITE | TO_SCORE },
+	[EVENT_MOUSE_ENTER] = { "mouseEnter", TO_SPRITE },
+	[EVENT_MOUSE_LEAVE] = { "mouseLeave", TO_SPRITE },
+	[EVENT_MOUSE_WITHIN] = { "mouseWithin", TO_SPRITE },
+	[EVENT_MOUSE_UP_OUTSIDE] = { "mouseUpOutside", TO_SPRITE },
+	[EVENT_BEGIN_SPRITE] = { "beginSprite", 1 << TIER_SPRITE },
+	[EVENT_END_SPRITE] = { "endSprite", 1 << TIER_SPRITE },
+	[EVENT_FOR_SPRITE] = { "", TO_SPRITE | TO_SCORE },
+	[EVENT_FOR_ALL_SPRITES] = { "", 1 << TIER_SPRITE | TO_SCORE },
+	[EVENT_FOR_ALL] = { "", TO_ALL_SPRITES | TO_SCORE },
+	[EVENT_FOR_MOVIE] = { "", TO_MOVIE },
 };
 
+/* A message's own arguments follow these. */
+enum { ARGUMENT_EVENT, ARGUMENT_NAME, ARGUMENT_CHANNEL, ARGUMENT_MEMBER, ARGUMENT_COUNT };
+
+enum {
+	SLOT_STOPPED,
+	SLOT_VISIT,      /* The playhead's, when the last handler was called. */
+	SLOT_RECIPIENTS, /* Those of this tier who have not had it yet, last first; see add_recipient. */
+	SLOT_CHANNEL,    /* Of the handler that is running. */
+	SLOT_RESULT,
+	SLOT_COUNT
+};
+
+typedef struct {
+	Window *window;
+	Call *call;
+	Event event;
+	Atom name;
+	int32_t channel;
+} Delivery;
+
+static Handler *handler_named(const Script *script, Atom name) {
+	return script && name != ATOM_NONE ? script_find_handler(script, name) : NULL;
+}
+
 static Handler *handler_for(const Player *player, const Script *script, Event event) {
-	return script ? script_find_handler(script, player->event_names[event]) : NULL;
+	return handler_named(script, player->event_names[event]);
 }
 
 /* Director 3 had no handlers in score scripts. Their bare statements still run. */
 static Handler *bare_statements(const Script *script) {
-	return script ? script_find_handler(script, ATOM_NONE) : NULL;
+	Handler *handler = script ? script_find_handler(script, ATOM_NONE) : NULL;
+	return handler && handler->record->code.size > 1 ? handler : NULL;
 }
 
-static Handler *sprite_handler(const Player *player, const Script *script, Event event) {
-	Handler *handler = handler_for(player, script, event);
-	return handler || event != EVENT_MOUSE_UP ? handler : bare_statements(script);
+static Handler *sprite_handler(const Player *player, const Script *script, Atom name) {
+	Handler *handler = handler_named(script, name);
+	return handler || name != player->event_names[EVENT_MOUSE_UP] ? handler : bare_statements(script);
 }
 
-bool event_hears_clicks(const Player *player, const Script *script) {
-	return sprite_handler(player, script, EVENT_MOUSE_DOWN) ||
-	       sprite_handler(player, script, EVENT_MOUSE_UP);
+static bool has_handler(Vm *vm, Value object, Atom name) {
+	Instance *owner;
+	return value_is_instance(object) &&
+	       instance_find_handler(vm, value_as_instance(object), name, &owner);
+}
+
+Value event_find_behavior(Vm *vm, const Channel *channel, Atom name) {
+	const List *list = value_is_list(channel->behaviors) ? value_as_list(channel->behaviors) : NULL;
+	for (uint32_t i = 0; list && i < list->count; i++) {
+		if (has_handler(vm, list->items[i], name))
+			return list->items[i];
+	}
+	return VOID_VALUE;
+}
+
+/* The script in a sprite's cell, before there were behaviours. */
+static Script *cell_script(const Window *window, MemberRef script) {
+	return window->player->profile.has_behaviors ? NULL
+	                                             : member_script(movie_member(window->movie, script));
+}
+
+bool event_sprite_hears(const Window *window, int32_t number, Event event) {
+	const Player *player = window->player;
+	const Channel *channel = &window->channels[number];
+	Atom name = player->event_names[event];
+	return !value_is_void(event_find_behavior(player->vm, channel, name)) ||
+	       sprite_handler(player, cell_script(window, channel->sprite.script), name) ||
+	       sprite_handler(player, member_script(sprite_member(&channel->sprite, window->movie)), name);
 }
 
 static Script *frame_script(const Window *window) {
-	const Movie *movie = window->movie;
-	MemberRef script = score_record_main(&movie->score, window->playhead.frame)->script;
-	return member_script(movie_member(movie, script));
+	MemberRef script = score_record_main(&window->movie->score, window->playhead.frame)->script;
+	return member_script(movie_member(window->movie, script));
 }
 
 /* A frame's bare statements stand for its exitFrame, so an `on exitFrame` silences them. Beside an
@@ -65,57 +139,144 @@ static Script *frame_script(const Window *window) {
 static Handler *frame_statements(const Window *window, Event event) {
 	const Player *player = window->player;
 	const Script *script = frame_script(window);
-	Event due =
-	    handler_for(player, script, EVENT_ENTER_FRAME) ? EVENT_ENTER_FRAME : EVENT_EXIT_FRAME;
+	Event due = handler_for(player, script, EVENT_ENTER_FRAME) ? EVENT_ENTER_FRAME : EVENT_EXIT_FRAME;
 	return event == due && !handler_for(player, script, EVENT_EXIT_FRAME) ? bare_statements(script)
 	                                                                      : NULL;
 }
 
-static Handler *frame_handler(const Window *window, Event event) {
-	Handler *handler = handler_for(window->player, frame_script(window), event);
-	return handler || event != EVENT_EXIT_FRAME ? handler : frame_statements(window, event);
-}
-
-static Handler *movie_handler(const Window *window, Event event) {
-	return cast_set_find_handler(&window->movie->casts, window->player->event_names[event]);
-}
-
 bool event_is_heard(Window *window, Event event) {
-	return frame_handler(window, event) || movie_handler(window, event);
+	const Player *player = window->player;
+	return handler_for(player, frame_script(window), event) ||
+	       cast_set_find_handler(&window->movie->casts, player->event_names[event]);
 }
 
-/* Each tier is looked up when its turn comes, as the handlers before it may have changed things. */
-static Handler *handler_at(Window *window, Tier tier, Event event, const Call *call) {
+/* Each is an object and its companion: a sprite's channel, or the timeout that it is the target of.
+ */
+static void add_recipient(const Delivery *delivery, Value object, Value companion) {
+	Vm *vm = delivery->window->player->vm;
+	Value *slot = &delivery->call->slots[SLOT_RECIPIENTS];
+	if (!has_handler(vm, object, delivery->name))
+		return;
+	if (!value_is_list(*slot))
+		value_store(vm, slot, list_of(vm, VALUE_LIST, NULL, 0));
+	list_append(vm, value_as_list(*slot), value_retain(object));
+	list_append(vm, value_as_list(*slot), value_retain(companion));
+}
+
+static void add_behaviors(const Delivery *delivery, int32_t number) {
+	Value behaviors = delivery->window->channels[number].behaviors;
+	for (uint32_t i = value_is_list(behaviors) ? value_as_list(behaviors)->count : 0; i-- > 0;)
+		add_recipient(delivery, value_as_list(behaviors)->items[i], value_integer(number));
+}
+
+static void add_sprites(const Delivery *delivery) {
+	const Window *window = delivery->window;
+	if (delivery->channel != EVERY_CHANNEL) {
+		/* Channel 0 is the frame's, which only the life of spans reaches this way. */
+		bool of_spans = delivery->event == EVENT_BEGIN_SPRITE || delivery->event == EVENT_END_SPRITE;
+		if (delivery->channel >= (of_spans ? 0 : 1) && delivery->channel <= window->channel_count)
+			add_behaviors(delivery, delivery->channel);
+		return;
+	}
+	for (int32_t number = window->channel_count; number > 0; number--)
+		add_behaviors(delivery, number);
+}
+
+static void add_timer_targets(const Delivery *delivery) {
+	const Timers *timers = &delivery->window->player->timers;
+	for (size_t i = timers->count; i-- > 0;) {
+		if (timers->items[i].window == delivery->window->context)
+			add_recipient(delivery, timers->items[i].target, timers->items[i].object);
+	}
+}
+
+static Handler *member_handler(const Delivery *delivery, const SpriteRecord *sprite) {
+	const Window *window = delivery->window;
+	Value given = call_argument(delivery->call, ARGUMENT_MEMBER);
+	MemberRef ref = { value_member_cast(given), value_as_integer(given) };
+	Member *member = delivery->event == EVENT_MOUSE_UP ? movie_member(window->movie, ref)
+	                 : sprite                          ? sprite_member(sprite, window->movie)
+	                                                   : NULL;
+	return sprite_handler(window->player, member_script(member), delivery->name);
+}
+
+/* Gives the tier's plain handler, or adds its objects to the recipients. Each tier is looked up
+ * when its turn comes, as the handlers before it may have changed things. */
+static Handler *open_tier(const Delivery *delivery, Tier tier) {
+	Window *window = delivery->window;
 	const Player *player = window->player;
-	const Channel *channel =
-	    window_channel(window, value_as_integer(call_argument(call, ARGUMENT_CHANNEL)));
+	const Channel *channel = window_channel(window, delivery->channel);
 	const SpriteRecord *sprite =
 	    channel && channel->sprite.type != SPRITE_TYPE_NONE ? &channel->sprite : NULL;
 	switch (tier) {
 	case TIER_PRIMARY: {
-		Value script =
-		    (int)event < PRIMARY_EVENT_COUNT ? player->primary[event].script : VOID_VALUE;
+		Value script = player->primary[delivery->event].script;
 		return value_is_void(script) ? NULL : bare_statements(value_as_script(script));
 	}
-	case TIER_SPRITE: {
-		Member *script = sprite ? movie_member(window->movie, sprite->script) : NULL;
-		return sprite_handler(player, member_script(script), event);
-	}
-	case TIER_MEMBER: {
-		Value given = call_argument(call, ARGUMENT_MEMBER);
-		MemberRef ref = { value_member_cast(given), value_as_integer(given) };
-		Member *member = event == EVENT_MOUSE_UP ? movie_member(window->movie, ref)
-		                 : sprite                ? sprite_member(sprite, window->movie)
-		                                         : NULL;
-		return sprite_handler(player, member_script(member), event);
-	}
+	case TIER_TIMERS:
+		add_timer_targets(delivery);
+		return NULL;
+	case TIER_SPRITE:
+		if (player->profile.has_behaviors)
+			add_sprites(delivery);
+		return sprite ? sprite_handler(player, cell_script(window, sprite->script), delivery->name) : NULL;
+	case TIER_MEMBER:
+		return member_handler(delivery, sprite);
 	case TIER_FRAME_STATEMENTS:
-		return event == EVENT_ENTER_FRAME ? frame_statements(window, event) : NULL;
-	case TIER_FRAME:
-		return frame_handler(window, event);
-	default:
-		return movie_handler(window, event);
+		return frame_statements(window, delivery->event);
+	case TIER_FRAME: {
+		add_behaviors(delivery, 0);
+		Handler *handler = player->profile.has_behaviors ? NULL : handler_named(frame_script(window), delivery->name);
+		return handler || delivery->event != EVENT_EXIT_FRAME ? handler
+		                                                      : frame_statements(window, EVENT_EXIT_FRAME);
 	}
+	default:
+		return delivery->name ? cast_set_find_handler(&window->movie->casts, delivery->name) : NULL;
+	}
+}
+
+static void note_call(const Delivery *delivery, int32_t channel) {
+	Vm *vm = delivery->window->player->vm;
+	Value *slots = delivery->call->slots;
+	value_store(vm, &slots[SLOT_VISIT], value_integer((int32_t)delivery->window->playhead.visit));
+	value_store(vm, &slots[SLOT_CHANNEL], value_integer(channel));
+	vm_changed(vm);
+}
+
+static bool has_recipients(const Call *call) {
+	Value recipients = call->slots[SLOT_RECIPIENTS];
+	return value_is_list(recipients) && value_as_list(recipients)->count >= 2;
+}
+
+static Step call_recipient(const Delivery *delivery) {
+	Vm *vm = delivery->window->player->vm;
+	const Call *call = delivery->call;
+	List *recipients = value_as_list(call->slots[SLOT_RECIPIENTS]);
+	Value object = recipients->items[recipients->count - 2];
+	Value companion = recipients->items[recipients->count - 1];
+	bool is_sprite = value_is_integer(companion);
+	note_call(delivery, is_sprite ? value_as_integer(companion) : 0);
+	Step step = is_sprite ? vm_call_method(vm, object, delivery->name, call->args + ARGUMENT_COUNT,
+	                                       call->argc - ARGUMENT_COUNT)
+	                      : vm_call_method(vm, object, delivery->name, &companion, 1);
+	list_remove(vm, recipients, recipients->count - 1);
+	list_remove(vm, recipients, recipients->count - 1);
+	return step;
+}
+
+/* Once there were behaviours, a member's script got a `me` like theirs. */
+static Step call_plain(const Delivery *delivery, Tier tier, Handler *handler) {
+	const Player *player = delivery->window->player;
+	const Call *call = delivery->call;
+	note_call(delivery, tier == TIER_SPRITE || tier == TIER_MEMBER ? delivery->channel : 0);
+	uint32_t takes_me = tier == TIER_MEMBER && player->profile.has_behaviors;
+	uint32_t count = call->argc - ARGUMENT_COUNT + takes_me;
+	Value *arguments = memory_copy(call->args + ARGUMENT_COUNT - takes_me, count, sizeof(Value));
+	if (takes_me)
+		arguments[0] = value_of(handler->script);
+	Step step = vm_call_handler(player->vm, handler, NULL, arguments, count);
+	free(arguments);
+	return step;
 }
 
 static Event event_of(Value value) {
@@ -123,43 +284,126 @@ static Event event_of(Value value) {
 	return number < EVENT_COUNT ? (Event)number : EVENT_COUNT;
 }
 
-static Step delivery_step(Vm *vm, Call *call) {
-	Window *window = player_current_window(vm);
-	Event event = event_of(call_argument(call, ARGUMENT_EVENT));
-	Value frame = value_integer(window->playhead.frame);
-	/* Bare statements that went elsewhere have had that frame entered already. */
-	bool overtaken = call->phase == TIER_FRAME && !value_same(call->slots[SLOT_FRAME], frame);
-	if (event == EVENT_COUNT || overtaken || call->outcome == OUTCOME_ERROR ||
-	    !value_is_void(call->slots[SLOT_STOPPED]))
-		return call_return(call, value_boolean(false));
+static bool is_message(Event event) {
+	return event >= EVENT_FOR_SPRITE;
+}
 
-	if (call->phase < events[event].first)
-		call->phase = events[event].first;
-	while (call->phase < TIER_END) {
+/* A frame's event ends when a handler has taken the playhead to another, which has had its own. */
+static bool is_overtaken(const Delivery *delivery) {
+	const Window *window = delivery->window;
+	Value visit = delivery->call->slots[SLOT_VISIT];
+	if (value_is_void(visit) || value_as_integer(visit) == (int32_t)window->playhead.visit)
+		return false;
+	if (!window->player->profile.has_behaviors)
+		return delivery->call->phase == TIER_FRAME && delivery->event == EVENT_ENTER_FRAME;
+	return (events[delivery->event].route & TO_ALL_SPRITES) == TO_ALL_SPRITES &&
+	       !is_message(delivery->event);
+}
+
+static Step finish(const Delivery *delivery, bool got_through) {
+	Call *call = delivery->call;
+	return call_return(call, is_message(delivery->event) ? value_take(&call->slots[SLOT_RESULT])
+	                                                     : value_boolean(got_through));
+}
+
+static bool passes_unasked(Event event, Tier tier) {
+	return tier == TIER_PRIMARY || tier == TIER_TIMERS || tier == TIER_FRAME_STATEMENTS ||
+	       (tier == TIER_SPRITE && (events[event].route & TO_ALL_SPRITES) == TO_ALL_SPRITES);
+}
+
+static Step deliver(const Delivery *delivery) {
+	Vm *vm = delivery->window->player->vm;
+	Call *call = delivery->call;
+	if (is_overtaken(delivery))
+		return finish(delivery, false);
+	while (!has_recipients(call)) {
+		if (!value_is_void(call->slots[SLOT_STOPPED]) || call->phase == TIER_END)
+			return finish(delivery, value_is_void(call->slots[SLOT_STOPPED]));
 		Tier tier = (Tier)call->phase++;
-		Handler *handler = handler_at(window, tier, event, call);
-		if (!handler)
+		if (!(events[delivery->event].route >> tier & 1))
 			continue;
-		bool passes_unasked = tier == TIER_PRIMARY || tier == TIER_FRAME_STATEMENTS;
-		value_store(vm, &call->slots[SLOT_STOPPED],
-		            passes_unasked ? VOID_VALUE : value_boolean(true));
-		value_store(vm, &call->slots[SLOT_FRAME], frame);
-		vm_changed(vm);
-		return vm_call_handler(vm, handler, NULL, NULL, 0);
+		Handler *handler = open_tier(delivery, tier);
+		if ((handler || has_recipients(call)) && !passes_unasked(delivery->event, tier))
+			value_store(vm, &call->slots[SLOT_STOPPED], value_boolean(true));
+		if (handler)
+			return call_plain(delivery, tier, handler);
 	}
-	return call_return(call, value_boolean(true));
+	return call_recipient(delivery);
+}
+
+/* `the alertHook` hears of each script error, except for its own. */
+static Step alert_hook_step(Vm *vm, Call *call) {
+	const Player *player = call->host;
+	if (call->phase++ > 0)
+		return STEP_DONE;
+	return vm_call_method(vm, player->values[PLAYER_ALERT_HOOK], atom_of(vm, "alertHook"), call->args,
+	                      call->argc);
+}
+
+static const Native alert_hook = { "alertHook", 0, 2, BOUNDARY_EVENT, alert_hook_step };
+
+static Step after_error(const Delivery *delivery) {
+	const Player *player = delivery->window->player;
+	Vm *vm = player->vm;
+	FrameView view;
+	if (!has_recipients(delivery->call) && !passes_unasked(delivery->event, (Tier)(delivery->call->phase - 1)))
+		delivery->call->phase = TIER_END;
+	if (!value_is_instance(player->values[PLAYER_ALERT_HOOK]) ||
+	    fiber_find_native(vm->fiber, &alert_hook, &view))
+		return deliver(delivery);
+	const Value texts[] = { string_of(vm, "Script runtime error"), string_of(vm, vm->error.message) };
+	Step step = vm_start(vm, &alert_hook, texts, COUNT_OF(texts));
+	value_release(vm, texts[0]);
+	value_release(vm, texts[1]);
+	return step;
+}
+
+static Step delivery_step(Vm *vm, Call *call) {
+	Value name = call_argument(call, ARGUMENT_NAME);
+	Delivery delivery = { player_current_window(vm), call, event_of(call_argument(call, ARGUMENT_EVENT)),
+		                  value_is_symbol(name) ? value_as_symbol(name) : ATOM_NONE,
+		                  value_as_integer(call_argument(call, ARGUMENT_CHANNEL)) };
+	if (delivery.event == EVENT_COUNT || call->argc < ARGUMENT_COUNT)
+		return STEP_DONE;
+	if (call->outcome == OUTCOME_RETURNED && !value_is_void(call->returned))
+		value_store(vm, &call->slots[SLOT_RESULT], value_retain(call->returned));
+	return call->outcome == OUTCOME_ERROR ? after_error(&delivery) : deliver(&delivery);
 }
 
 static const Native delivery = { "event", SLOT_COUNT, TIER_COUNT, BOUNDARY_EVENT, delivery_step };
 
+static Step start(Window *window, const Value *header, const Value *args, uint32_t argc) {
+	Value *all = memory_new(ARGUMENT_COUNT + argc, sizeof *all);
+	memcpy(all, header, ARGUMENT_COUNT * sizeof *all);
+	if (argc > 0)
+		memcpy(all + ARGUMENT_COUNT, args, argc * sizeof *all);
+	Step step = vm_start(window->player->vm, &delivery, all, ARGUMENT_COUNT + argc);
+	free(all);
+	return step;
+}
+
 Step event_send_to_sprite(Window *window, Event event, int32_t channel, MemberRef member) {
-	const Value arguments[ARGUMENT_COUNT] = { value_integer((int32_t)event), value_integer(channel),
-		                                      value_member((uint16_t)member.cast, member.number) };
-	return vm_start(window->player->vm, &delivery, arguments, ARGUMENT_COUNT);
+	const Value header[ARGUMENT_COUNT] = { value_integer((int32_t)event),
+		                                   value_symbol(window->player->event_names[event]),
+		                                   value_integer(channel),
+		                                   value_member((uint16_t)member.cast, member.number) };
+	return start(window, header, NULL, 0);
 }
 
 Step event_send(Window *window, Event event) {
-	return event_send_to_sprite(window, event, 0, (MemberRef){ 0 });
+	bool to_all = (events[event].route & TO_ALL_SPRITES) == TO_ALL_SPRITES;
+	return event_send_to_sprite(window, event, to_all ? EVERY_CHANNEL : 0, (MemberRef){ 0 });
+}
+
+Step event_send_message(Window *window, Event route, int32_t channel, Atom name, const Value *args,
+                        uint32_t argc) {
+	const Value header[ARGUMENT_COUNT] = { value_integer((int32_t)route), value_symbol(name),
+		                                   value_integer(channel), value_member(0, 0) };
+	return start(window, header, args, argc);
+}
+
+Step event_send_named(Window *window, Atom name, const Value *args, uint32_t argc) {
+	return event_send_message(window, EVENT_FOR_ALL, EVERY_CHANNEL, name, args, argc);
 }
 
 void event_set_passing(Vm *vm, bool passing) {
@@ -168,10 +412,27 @@ void event_set_passing(Vm *vm, bool passing) {
 		value_store(vm, &view.slots[SLOT_STOPPED], passing ? VOID_VALUE : value_boolean(true));
 }
 
+void event_stop(Vm *vm) {
+	FrameView view;
+	event_set_passing(vm, false);
+	if (fiber_find_native(vm->fiber, &delivery, &view))
+		value_store(vm, &view.slots[SLOT_RECIPIENTS], VOID_VALUE);
+}
+
 Event event_current(const Vm *vm) {
 	FrameView view;
-	bool found = fiber_find_native(vm->fiber, &delivery, &view) && view.argc > ARGUMENT_EVENT;
-	return found ? event_of(view.args[ARGUMENT_EVENT]) : EVENT_COUNT;
+	for (size_t depth = 0; fiber_frame(vm->fiber, depth, &view); depth++) {
+		if (view.native == &delivery && view.argc > ARGUMENT_EVENT &&
+		    !is_message(event_of(view.args[ARGUMENT_EVENT])))
+			return event_of(view.args[ARGUMENT_EVENT]);
+	}
+	return EVENT_COUNT;
+}
+
+int32_t event_current_channel(const Vm *vm) {
+	FrameView view;
+	return fiber_find_native(vm->fiber, &delivery, &view) ? value_as_integer(view.slots[SLOT_CHANNEL])
+	                                                      : 0;
 }
 
 Value event_compile(Vm *vm, Bytes source, const char *name) {
@@ -193,6 +454,7 @@ Value event_compile(Vm *vm, Bytes source, const char *name) {
 
 void events_register(Player *player) {
 	vm_add_native(player->vm, &delivery);
+	vm_add_native(player->vm, &alert_hook);
 	for (size_t i = 0; i < EVENT_COUNT; i++)
 		player->event_names[i] = atom_of(player->vm, events[i].name);
 }

@@ -19,6 +19,7 @@ void input_free(Input *input) {
 static void event_sync(Serializer *s, InputEvent *event) {
 	SYNC_ENUM(s, event->kind, INPUT_KIND_COUNT);
 	sync_point(s, &event->position);
+	SYNC_ENUM(s, event->button, BUTTON_COUNT);
 	SYNC_ENUM(s, event->key, KEY_COUNT);
 	sync_u32(s, &event->character);
 	sync_text(s, &event->command);
@@ -27,7 +28,9 @@ static void event_sync(Serializer *s, InputEvent *event) {
 
 void input_sync(Serializer *s, Input *input) {
 	sync_point(s, &input->mouse);
+	sync_bool(s, &input->mouse_seen);
 	sync_bool(s, &input->mouse_down);
+	sync_bool(s, &input->right_mouse_down);
 	sync_fixed_bytes(s, input->keys_down, sizeof input->keys_down);
 	SYNC_ARRAY_SIZE(s, input->waiting);
 	for (size_t i = 0; i < input->waiting.count; i++)
@@ -46,8 +49,13 @@ static bool note_mouse(Input *input, const InputEvent *event, uint64_t time) {
 	if (event->position.x != input->mouse.x || event->position.y != input->mouse.y)
 		input->last_roll = time;
 	input->mouse = event->position;
-	if (event->kind == INPUT_MOUSE_MOVE || event->button != BUTTON_LEFT)
+	input->mouse_seen = true;
+	if (event->kind == INPUT_MOUSE_MOVE)
 		return false;
+	if (event->button == BUTTON_RIGHT) {
+		input->right_mouse_down = event->kind == INPUT_MOUSE_DOWN;
+		return true;
+	}
 	input->mouse_down = event->kind == INPUT_MOUSE_DOWN;
 	if (input->mouse_down) {
 		input->click_before = input->last_click;
@@ -180,6 +188,11 @@ Step input_handle_next(Window *window) {
 	if (event.kind == INPUT_COMMAND)
 		return handle_command(window, event.command);
 	free(event.command);
+	bool is_mouse = event.kind == INPUT_MOUSE_DOWN || event.kind == INPUT_MOUSE_UP;
+	if (is_mouse && event.button == BUTTON_RIGHT)
+		return window->player->profile.has_right_button
+		           ? mouse_right_button(window, event.position, event.kind == INPUT_MOUSE_DOWN)
+		           : STEP_DONE;
 	if (event.kind == INPUT_MOUSE_DOWN)
 		return mouse_press(window, event.position);
 	return event.kind == INPUT_MOUSE_UP ? mouse_release(window, event.position)

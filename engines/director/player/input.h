@@ -9,7 +9,8 @@
 typedef struct {
 	InputQueue *source; /* The host's, during a run. */
 	Point mouse;        /* From the stage's top left corner. */
-	bool mouse_down;
+	bool mouse_seen; /* Until it first moves, it is over nothing. */
+	bool mouse_down, right_mouse_down;
 	uint8_t keys_down[KEY_COUNT];
 	ARRAY(InputEvent) waiting; /* They own their commands. */
 	uint64_t last_click, click_before, last_key, last_roll;

@@ -43,12 +43,16 @@ static bool passes(const Window *window, int32_t number, SpriteFilter filter) {
 	    editor_field(window, number) ||
 	    (member_is(member, MEMBER_FIELD) && member->record.field.box == FIELD_SCROLL))
 		return true;
-	const Script *scripts[] = { member_script(movie_member(window->movie, sprite->script)),
-		                        member_script(member) };
-	if (filter == SPRITES_ACTIVE)
-		return sprite->script.number != 0 || scripts[1] || (member && member->script_text.size > 0);
-	return event_hears_clicks(window->player, scripts[0]) ||
-	       event_hears_clicks(window->player, scripts[1]);
+	if (filter == SPRITES_ACTIVE && !window->player->profile.has_behaviors)
+		return sprite->script.number != 0 || member_script(member) ||
+		       (member && member->script_text.size > 0);
+	static const Event mouse_events[] = { EVENT_MOUSE_DOWN,       EVENT_MOUSE_UP,    EVENT_RIGHT_MOUSE_DOWN, EVENT_RIGHT_MOUSE_UP,
+		EVENT_MOUSE_ENTER, EVENT_MOUSE_LEAVE, EVENT_MOUSE_WITHIN, EVENT_MOUSE_UP_OUTSIDE };
+	for (size_t i = 0; i < COUNT_OF(mouse_events); i++) {
+		if (event_sprite_hears(window, number, mouse_events[i]))
+			return true;
+	}
+	return false;
 }
 
 static int32_t sprite_at(const Window *window, Point point, SpriteFilter filter) {
@@ -249,10 +253,63 @@ Step mouse_release(Window *window, Point on_stage) {
 		compositor_update(window);
 	else
 		show_press(window);
+	if (player->profile.has_behaviors && number != press->channel)
+		player->hover.abandoned = press->channel;
 	return event_send_to_sprite(window, EVENT_MOUSE_UP, number, target);
 }
 
+Step mouse_right_button(Window *window, Point on_stage, bool down) {
+	Point point = mouse_position_in(window, on_stage);
+	int32_t number = sprite_at(window, point, SPRITES_CLICKABLE);
+	window->player->press.click_on = number;
+	return event_send_to_sprite(window, down ? EVENT_RIGHT_MOUSE_DOWN : EVENT_RIGHT_MOUSE_UP, number,
+	                            window->channels[number].sprite.member);
+}
+
+void hover_sync(Serializer *s, Hover *hover) {
+	sync_u8(s, &hover->window);
+	hover->channel = sync_ranged(s, hover->channel, 0, CHANNEL_LIMIT);
+	sync_point(s, &hover->seen);
+	sync_bool(s, &hover->frame_is_new);
+	hover->abandoned = sync_ranged(s, hover->abandoned, 0, CHANNEL_LIMIT);
+}
+
+bool mouse_hover_is_due(const Window *window) {
+	const Player *player = window->player;
+	const Hover *hover = &player->hover;
+	Point mouse = player->input.mouse;
+	return player->profile.has_behaviors && window == player_window(player, hover->window) &&
+	       (hover->abandoned || hover->frame_is_new || hover->seen.x != mouse.x ||
+	        hover->seen.y != mouse.y);
+}
+
+/* Sends one event, and stays due until there is none left to send. */
+Step mouse_hover(Window *window) {
+	Player *player = window->player;
+	Hover *hover = &player->hover;
+	Point mouse = player->input.mouse;
+	const Window *under = screen_window_at(player, mouse);
+	int32_t was = hover->channel, abandoned = hover->abandoned;
+	int32_t number = under == window && player->input.mouse_seen
+	                     ? sprite_at(window, mouse_position_in(window, mouse), SPRITES_CLICKABLE)
+	                     : 0;
+	hover->abandoned = 0;
+	if (abandoned != 0)
+		return event_send_to_sprite(window, EVENT_MOUSE_UP_OUTSIDE, abandoned, (MemberRef){ 0 });
+	if (number != was) {
+		hover->channel = was != 0 ? 0 : number;
+		return event_send_to_sprite(window, was != 0 ? EVENT_MOUSE_LEAVE : EVENT_MOUSE_ENTER,
+		                            was != 0 ? was : number, (MemberRef){ 0 });
+	}
+	bool within = hover->frame_is_new && number != 0;
+	*hover = (Hover){ under->context, number, mouse, .frame_is_new = under != window };
+	return within ? event_send_to_sprite(window, EVENT_MOUSE_WITHIN, number, (MemberRef){ 0 })
+	              : STEP_DONE;
+}
+
 void mouse_leave_movie(Window *window) {
+	if (window->player->hover.window == window->context)
+		window->player->hover = (Hover){ .frame_is_new = true };
 	Press *press = &window->player->press;
 	if (press->window == window->context)
 		*press = (Press){ .window = window->context, .click_on = press->click_on };

@@ -28,15 +28,29 @@ typedef struct {
 	int32_t click_on;
 } Press;
 
+/* Which sprite the mouse is over, for the events of Director 6. */
+typedef struct {
+	Context window;
+	int32_t channel;
+	Point seen;         /* Where the mouse was when that was worked out. */
+	bool frame_is_new;  /* Sprites may have moved since, and a mouseWithin is due. */
+	int32_t abandoned;  /* A sprite that is owed a mouseUpOutside, or 0. */
+} Hover;
+
+void hover_sync(Serializer *s, Hover *hover);
 void press_sync(Serializer *s, Press *press);
 
 Point mouse_position_in(const Window *window, Point on_stage);
 /* The front sprite at a point of the window, or 0. */
 int32_t mouse_sprite_at(const Window *window, Point point);
 
-/* Both are native steps. */
+/* These three are native steps. */
 Step mouse_press(Window *window, Point on_stage);
 Step mouse_release(Window *window, Point on_stage);
+Step mouse_right_button(Window *window, Point on_stage, bool down);
+/* Whether mouse_hover, a native step, has anything to do for this window. */
+bool mouse_hover_is_due(const Window *window);
+Step mouse_hover(Window *window);
 /* When a press in this window next needs mouse_follow: 0 for now, or TIME_NEVER. */
 uint64_t mouse_follow_time(const Window *window);
 void mouse_follow(Window *window);

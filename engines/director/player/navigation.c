@@ -4,6 +4,7 @@
 
 #include "engines/director/cast/cast_save.h"
 #include "engines/director/lingo/operations.h"
+#include "engines/director/player/behaviors.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/events.h"
 #include "engines/director/player/player.h"
@@ -74,11 +75,16 @@ enum { MOVE_FRAME, MOVE_MOVIE, MOVE_IS_JUMP, MOVE_ARGUMENT_COUNT };
 typedef enum {
 	MOVE_WAIT,
 	MOVE_LEAVE,
+	MOVE_END_MOVIE,
 	MOVE_STOP_MOVIE,
-	MOVE_START_MOVIE,
+	MOVE_LOAD,
+	MOVE_END_SPRITES,
 	MOVE_ENTER,
+	MOVE_BEGIN_SPRITES,
 	MOVE_ACTORS,
+	MOVE_PREPARE_FRAME,
 	MOVE_DRAW,
+	MOVE_START_MOVIE,
 	MOVE_STEP_MOVIE,
 	MOVE_ENTER_FRAME,
 	MOVE_DONE,
@@ -87,7 +93,7 @@ typedef enum {
 
 static Step move_step(Vm *vm, Call *call);
 
-/* Its slot says whether it sent startMovie. */
+/* Its slot says whether it opened the movie. */
 static const Native move = { "go", 1, MOVE_PHASE_COUNT, BOUNDARY_NONE, move_step };
 
 static bool may_send_frame_event(const Window *window) {
@@ -137,50 +143,72 @@ static int32_t destination(Window *window, const Call *call) {
 	return int_max(navigation_find_frame(vm, window->movie, call_argument(call, MOVE_FRAME)), 1);
 }
 
-static Step start_movie(Window *window, Call *call) {
-	window->playhead.started = true;
+/* With behaviours came prepareMovie, and startMovie moved to after the first frame is drawn. */
+static Step open_movie(Window *window, Call *call) {
+	Value path = call_argument(call, MOVE_MOVIE);
+	Playhead *playhead = &window->playhead;
+	if (value_is_string(path) && !load_movie(window, path)) {
+		playhead->started = playhead->entered;
+		return STEP_ERROR;
+	}
+	if (playhead->started || playhead->entered)
+		return STEP_DONE;
+	playhead->started = true;
 	playhead_place(window, destination(window, call), true);
 	value_store(window->player->vm, &call->slots[0], value_boolean(true));
-	return event_send(window, EVENT_START_MOVIE);
+	return event_send(window,
+	                  window->player->profile.has_behaviors ? EVENT_PREPARE_MOVIE : EVENT_START_MOVIE);
 }
 
-/* STEP_DONE here means that the phase had nothing to wait for or to call. */
-static Step move_phase(Window *window, Call *call, MovePhase phase) {
-	Player *player = window->player;
+/* STEP_DONE from these means that the phase had nothing to wait for or to call. */
+static Step depart(Window *window, Call *call, MovePhase phase) {
 	Playhead *playhead = &window->playhead;
-	Value movie = call_argument(call, MOVE_MOVIE);
+	bool leaves_movie = value_is_string(call_argument(call, MOVE_MOVIE)) && playhead->started;
 	switch (phase) {
 	case MOVE_WAIT:
 		playhead_set_paused(window, false);
-		return scheduler_block(player, departure_time(playhead));
+		return scheduler_block(window->player, departure_time(playhead));
 	case MOVE_LEAVE:
 		return playhead->entered ? leave_frame(window) : STEP_DONE;
+	case MOVE_END_MOVIE:
+		return leaves_movie ? behaviors_end(window, 0) : STEP_DONE;
 	case MOVE_STOP_MOVIE:
-		if (!value_is_string(movie) || !playhead->started)
+		if (!leaves_movie)
 			return STEP_DONE;
 		playhead->started = false; /* So that a `go` in stopMovie does not send it again. */
 		return event_send(window, EVENT_STOP_MOVIE);
-	case MOVE_START_MOVIE:
-		if (value_is_string(movie) && !load_movie(window, movie)) {
-			playhead->started = playhead->entered;
-			return STEP_ERROR;
-		}
-		return playhead->started || playhead->entered ? STEP_DONE : start_movie(window, call);
-	case MOVE_ENTER: {
-		bool first = !playhead->entered;
-		if (!first && !value_is_void(call->slots[0])) { /* startMovie went somewhere itself. */
-			call->phase = MOVE_DONE;
+	case MOVE_LOAD:
+		return open_movie(window, call);
+	default:
+		if (playhead->entered && !value_is_void(call->slots[0])) {
+			call->phase = MOVE_DONE; /* startMovie went somewhere itself. */
 			return STEP_DONE;
 		}
+		return behaviors_end(window, destination(window, call));
+	}
+}
+
+static Step arrive(Window *window, const Call *call, MovePhase phase) {
+	Player *player = window->player;
+	bool has_behaviors = player->profile.has_behaviors;
+	switch (phase) {
+	case MOVE_ENTER: {
+		bool hooked = window->playhead.entered && value_is_object(player->values[PLAYER_FRAME_HOOK]);
 		playhead_enter(window, destination(window, call),
 		               value_as_integer(call_argument(call, MOVE_IS_JUMP)) != 0);
-		bool hooked = !first && value_is_object(player->values[PLAYER_FRAME_HOOK]);
 		return hooked ? vm_start(player->vm, &frame_hook, NULL, 0) : STEP_DONE;
 	}
+	case MOVE_BEGIN_SPRITES:
+		return behaviors_begin(window);
 	case MOVE_ACTORS:
 		return actors_are_due(player) ? vm_start(player->vm, &actors, NULL, 0) : STEP_DONE;
+	case MOVE_PREPARE_FRAME:
+		return has_behaviors ? event_send(window, EVENT_PREPARE_FRAME) : STEP_DONE;
 	case MOVE_DRAW:
 		return scheduler_block(player, player->vm->now_ns + playhead_present(window, true));
+	case MOVE_START_MOVIE:
+		return has_behaviors && !value_is_void(call->slots[0]) ? event_send(window, EVENT_START_MOVIE)
+		                                                       : STEP_DONE;
 	case MOVE_STEP_MOVIE:
 		return window->movie->info.allow_outdated_lingo && may_send_frame_event(window)
 		           ? event_send(window, EVENT_STEP_MOVIE)
@@ -192,8 +220,11 @@ static Step move_phase(Window *window, Call *call, MovePhase phase) {
 
 static Step move_step(Vm *vm, Call *call) {
 	Step step = STEP_DONE;
-	while (step == STEP_DONE && call->phase < MOVE_DONE)
-		step = move_phase(player_current_window(vm), call, (MovePhase)call->phase++);
+	while (step == STEP_DONE && call->phase < MOVE_DONE) {
+		MovePhase phase = (MovePhase)call->phase++;
+		Window *window = player_current_window(vm);
+		step = phase < MOVE_ENTER ? depart(window, call, phase) : arrive(window, call, phase);
+	}
 	return step;
 }
 
@@ -212,11 +243,36 @@ static const char *intended_movie(const Window *window, const char *movie) {
 	return movie ? movie : window->playhead.jump.movie;
 }
 
+/* From Director 6 the handlers that run while a frame is being made can neither move the playhead
+ * nor draw. A jump that they ask for waits until the frame is ready. */
+static bool is_between_frames(const Window *window) {
+	FrameView view;
+	if (!window->player->profile.has_behaviors)
+		return false;
+	for (size_t depth = 0; fiber_frame(window->player->vm->fiber, depth, &view); depth++) {
+		if (view.native == &move && view.context == window->context)
+			return view.phase <= MOVE_STEP_MOVIE;
+	}
+	return false;
+}
+
 Step navigation_go(Window *window, Value frame, const char *movie) {
 	Vm *vm = window->player->vm;
 	movie = intended_movie(window, movie);
 	if (!movie && navigation_find_frame(vm, window->movie, frame) == 0)
 		return frame_not_defined(vm, frame);
+	Playhead *playhead = &window->playhead;
+	/* However many behaviours say `go to the frame`, all get their turn and it comes once. */
+	if (window->player->profile.has_behaviors && !movie && playhead->entered &&
+	    navigation_find_frame(vm, window->movie, frame) == playhead->frame) {
+		playhead_set_paused(window, false);
+		playhead->repeats = true;
+		return STEP_DONE;
+	}
+	if (is_between_frames(window)) {
+		jump_set(vm, &playhead->jump, movie, value_retain(frame));
+		return STEP_DONE;
+	}
 	Step step = start_move(window, frame, movie, true);
 	jump_clear(vm, &window->playhead.jump);
 	return step;
@@ -299,6 +355,9 @@ enum { STOP_ENDING, STOP_TELLS_MOVIE, STOP_ARGUMENT_COUNT };
 static Step stop_step(Vm *vm, Call *call) {
 	Window *window = player_current_window(vm);
 	if (window->playhead.started && value_as_integer(call_argument(call, STOP_TELLS_MOVIE))) {
+		if (call->phase++ == 0 && behaviors_end(window, 0) == STEP_CALL)
+			return STEP_CALL;
+		call->phase = 1;
 		window->playhead.started = false;
 		return event_send(window, EVENT_STOP_MOVIE);
 	}
@@ -307,7 +366,7 @@ static Step stop_step(Vm *vm, Call *call) {
 	return STEP_WAIT;
 }
 
-static const Native stop = { "stop", 0, 1, BOUNDARY_NONE, stop_step };
+static const Native stop = { "stop", 0, 2, BOUNDARY_NONE, stop_step };
 
 Step navigation_stop(Window *window, RunResult ending, bool tell_movie) {
 	const Value arguments[STOP_ARGUMENT_COUNT] = { value_integer((int32_t)ending),
@@ -317,7 +376,7 @@ Step navigation_stop(Window *window, RunResult ending, bool tell_movie) {
 
 Step navigation_advance(Window *window) {
 	Player *player = window->player;
-	int32_t next = window->playhead.frame + 1;
+	int32_t next = window->playhead.frame + !window->playhead.repeats;
 	if (next <= movie_frame_count(window->movie))
 		return start_move(window, value_integer(next), NULL, false);
 	if (window->interludes.count > 0)
@@ -353,6 +412,9 @@ static Step update_step(Vm *vm, Call *call) {
 static const Native update = { "updateStage", 0, UPDATE_PHASE_COUNT, BOUNDARY_NONE, update_step };
 
 Step navigation_update_stage(Window *window) {
+	Event event = event_current(window->player->vm);
+	if (is_between_frames(window) && event != EVENT_START_MOVIE)
+		return STEP_DONE;
 	return vm_start(window->player->vm, &update, NULL, 0);
 }
 

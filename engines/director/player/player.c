@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/lingo/sync.h"
+#include "engines/director/player/behaviors.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/navigation.h"
 
@@ -40,6 +41,7 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	screen_init(&player->screen, setup->depth);
 	sounds_init(&player->sounds, host->audio);
 
+	behaviors_register(vm);
 	cycle_register(vm);
 	events_register(player);
 	input_register(vm);
@@ -59,6 +61,7 @@ void player_free(Player *player) {
 	}
 	for (size_t i = 0; i < PLAYER_VALUE_COUNT; i++)
 		value_release(vm, player->values[i]);
+	timers_free(player);
 	vm_free(vm);
 	input_free(&player->input);
 	mixer_free(&player->sounds.mixer);
@@ -107,7 +110,9 @@ void player_sync(Serializer *s, Player *player) {
 	sounds_sync(s, &player->sounds);
 	input_sync(s, &player->input);
 	press_sync(s, &player->press);
+	hover_sync(s, &player->hover);
 	settings_sync(s, player);
+	timers_sync(s, player);
 	sync_end(s, section);
 	windows_sync(s, player);
 	vm_sync_end(player->vm, s);
@@ -135,6 +140,7 @@ void player_drop_forgotten_windows(Player *player) {
 		Window *window = player->windows[i];
 		if (window && window->forgotten) {
 			mouse_leave_movie(window);
+			timers_leave_movie(window);
 			player->windows[i] = NULL;
 			window_free(window);
 		}

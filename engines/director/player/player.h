@@ -11,6 +11,7 @@
 #include "engines/director/player/screen.h"
 #include "engines/director/player/sounds.h"
 #include "engines/director/player/time.h"
+#include "engines/director/player/timers.h"
 
 enum { CONTEXT_STAGE = 0, WINDOW_LIMIT = 32 };
 
@@ -48,6 +49,7 @@ typedef enum {
 	PLAYER_XOBJECTS,  /* A property list from names to the XObjects that are open. */
 	PLAYER_COMMAND,   /* The script of the last line that the host sent. */
 	PLAYER_CLIPBOARD, /* The member that was last copied. */
+	PLAYER_ALERT_HOOK,
 	PLAYER_VALUE_COUNT
 } PlayerValue;
 
@@ -77,7 +79,9 @@ struct Player {
 	Sounds sounds;
 	Input input;
 	Press press;
+	Hover hover;
 	PrimaryHandler primary[PRIMARY_EVENT_COUNT];
+	Timers timers;
 	uint64_t timeout_start;
 	int32_t settings[SETTING_COUNT];
 	Value values[PLAYER_VALUE_COUNT];

@@ -52,13 +52,12 @@ void playhead_set_paused(Window *window, bool paused) {
 
 void playhead_place(Window *window, int32_t frame, bool jumped) {
 	const ScoreRecord *score = &window->movie->score;
-	const SpriteRecord *nothing = score_record_sprite(score, 0, 0);
 	for (int32_t number = 1; number <= window->channel_count; number++) {
 		Channel *channel = &window->channels[number];
 		const SpriteRecord *before = score_record_sprite(score, window->playhead.frame, number);
 		const SpriteRecord *next = score_record_sprite(score, frame, number);
 		if (window->player->profile.has_behaviors)
-			channel_follow_span(channel, window->movie, window->playhead.entered ? before : nothing,
+			channel_follow_span(channel, window->movie, before,
 			                    next);
 		else
 			channel_follow_score(channel, window->movie, before, next, jumped);
@@ -92,7 +91,10 @@ void playhead_enter(Window *window, int32_t frame, bool jumped) {
 		playhead_place(window, frame, jumped);
 	take_tempo(window, new_frame);
 	playhead->entered = true;
-	playhead->released = playhead->idled = false;
+	playhead->visit++;
+	playhead->released = playhead->idled = playhead->repeats = false;
+	if (window->player->hover.window == window->context)
+		window->player->hover.frame_is_new = true;
 	if (window->player->settings[SETTING_TIMEOUT_PLAY])
 		window->player->timeout_start = window->player->vm->now_ns;
 }

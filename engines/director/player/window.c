@@ -82,8 +82,9 @@ bool window_load(Window *window, const char *path, Error *error) {
 		player->screen.puppet_palette = false;
 	}
 	mouse_leave_movie(window);
+	timers_leave_movie(window);
 	Playhead *playhead = &window->playhead;
-	*playhead = (Playhead){ .frame = 1,
+	*playhead = (Playhead){ .visit = playhead->visit + 1,
 		                    .score_rate = movie_settings_at(movie, 1)->rate,
 		                    .frame_start = player->vm->now_ns,
 		                    .jump = playhead->jump,
@@ -202,6 +203,8 @@ static void playhead_sync(Vm *vm, Serializer *s, Playhead *playhead) {
 	sync_bool(s, &playhead->released);
 	sync_bool(s, &playhead->idled);
 	sync_bool(s, &playhead->paused);
+	sync_bool(s, &playhead->repeats);
+	sync_u32(s, &playhead->visit);
 	sync_bool(s, &playhead->waits_for_input);
 	playhead->awaited_sound = sync_ranged(s, playhead->awaited_sound, 0, SOUND_CHANNEL_COUNT);
 	playhead->score_rate = sync_ranged(s, playhead->score_rate, 1, INT32_MAX);

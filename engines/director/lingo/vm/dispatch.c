@@ -119,6 +119,7 @@ static void link_call(Vm *vm, Site *site, Value first) {
 	bool plain = site->style == STYLE_CALL;
 	if ((is_one_of(first, OWN_METHOD_TYPES) && link_method(vm, site, first, site->name)) ||
 	    (plain && link_movie(vm, site)) || link_method(vm, site, first, site->name) ||
+	    (!plain && link_method(vm, site, first, ATOM_NONE)) ||
 	    link_builtin(vm, site, SCOPE_GLOBAL, site->name) || link_getter(vm, site) ||
 	    link_method(vm, site, first, ATOM_NONE))
 		return;

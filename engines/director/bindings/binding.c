@@ -52,21 +52,57 @@ Value member_ref_value(MemberRef ref) {
 	return value_member((uint16_t)ref.cast, ref.number);
 }
 
-bool value_to_member_ref(Vm *vm, Value designator, MemberRef *ref) {
-	*ref = (MemberRef){ CAST_DEFAULT, -1 };
+enum { CAST_NUMBER_SHIFT = 16 };
+
+int32_t member_ref_number(MemberRef ref) {
+	return ref.cast > CAST_DEFAULT && ref.number > 0
+	           ? (int32_t)((uint32_t)ref.cast << CAST_NUMBER_SHIFT | (uint32_t)ref.number)
+	           : ref.number;
+}
+
+bool list_holds(Value list, Value item) {
+	const List *items = value_as_list(list);
+	for (uint32_t i = 0; i < items->count; i++) {
+		if (value_same(items->items[i], item))
+			return true;
+	}
+	return false;
+}
+
+static void find_by_name(Vm *vm, Value designator, Cast *cast, MemberRef *ref) {
+	Value name = lingo_to_string(vm, designator);
+	const Member *member =
+	    cast ? cast_member_named(cast, string_bytes(name))
+	         : cast_set_member_named(&current_movie(vm)->casts, string_bytes(name));
+	value_release(vm, name);
+	if (member)
+		*ref = member_ref_of(member);
+}
+
+bool value_to_member_ref_in(Vm *vm, Value designator, Value cast, MemberRef *ref) {
 	if (value_type(designator) == VALUE_MEMBER) {
 		*ref = (MemberRef){ int_max(value_member_cast(designator), CAST_DEFAULT),
 			                value_as_integer(designator) };
 		return true;
 	}
-	if (!value_is_string(designator) && !value_is_symbol(designator))
-		return lingo_to_integer(vm, designator, &ref->number);
-	Value name = lingo_to_string(vm, designator);
-	const Member *member = cast_set_member_named(&current_movie(vm)->casts, string_bytes(name));
-	value_release(vm, name);
-	if (member)
-		*ref = member_ref_of(member);
+	bool any = value_is_void(cast) || value_same(cast, value_integer(0));
+	Cast *chosen = any ? NULL : value_to_cast(vm, cast);
+	*ref = (MemberRef){ chosen ? chosen->table.number : CAST_DEFAULT, -1 };
+	if (!any && !chosen)
+		return vm_fail(vm, "Cast not found");
+	if (value_is_string(designator) || value_is_symbol(designator)) {
+		find_by_name(vm, designator, chosen, ref);
+		return true;
+	}
+	if (!lingo_to_integer(vm, designator, &ref->number))
+		return false;
+	if (ref->number > UINT16_MAX)
+		*ref = (MemberRef){ ref->number >> CAST_NUMBER_SHIFT, ref->number & UINT16_MAX };
 	return true;
+}
+
+bool value_to_member_ref(Vm *vm, Value designator, MemberRef *ref) {
+	return value_to_member_ref_in(vm, designator, VOID_VALUE, ref);
 }
 
 Member *value_to_member(Vm *vm, Value designator) {
@@ -81,6 +117,8 @@ Member *value_to_member(Vm *vm, Value designator) {
 
 bool value_to_cursor(Vm *vm, Value value, CursorChoice *cursor) {
 	*cursor = (CursorChoice){ 0 };
+	if (value_type(value) == VALUE_MEMBER)
+		return value_to_member_ref(vm, value, &cursor->picture);
 	if (!value_is_list(value))
 		return lingo_to_integer(vm, value, &cursor->number);
 	const List *list = value_as_list(value);
@@ -102,6 +140,10 @@ bool value_to_palette(Vm *vm, Value value, MemberRef *palette) {
 		{ "NTSC", BUILTIN_PALETTE_NTSC },
 		{ "Metallic", BUILTIN_PALETTE_METALLIC },
 		{ "VGA", BUILTIN_PALETTE_VGA },
+		{ "systemMac", BUILTIN_PALETTE_SYSTEM_MAC },
+		{ "systemWin", BUILTIN_PALETTE_SYSTEM_WINDOWS },
+		{ "systemWinDir4", BUILTIN_PALETTE_SYSTEM_WINDOWS_4 },
+		{ "web216", BUILTIN_PALETTE_WEB_216 },
 	};
 	if (!value_to_member_ref(vm, value, palette))
 		return false;

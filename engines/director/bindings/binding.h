@@ -35,8 +35,12 @@ static inline uint32_t sprite_scope_of_kind(const MemberKind *kind) {
 
 /* Calls a row's getter or setter. Without a row the property counts as unsupported. */
 Step use_row(Vm *vm, Call *call, const Property *row, bool sets);
+/* Calls a builtin's row with this call's arguments, as the VM would. */
+Step use_builtin(Vm *vm, Call *call, const Builtin *row);
 
+void bind_behaviors(Vm *vm);
 void bind_cast_commands(Vm *vm);
+void bind_cast_libs(Vm *vm);
 void bind_clock(Vm *vm);
 void bind_fields(Vm *vm);
 void bind_files(Vm *vm);
@@ -48,6 +52,8 @@ void bind_sounds(Vm *vm);
 void bind_sprites(Vm *vm);
 void bind_stage(Vm *vm);
 void bind_system(Vm *vm);
+void bind_timeouts(Vm *vm);
+void bind_top_level(Vm *vm);
 void bind_windows(Vm *vm);
 
 /* The host's operations that live beside the rows for the same things. */
@@ -90,9 +96,17 @@ char *value_to_utf8(Vm *vm, Value value);
 
 /* A name, a number or a member. A name that no member has gives the number -1. */
 bool value_to_member_ref(Vm *vm, Value designator, MemberRef *ref);
-/* The same, but the member must exist. */
+/* The same in a cast, which is VOID or 0 for any. */
+bool value_to_member_ref_in(Vm *vm, Value designator, Value cast, MemberRef *ref);
+/* A name, a number or a cast. It gives NULL without failing. */
+Cast *value_to_cast(Vm *vm, Value designator);
+/* The member must exist. */
 Member *value_to_member(Vm *vm, Value designator);
 Value member_ref_value(MemberRef ref);
+/* One number for both cast and member. Those of the first cast stay as they are. */
+int32_t member_ref_number(MemberRef ref);
+/* Whether a linear list has the very same value among its items. */
+bool list_holds(Value list, Value item);
 /* Its index in the current palette. */
 int32_t color_number(const Player *player, PaintColor color);
 /* A built-in cursor's number, or a list of a picture and its mask. */

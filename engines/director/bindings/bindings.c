@@ -3,9 +3,8 @@
 #include "engines/director/bindings/binding.h"
 
 static bool find_member(Vm *vm, Value designator, Value cast, Value *member) {
-	(void)cast; /* Director 4 has only one. */
 	MemberRef ref;
-	if (!value_to_member_ref(vm, designator, &ref))
+	if (!value_to_member_ref_in(vm, designator, cast, &ref))
 		return false;
 	*member = member_ref_value(ref);
 	return true;
@@ -26,8 +25,10 @@ static Value find_factory(Vm *vm, Atom name) {
 }
 
 static Script *find_script(Vm *vm, Value designator, Value cast) {
-	(void)cast;
-	return member_script(value_to_member(vm, designator));
+	MemberRef ref;
+	return value_to_member_ref_in(vm, designator, cast, &ref)
+	           ? member_script(movie_member(current_movie(vm), ref))
+	           : NULL;
 }
 
 static const char *movie_name(Vm *vm, Context context) {
@@ -56,6 +57,7 @@ const LingoHost bindings_host = {
 
 void bindings_register(Vm *vm) {
 	bind_cast_commands(vm);
+	bind_cast_libs(vm);
 	bind_clock(vm);
 	bind_fields(vm);
 	bind_files(vm);
@@ -65,7 +67,10 @@ void bindings_register(Vm *vm) {
 	bind_playback(vm);
 	bind_sounds(vm);
 	bind_sprites(vm);
+	bind_behaviors(vm); /* After the sprites, as it replaces some of their rows. */
 	bind_stage(vm);
 	bind_system(vm);
+	bind_timeouts(vm);
+	bind_top_level(vm);
 	bind_windows(vm);
 }

@@ -29,7 +29,7 @@ static Member *slot_for(Vm *vm, MemberRef ref) {
 	return slot;
 }
 
-enum { COPY_KEEPS_SOURCE, COPY_ERASES_SOURCE };
+enum { COPY_GIVES_NUMBER, COPY_GIVES_MEMBER, COPY_ERASES_SOURCE };
 
 static Step copy(Vm *vm, Call *call) {
 	Member *source = value_to_member(vm, call->args[0]);
@@ -48,7 +48,8 @@ static Step copy(Vm *vm, Call *call) {
 	member_assign(target, source);
 	if (call->variant == COPY_ERASES_SOURCE && target != source)
 		member_assign(source, NULL);
-	return return_integer(call, to.number);
+	return call_return(call, call->variant == COPY_GIVES_MEMBER ? member_ref_value(to)
+	                                                            : value_integer(to.number));
 }
 
 static Step erase(Vm *vm, Call *call) {
@@ -102,12 +103,19 @@ static const Builtin builtins[] = {
 	{ "pasteClipBoardInto", V_ANY, V_OPEN, 1, 1, paste_clipboard_into, 0 },
 	{ "preLoad", V_ANY, V_OPEN, 0, 2, preload, 0 },
 	{ "preLoadCast", V_ANY, V_OPEN, 0, 2, preload, 0 },
+	{ "preLoadMember", 500, V_OPEN, 0, 2, preload, 0 },
+	{ "preLoadMovie", 500, V_OPEN, 0, 0, preload, 0 },
+	{ "unLoadMember", 500, V_OPEN, 0, 0, preload, 0 },
+	{ "unLoadMovie", 500, V_OPEN, 0, 0, preload, 0 },
+	{ "cancelIdleLoad", 500, V_OPEN, 0, 0, preload, 0 },
+	{ "finishIdleLoad", 500, V_OPEN, 0, 0, preload, 0 },
 	{ "unLoad", V_ANY, V_OPEN, 0, 0, preload, 0 },
 	{ "unLoadCast", V_ANY, V_OPEN, 0, 0, preload, 0 },
 };
 
 static const Builtin member_methods[] = {
-	{ "duplicate", V_ANY, V_OPEN, 1, 2, copy, COPY_KEEPS_SOURCE },
+	{ "duplicate", V_ANY, 700, 1, 2, copy, COPY_GIVES_NUMBER },
+	{ "duplicate", 700, V_OPEN, 1, 2, copy, COPY_GIVES_MEMBER },
 };
 
 static const Property properties[] = {

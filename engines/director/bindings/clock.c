@@ -42,6 +42,15 @@ static Step get_clock(Vm *vm, Call *call) {
 	return call_return(call, string);
 }
 
+static Step get_system_date(Vm *vm, Call *call) {
+	enum { SECONDS_PER_DAY = 24 * 60 * 60 };
+	const Player *player = call->host;
+	vm_poll(vm);
+	uint64_t seconds = (uint64_t)player->start_date + vm->now_ns / NS_PER_SECOND;
+	return call_return(call, lingo_date(vm, calendar_date((int32_t)(seconds / SECONDS_PER_DAY)),
+	                                    (int32_t)(seconds % SECONDS_PER_DAY)));
+}
+
 static Step get_timeout_lapsed(Vm *vm, Call *call) {
 	const Player *player = call->host;
 	vm_poll(vm);
@@ -66,6 +75,7 @@ static const Property properties[] = {
 	{ "short time", V_ANY, V_OPEN, get_clock, NULL, TIME_SHORT },
 	{ "abbr time", V_ANY, V_OPEN, get_clock, NULL, TIME_SHORT },
 	{ "long time", V_ANY, V_OPEN, get_clock, NULL, TIME_LONG },
+	{ "systemDate", 700, V_OPEN, get_system_date, NULL, 0 },
 	{ "timeoutLapsed", V_ANY, V_OPEN, get_timeout_lapsed, set_timeout_lapsed, 0 },
 };
 

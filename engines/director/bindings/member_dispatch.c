@@ -26,6 +26,15 @@ Step use_row(Vm *vm, Call *call, const Property *row, bool sets) {
 	                           atom_text(vm, call->name));
 }
 
+Step use_builtin(Vm *vm, Call *call, const Builtin *row) {
+	if (call->argc < row->fewest)
+		return vm_error(vm, "Wrong number of parameters: #%s", atom_text(vm, call->name));
+	if (row->most != ARGS_ANY && call->argc > row->most)
+		call->argc = row->most;
+	call->variant = row->variant;
+	return row->function(vm, call);
+}
+
 static Step get_property(Vm *vm, Call *call) {
 	return use_row(vm, call, row_for(vm, call->args[0], call->name), false);
 }

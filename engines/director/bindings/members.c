@@ -8,7 +8,8 @@ static Member *subject(Vm *vm, const Call *call) {
 	value_to_member_ref(vm, call->args[0], &ref);
 	const CastSet *casts = &current_movie(vm)->casts;
 	Member *member = cast_set_member(casts, ref);
-	if (!member && ref.number <= cast_set_last_number(casts))
+	if (!member &&
+	    (ref.number <= cast_set_last_number(casts) || !casts->environment->has_shared_casts))
 		member = cast_set_slot(casts, ref);
 	if (!member)
 		vm_fail(vm, "Cast member not found");
@@ -22,9 +23,13 @@ static Member *subject_to_edit(Vm *vm, const Call *call) {
 	return member;
 }
 
+enum { NUMBER_OVERALL, NUMBER_IN_CAST, NUMBER_OF_CAST };
+
 static Step get_member_number(Vm *vm, Call *call) {
-	(void)vm;
-	return return_integer(call, value_as_integer(call->args[0]));
+	MemberRef ref;
+	value_to_member_ref(vm, call->args[0], &ref);
+	const int32_t numbers[] = { member_ref_number(ref), ref.number, ref.cast };
+	return return_integer(call, numbers[call->variant]);
 }
 
 static Step get_cast_type(Vm *vm, Call *call) {
@@ -32,9 +37,36 @@ static Step get_cast_type(Vm *vm, Call *call) {
 	value_to_member_ref(vm, call->args[0], &ref);
 	const Member *member = movie_member(current_movie(vm), ref);
 	MemberType type = member ? member->record.type : MEMBER_EMPTY;
+	const char *name = member && member->kind ? member->kind->name : member_type_name(type);
 	/* Fields were "text" until Director 5 brought another kind. */
 	return call_return(
-	    call, value_symbol(atom_of(vm, type == MEMBER_FIELD ? "text" : member_type_name(type))));
+	    call, value_symbol(atom_of(vm, type == MEMBER_FIELD && call->variant ? "text" : name)));
+}
+
+static const char *const script_type_names[] = {
+	[SCRIPT_TYPE_SCORE] = "score", [SCRIPT_TYPE_MOVIE] = "movie", [SCRIPT_TYPE_PARENT] = "parent"
+};
+
+static Step get_script_type(Vm *vm, Call *call) {
+	ScriptMemberType type = subject(vm, call)->record.script_type;
+	bool known = type < COUNT_OF(script_type_names) && script_type_names[type];
+	return call_return(
+	    call, value_symbol(atom_of(vm, script_type_names[known ? type : SCRIPT_TYPE_SCORE])));
+}
+
+static Step set_script_type(Vm *vm, Call *call) {
+	Member *member = subject_to_edit(vm, call);
+	cast_forget_scripts(member->cast);
+	for (ScriptMemberType type = 0; type < COUNT_OF(script_type_names); type++) {
+		if (script_type_names[type] && value_is_word(vm, new_value(call), script_type_names[type]))
+			member->record.script_type = type;
+	}
+	return STEP_DONE;
+}
+
+static Step get_script(Vm *vm, Call *call) {
+	const Script *script = member_script(subject(vm, call));
+	return call_return(call, script ? value_retain(value_of(script)) : VOID_VALUE);
 }
 
 typedef enum { TEXT_NAME, TEXT_FILE_NAME, TEXT_SCRIPT } MemberText;
@@ -75,6 +107,7 @@ typedef enum {
 	MEMBER_DEPTH,
 	MEMBER_HEIGHT,
 	MEMBER_HILITE,
+	MEMBER_LINKED,
 	MEMBER_LOADED,
 	MEMBER_MODIFIED,
 	MEMBER_PALETTE_NUMBER,
@@ -84,7 +117,7 @@ typedef enum {
 } MemberNumber;
 
 static Rect member_area(Member *member) {
-	Rect rect = member->record.rect;
+	Rect rect = member_extent(member);
 	Point size = member_has_text(member) ? field_member_size(member)
 	                                     : (Point){ rect_width(rect), rect_height(rect) };
 	return rect_at(0, 0, size.x, size.y);
@@ -114,6 +147,8 @@ static Step get_number(Vm *vm, Call *call) {
 		return return_integer(call, member->hilite);
 	case MEMBER_LOADED: /* Loading takes no time, so everything counts as loaded. */
 		return return_integer(call, !member_is(member, MEMBER_EMPTY));
+	case MEMBER_LINKED:
+		return return_integer(call, member->record.info.linked);
 	case MEMBER_MODIFIED:
 		return return_integer(call, member->revision != 0);
 	case MEMBER_PALETTE_NUMBER:
@@ -165,9 +200,13 @@ static Step set_rect(Vm *vm, Call *call) {
 }
 
 static Step get_registration(Vm *vm, Call *call) {
-	const Member *member = subject(vm, call);
+	Member *member = subject(vm, call);
 	if (!member)
 		return STEP_ERROR;
+	if (member->kind) {
+		Rect extent = member_extent(member);
+		return call_return(call, list_of_point(vm, (Point){ -extent.left, -extent.top }));
+	}
 	Point point =
 	    member_is(member, MEMBER_BITMAP) ? member->record.bitmap.registration : (Point){ 0 };
 	return call_return(call, list_of_point(vm, point));
@@ -290,8 +329,56 @@ static Step set_picture(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
+/* What `the media of member` gives. It names the member, so it is good for as long as that is
+ * unchanged, which covers copying from one member to another. */
+typedef struct {
+	HostObject object;
+	MemberRef source;
+} MediaObject;
+
+static void media_sync(Vm *vm, Serializer *s, HostObject *object) {
+	(void)vm;
+	member_ref_sync(s, &((MediaObject *)object)->source);
+}
+
+static const HostClass media_class = { .name = "media",
+	                                   .size = sizeof(MediaObject),
+	                                   .sync = media_sync };
+
+static Step get_media(Vm *vm, Call *call) {
+	const Member *member = subject(vm, call);
+	if (!member)
+		return STEP_ERROR;
+	MediaObject *media = host_object_new(vm, &media_class);
+	media->source = member_ref_of(member);
+	return call_return(call, value_of(media));
+}
+
+static Step set_media(Vm *vm, Call *call) {
+	const MediaObject *media = value_as_host_object(new_value(call), &media_class);
+	Member *member = subject(vm, call);
+	if (!member || !media)
+		return member ? vm_error(vm, "Media expected") : STEP_ERROR;
+	Buffer name = member->name;
+	member->name = (Buffer){ 0 };
+	member_assign(member, movie_member(current_movie(vm), media->source));
+	buffer_free(&member->name);
+	member->name = name;
+	return STEP_DONE;
+}
+
+static const Property script_properties[] = {
+	{ "scriptType", 500, V_OPEN, get_script_type, set_script_type, 0 },
+};
+
 static const Property properties[] = {
-	{ "castType", V_ANY, V_OPEN, get_cast_type, NULL, 0 },
+	{ "castLibNum", 500, V_OPEN, get_member_number, NULL, NUMBER_OF_CAST },
+	{ "castType", V_ANY, V_OPEN, get_cast_type, NULL, true },
+	{ "linked", 800, V_OPEN, get_number, NULL, MEMBER_LINKED },
+	{ "media", 500, V_OPEN, get_media, set_media, 0 },
+	{ "memberNum", 500, V_OPEN, get_member_number, NULL, NUMBER_IN_CAST },
+	{ "script", 700, V_OPEN, get_script, NULL, 0 },
+	{ "type", 500, V_OPEN, get_cast_type, NULL, false },
 	{ "center", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_CENTER },
 	{ "controller", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_CONTROLLER },
 	{ "crop", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_CROP },
@@ -305,7 +392,7 @@ static const Property properties[] = {
 	{ "loop", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_LOOP },
 	{ "modified", V_ANY, V_OPEN, get_number, NULL, MEMBER_MODIFIED },
 	{ "name", V_ANY, V_OPEN, get_text, set_text, TEXT_NAME },
-	{ "number", V_ANY, V_OPEN, get_member_number, NULL, 0 },
+	{ "number", V_ANY, V_OPEN, get_member_number, NULL, NUMBER_OVERALL },
 	{ "palette", V_ANY, V_OPEN, get_number, set_number, MEMBER_PALETTE_NUMBER },
 	{ "pausedAtStart", V_ANY, V_OPEN, get_playback_flag, set_playback_flag,
 	  PLAYBACK_PAUSED_AT_START },
@@ -322,6 +409,8 @@ static const Property properties[] = {
 };
 
 void bind_members(Vm *vm) {
+	vm_add_class(vm, &media_class);
+	ADD_PROPERTIES(vm, scope_of_type(MEMBER_SCRIPT), script_properties);
 	vm_add_class(vm, &picture_class);
 	ADD_PROPERTIES(vm, SCOPE_ANY_MEMBER, properties);
 }

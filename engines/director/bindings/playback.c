@@ -38,6 +38,12 @@ static Step go(Vm *vm, Call *call) {
 	return step;
 }
 
+static Step go_to_marker(Vm *vm, Call *call) {
+	Window *window = player_current_window(vm);
+	int32_t frame = movie_marker_near(window->movie, window->playhead.frame, call->variant);
+	return navigation_go(window, value_integer(frame), NULL);
+}
+
 static Step set_paused(Vm *vm, Call *call) {
 	playhead_set_paused(player_current_window(vm), call->variant);
 	return STEP_DONE;
@@ -81,6 +87,12 @@ static Step puppet_tempo(Vm *vm, Call *call) {
 static Step puppet_transition(Vm *vm, Call *call) {
 	enum { QUARTER_SECOND_MS = 250, LONGEST_QUARTERS = 120 };
 	int32_t type, quarters, chunk_size, changing_area;
+	if (value_type(call->args[0]) == VALUE_MEMBER) {
+		const Member *member = value_to_member(vm, call->args[0]);
+		if (member_is(member, MEMBER_TRANSITION))
+			player_current_window(vm)->playhead.puppet_transition = member->record.transition;
+		return step_of(member != NULL);
+	}
 	if (!integer_argument(vm, call, 0, 0, &type) || !integer_argument(vm, call, 1, 1, &quarters) ||
 	    !integer_argument(vm, call, 2, 1, &chunk_size) ||
 	    !integer_argument(vm, call, 3, false, &changing_area))
@@ -106,12 +118,24 @@ static Step dont_pass_event(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-enum { FRAME_NUMBER, FRAME_LAST, FRAME_PALETTE, FRAME_SCRIPT, FRAME_TEMPO, FRAME_PAUSED };
+enum {
+	FRAME_NUMBER,
+	FRAME_LAST,
+	FRAME_PALETTE,
+	FRAME_SCRIPT,
+	FRAME_TEMPO,
+	FRAME_PAUSED,
+	FRAME_LAST_CHANNEL,
+	FRAME_SOUND_1,
+	FRAME_SOUND_2,
+	FRAME_TRANSITION
+};
 
 static Step get_frame_number(Vm *vm, Call *call) {
 	const Window *window = player_current_window(vm);
 	const Playhead *playhead = &window->playhead;
 	const Movie *movie = window->movie;
+	const MainChannels *cells = score_record_main(&movie->score, playhead->frame);
 	switch (call->variant) {
 	case FRAME_NUMBER:
 		return return_integer(call, playhead->frame);
@@ -120,8 +144,15 @@ static Step get_frame_number(Vm *vm, Call *call) {
 	case FRAME_PALETTE:
 		return return_integer(call, movie_settings_at(movie, playhead->frame)->palette.number);
 	case FRAME_SCRIPT:
+		return return_integer(call, member_ref_number(cells->script));
+	case FRAME_SOUND_1:
+	case FRAME_SOUND_2:
 		return return_integer(call,
-		                      score_record_main(&movie->score, playhead->frame)->script.number);
+		                      member_ref_number(cells->sounds[call->variant - FRAME_SOUND_1]));
+	case FRAME_TRANSITION:
+		return return_integer(call, member_ref_number(cells->transition_member));
+	case FRAME_LAST_CHANNEL:
+		return return_integer(call, window->channel_count);
 	case FRAME_TEMPO:
 		return return_integer(call, playhead_rate(playhead));
 	default:
@@ -144,6 +175,15 @@ static Step get_label_list(Vm *vm, Call *call) {
 		list = string_append(vm, list, bytes_of_text("\r"));
 	}
 	return call_return(call, list);
+}
+
+static Step get_marker_list(Vm *vm, Call *call) {
+	const Movie *movie = current_movie(vm);
+	PropList *list = prop_list_new(vm, 0);
+	for (size_t i = 0; i < movie->markers.count; i++)
+		prop_list_append(vm, list, value_integer(movie->markers.items[i].frame),
+		                 string_new(vm, buffer_bytes(&movie->markers.items[i].name)));
+	return call_return(call, value_of(list));
 }
 
 static Step get_primary_handler(Vm *vm, Call *call) {
@@ -174,6 +214,9 @@ static Step set_primary_handler(Vm *vm, Call *call) {
 static const Builtin builtins[] = {
 	{ "go", V_ANY, V_OPEN, 1, 2, go, GO_JUMP },
 	{ "play", V_ANY, V_OPEN, 0, 2, go, GO_PLAY },
+	{ "goLoop", 1000, V_OPEN, 0, 0, go_to_marker, 0 },
+	{ "goNext", 1000, V_OPEN, 0, 0, go_to_marker, 1 },
+	{ "goPrevious", 1000, V_OPEN, 0, 0, go_to_marker, -1 },
 	{ "pause", V_ANY, V_OPEN, 0, 0, set_paused, true },
 	{ "continue", V_ANY, V_OPEN, 0, 0, set_paused, false },
 	{ "delay", V_ANY, V_OPEN, 1, 1, delay, 0 },
@@ -197,6 +240,11 @@ static const Property properties[] = {
 	{ "frameScript", V_ANY, V_OPEN, get_frame_number, NULL, FRAME_SCRIPT },
 	{ "frameTempo", V_ANY, V_OPEN, get_frame_number, NULL, FRAME_TEMPO },
 	{ "pauseState", V_ANY, V_OPEN, get_frame_number, NULL, FRAME_PAUSED },
+	{ "frameSound1", 500, V_OPEN, get_frame_number, NULL, FRAME_SOUND_1 },
+	{ "frameSound2", 500, V_OPEN, get_frame_number, NULL, FRAME_SOUND_2 },
+	{ "frameTransition", 500, V_OPEN, get_frame_number, NULL, FRAME_TRANSITION },
+	{ "lastChannel", 700, V_OPEN, get_frame_number, NULL, FRAME_LAST_CHANNEL },
+	{ "markerList", 800, V_OPEN, get_marker_list, NULL, 0 },
 	{ "frameLabel", V_ANY, V_OPEN, get_frame_label, NULL, 0 },
 	{ "labelList", V_ANY, V_OPEN, get_label_list, NULL, 0 },
 	{ "mouseDownScript", V_ANY, V_OPEN, get_primary_handler, set_primary_handler,

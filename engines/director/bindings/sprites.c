@@ -121,6 +121,10 @@ static void set_puppet(Window *window, int32_t number, bool puppet) {
 	channel_follow_score(channel, window->movie, scored, scored, true);
 }
 
+static void note_resized(const Window *window, Channel *channel) {
+	channel->sprite.stretch = channel->sprite.stretch || window->player->profile.resizing_stretches;
+}
+
 static void write_geometry(Window *window, Channel *channel, SpriteNumber which, int32_t value) {
 	Point position = channel->sprite.position;
 	if (which == SPRITE_LOC_H || which == SPRITE_LOC_V) {
@@ -130,6 +134,16 @@ static void write_geometry(Window *window, Channel *channel, SpriteNumber which,
 		return;
 	}
 	Rect bounds = channel_bounds(channel, window->movie);
+	int32_t *const edges[] = { [SPRITE_LEFT] = &bounds.left,
+		                       [SPRITE_TOP] = &bounds.top,
+		                       [SPRITE_RIGHT] = &bounds.right,
+		                       [SPRITE_BOTTOM] = &bounds.bottom };
+	note_resized(window, channel);
+	if (which != SPRITE_WIDTH && which != SPRITE_HEIGHT) {
+		*edges[which] = sprite_coordinate(value);
+		channel_set_bounds(channel, window->movie, bounds);
+		return;
+	}
 	if (channel->resized || rect_is_empty(bounds))
 		bounds = rect_at(0, 0, channel->sprite.width, channel->sprite.height);
 	channel_set_size(channel, which == SPRITE_WIDTH ? value : rect_width(bounds),
@@ -216,11 +230,19 @@ static Step set_number(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-typedef enum { SPRITE_CURSOR, SPRITE_LOC, SPRITE_MEMBER, SPRITE_RECT } SpriteValue;
+typedef enum {
+	SPRITE_CURSOR,
+	SPRITE_LOC,
+	SPRITE_CAST,
+	SPRITE_MEMBER,
+	SPRITE_MEMBER_IN_CAST,
+	SPRITE_MEMBER_NUMBER,
+	SPRITE_RECT
+} SpriteValue;
 
 static Value cursor_value(Vm *vm, CursorChoice cursor) {
-	const Value members[] = { value_integer(cursor.picture.number),
-		                      value_integer(cursor.mask.number) };
+	const Value members[] = { value_integer(member_ref_number(cursor.picture)),
+		                      value_integer(member_ref_number(cursor.mask)) };
 	return cursor.picture.number ? list_of(vm, VALUE_LIST, members, cursor.mask.number ? 2 : 1)
 	                             : value_integer(cursor.number);
 }
@@ -228,23 +250,42 @@ static Value cursor_value(Vm *vm, CursorChoice cursor) {
 static Step get_value(Vm *vm, Call *call) {
 	Window *window = player_current_window(vm);
 	const Channel *channel = channel_to_read(window, value_as_integer(call->args[0]));
+	MemberRef member = channel->sprite.member.number ? channel->sprite.member : (MemberRef){ 0 };
 	switch ((SpriteValue)call->variant) {
 	case SPRITE_CURSOR:
 		return call_return(call, cursor_value(vm, channel->cursor));
 	case SPRITE_LOC:
 		return call_return(call, list_of_point(vm, channel->sprite.position));
+	case SPRITE_CAST:
+		return return_integer(call, member.cast);
 	case SPRITE_MEMBER:
-		return return_integer(call, channel->sprite.member.number);
+		return call_return(call, member_ref_value(member));
+	case SPRITE_MEMBER_IN_CAST:
+		return return_integer(call, member.number);
+	case SPRITE_MEMBER_NUMBER:
+		return return_integer(call, member_ref_number(member));
 	default:
 		return call_return(call, list_of_rect(vm, channel_bounds(channel, window->movie)));
 	}
+}
+
+static bool set_member(Vm *vm, Channel *channel, SpriteValue which, Value value) {
+	MemberRef member = { int_max(channel->sprite.member.cast, CAST_DEFAULT),
+		                 channel->sprite.member.number };
+	bool read = which == SPRITE_CAST ? lingo_to_integer(vm, value, &member.cast)
+	            : which == SPRITE_MEMBER_IN_CAST && value_is_number(value)
+	                ? value_to_member_ref_in(vm, value, value_integer(member.cast), &member)
+	                : value_to_member_ref(vm, value, &member);
+	member.number = int_max(member.number, 0);
+	if (read)
+		channel_set_member(channel, current_movie(vm), member);
+	return read;
 }
 
 static Step set_value(Vm *vm, Call *call) {
 	Window *window = player_current_window(vm);
 	Channel *channel = window_channel(window, value_as_integer(call->args[0]));
 	Value value = new_value(call);
-	MemberRef member;
 	Point point;
 	Rect rect;
 	if (!channel)
@@ -257,17 +298,14 @@ static Step set_value(Vm *vm, Call *call) {
 			return STEP_ERROR;
 		window_move_sprite(window, channel, point);
 		return STEP_DONE;
-	case SPRITE_MEMBER:
-		if (!value_to_member_ref(vm, value, &member))
-			return STEP_ERROR;
-		member.number = int_max(member.number, 0);
-		channel_set_member(channel, window->movie, member);
-		return STEP_DONE;
-	default:
+	case SPRITE_RECT:
 		if (!lingo_to_rect(vm, value, &rect))
 			return STEP_ERROR;
 		channel_set_bounds(channel, window->movie, rect);
+		note_resized(window, channel);
 		return STEP_DONE;
+	default:
+		return step_of(set_member(vm, channel, (SpriteValue)call->variant, value));
 	}
 }
 
@@ -303,6 +341,12 @@ static Step constrain(Vm *vm, Call *call) {
 }
 
 static Step roll_over(Vm *vm, Call *call) {
+	if (call->argc == 0) {
+		const Window *window = player_current_window(vm);
+		return return_integer(
+		    call,
+		    mouse_sprite_at(window, mouse_position_in(window, input_poll(call->host)->mouse)));
+	}
 	int32_t number;
 	if (!lingo_to_integer(vm, call->args[0], &number))
 		return STEP_ERROR;
@@ -332,14 +376,19 @@ static const Builtin builtins[] = {
 	{ "spriteBox", V_ANY, V_OPEN, 5, 5, sprite_box, 0 },
 	{ "constrainH", V_ANY, V_OPEN, 2, 2, constrain, AXIS_H },
 	{ "constrainV", V_ANY, V_OPEN, 2, 2, constrain, AXIS_V },
-	{ "rollOver", V_ANY, V_OPEN, 1, 1, roll_over, 0 },
+	{ "rollOver", V_ANY, V_OPEN, 0, 1, roll_over, 0 },
 };
 
 static const Property properties[] = {
 	{ "backColor", V_ANY, V_OPEN, get_number, set_number, SPRITE_BACK_COLOR },
 	{ "blend", V_ANY, V_OPEN, get_number, set_number, SPRITE_BLEND },
-	{ "bottom", V_ANY, V_OPEN, get_number, NULL, SPRITE_BOTTOM },
-	{ "castNum", V_ANY, V_OPEN, get_value, set_value, SPRITE_MEMBER },
+	{ "bottom", V_ANY, 700, get_number, NULL, SPRITE_BOTTOM },
+	{ "bottom", 700, V_OPEN, get_number, set_number, SPRITE_BOTTOM },
+	{ "castNum", V_ANY, V_OPEN, get_value, set_value, SPRITE_MEMBER_NUMBER },
+	{ "castLibNum", 500, V_OPEN, get_value, set_value, SPRITE_CAST },
+	{ "member", 500, V_OPEN, get_value, set_value, SPRITE_MEMBER },
+	{ "memberNum", 500, V_OPEN, get_value, set_value, SPRITE_MEMBER_IN_CAST },
+	{ "editable", 500, V_OPEN, get_number, set_number, SPRITE_EDITABLE },
 	{ "constraint", V_ANY, V_OPEN, get_number, set_number, SPRITE_CONSTRAINT },
 	{ "cursor", V_ANY, V_OPEN, get_value, set_value, SPRITE_CURSOR },
 	{ "editableText", V_ANY, V_OPEN, get_number, set_number, SPRITE_EDITABLE },
@@ -347,7 +396,8 @@ static const Property properties[] = {
 	{ "height", V_ANY, V_OPEN, get_number, set_number, SPRITE_HEIGHT },
 	{ "immediate", V_ANY, V_OPEN, get_number, set_number, SPRITE_IMMEDIATE },
 	{ "ink", V_ANY, V_OPEN, get_number, set_number, SPRITE_INK },
-	{ "left", V_ANY, V_OPEN, get_number, NULL, SPRITE_LEFT },
+	{ "left", V_ANY, 700, get_number, NULL, SPRITE_LEFT },
+	{ "left", 700, V_OPEN, get_number, set_number, SPRITE_LEFT },
 	{ "lineSize", V_ANY, V_OPEN, get_number, set_number, SPRITE_LINE_SIZE },
 	{ "loc", V_ANY, V_OPEN, get_value, set_value, SPRITE_LOC },
 	{ "locH", V_ANY, V_OPEN, get_number, set_number, SPRITE_LOC_H },
@@ -356,11 +406,13 @@ static const Property properties[] = {
 	{ "pattern", V_ANY, V_OPEN, get_number, set_number, SPRITE_PATTERN },
 	{ "puppet", V_ANY, V_OPEN, get_number, set_number, SPRITE_PUPPET },
 	{ "rect", V_ANY, V_OPEN, get_value, set_value, SPRITE_RECT },
-	{ "right", V_ANY, V_OPEN, get_number, NULL, SPRITE_RIGHT },
+	{ "right", V_ANY, 700, get_number, NULL, SPRITE_RIGHT },
+	{ "right", 700, V_OPEN, get_number, set_number, SPRITE_RIGHT },
 	{ "scoreColor", V_ANY, V_OPEN, get_number, set_number, SPRITE_SCORE_COLOR },
 	{ "scriptNum", V_ANY, V_OPEN, get_number, NULL, SPRITE_SCRIPT_NUMBER },
 	{ "stretch", V_ANY, V_OPEN, get_number, set_number, SPRITE_STRETCH },
-	{ "top", V_ANY, V_OPEN, get_number, NULL, SPRITE_TOP },
+	{ "top", V_ANY, 700, get_number, NULL, SPRITE_TOP },
+	{ "top", 700, V_OPEN, get_number, set_number, SPRITE_TOP },
 	{ "trails", V_ANY, V_OPEN, get_number, set_number, SPRITE_TRAILS },
 	{ "type", V_ANY, V_OPEN, get_number, set_number, SPRITE_KIND },
 	{ "visibility", V_ANY, V_OPEN, get_number, set_number, SPRITE_VISIBLE },

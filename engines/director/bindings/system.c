@@ -35,6 +35,16 @@ static Step get_machine_type(Vm *vm, Call *call) {
 	                                                                 : MACHINE_PC);
 }
 
+/* One screen, with the stage in its middle. */
+static Step get_desktop(Vm *vm, Call *call) {
+	Rect stage = player_stage(call->host)->rect;
+	Value screen = list_of_rect(vm, (Rect){ 0, 0, stage.right + int_max(stage.left, 0),
+	                                        stage.bottom + int_max(stage.top, 0) });
+	call->result = list_of(vm, VALUE_LIST, &screen, 1);
+	value_release(vm, screen);
+	return STEP_DONE;
+}
+
 /* `installMenu 0` only takes the menus away. */
 static Step install_menu(Vm *vm, Call *call) {
 	if (call->argc > 0 && !value_same(call->args[0], value_integer(0)))
@@ -80,33 +90,61 @@ static const Builtin builtins[] = {
 	{ "installMenu", V_ANY, V_OPEN, 0, 1, install_menu, 0 },
 	{ "freeBlock", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
 	{ "freeBytes", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
+	{ "idleLoadDone", 500, V_OPEN, 0, 1, get_constant, true },
 	{ "ramNeeded", V_ANY, V_OPEN, 0, 2, get_constant, 0 },
 };
 
-#define SETTING(name, setting)                                                                     \
-	{ name, V_ANY, V_OPEN, get_setting, set_setting, setting }
+#define SETTING(name, since, setting)                                                              \
+	{ name, since, V_OPEN, get_setting, set_setting, setting }
 
 static const Property properties[] = {
-	SETTING("beepOn", SETTING_BEEP_ON),
-	SETTING("buttonStyle", SETTING_BUTTON_STYLE),
-	SETTING("centerStage", SETTING_CENTER_STAGE),
-	SETTING("checkBoxAccess", SETTING_CHECK_BOX_ACCESS),
-	SETTING("checkBoxType", SETTING_CHECK_BOX_TYPE),
-	SETTING("exitLock", SETTING_EXIT_LOCK),
-	SETTING("fixStageSize", SETTING_FIX_STAGE_SIZE),
-	SETTING("fullColorPermit", SETTING_FULL_COLOR_PERMIT),
-	SETTING("imageDirect", SETTING_IMAGE_DIRECT),
-	SETTING("preLoadEventAbort", SETTING_PRELOAD_EVENT_ABORT),
-	SETTING("preLoadRAM", SETTING_PRELOAD_RAM),
-	SETTING("romanLingo", SETTING_ROMAN_LINGO),
-	SETTING("searchCurrentFolder", SETTING_SEARCH_CURRENT_FOLDER),
-	SETTING("switchColorDepth", SETTING_SWITCH_COLOR_DEPTH),
-	SETTING("timeoutKeyDown", SETTING_TIMEOUT_KEY_DOWN),
-	SETTING("timeoutLength", SETTING_TIMEOUT_LENGTH),
-	SETTING("timeoutMouse", SETTING_TIMEOUT_MOUSE),
-	SETTING("timeoutPlay", SETTING_TIMEOUT_PLAY),
-	SETTING("traceLoad", SETTING_TRACE_LOAD),
-	SETTING("updateMovieEnabled", SETTING_UPDATE_MOVIE_ENABLED),
+	SETTING("beepOn", V_ANY, SETTING_BEEP_ON),
+	SETTING("buttonStyle", V_ANY, SETTING_BUTTON_STYLE),
+	SETTING("centerStage", V_ANY, SETTING_CENTER_STAGE),
+	SETTING("checkBoxAccess", V_ANY, SETTING_CHECK_BOX_ACCESS),
+	SETTING("checkBoxType", V_ANY, SETTING_CHECK_BOX_TYPE),
+	SETTING("exitLock", V_ANY, SETTING_EXIT_LOCK),
+	SETTING("fixStageSize", V_ANY, SETTING_FIX_STAGE_SIZE),
+	SETTING("fullColorPermit", V_ANY, SETTING_FULL_COLOR_PERMIT),
+	SETTING("imageDirect", V_ANY, SETTING_IMAGE_DIRECT),
+	SETTING("preLoadEventAbort", V_ANY, SETTING_PRELOAD_EVENT_ABORT),
+	SETTING("preLoadRAM", V_ANY, SETTING_PRELOAD_RAM),
+	SETTING("romanLingo", V_ANY, SETTING_ROMAN_LINGO),
+	SETTING("searchCurrentFolder", V_ANY, SETTING_SEARCH_CURRENT_FOLDER),
+	SETTING("switchColorDepth", V_ANY, SETTING_SWITCH_COLOR_DEPTH),
+	SETTING("timeoutKeyDown", V_ANY, SETTING_TIMEOUT_KEY_DOWN),
+	SETTING("timeoutLength", V_ANY, SETTING_TIMEOUT_LENGTH),
+	SETTING("timeoutMouse", V_ANY, SETTING_TIMEOUT_MOUSE),
+	SETTING("timeoutPlay", V_ANY, SETTING_TIMEOUT_PLAY),
+	SETTING("traceLoad", V_ANY, SETTING_TRACE_LOAD),
+	SETTING("updateMovieEnabled", V_ANY, SETTING_UPDATE_MOVIE_ENABLED),
+	SETTING("idleHandlerPeriod", 500, SETTING_IDLE_HANDLER_PERIOD),
+	SETTING("updateLock", 500, SETTING_UPDATE_LOCK),
+	/* These tuned loading, a browser's menu or the authoring program, and only keep their values.
+	 */
+	SETTING("allowCustomCaching", 800, SETTING_ALLOW_CUSTOM_CACHING),
+	SETTING("allowGraphicMenu", 800, SETTING_ALLOW_GRAPHIC_MENU),
+	SETTING("allowSaveLocal", 800, SETTING_ALLOW_SAVE_LOCAL),
+	SETTING("allowTransportControl", 800, SETTING_ALLOW_TRANSPORT_CONTROL),
+	SETTING("allowVolumeControl", 800, SETTING_ALLOW_VOLUME_CONTROL),
+	SETTING("allowZooming", 800, SETTING_ALLOW_ZOOMING),
+	SETTING("cpuHogTicks", 600, SETTING_CPU_HOG_TICKS),
+	SETTING("debugPlaybackEnabled", 800, SETTING_DEBUG_PLAYBACK_ENABLED),
+	SETTING("editShortcutsEnabled", 800, SETTING_EDIT_SHORTCUTS_ENABLED),
+	SETTING("emulateMultiButtonMouse", 500, SETTING_EMULATE_MULTI_BUTTON_MOUSE),
+	SETTING("idleLoadMode", 500, SETTING_IDLE_LOAD_MODE),
+	SETTING("idleLoadPeriod", 500, SETTING_IDLE_LOAD_PERIOD),
+	SETTING("idleLoadTag", 500, SETTING_IDLE_LOAD_TAG),
+	SETTING("idleReadChunkSize", 500, SETTING_IDLE_READ_CHUNK_SIZE),
+	SETTING("inlineImeEnabled", 800, SETTING_INLINE_IME_ENABLED),
+	SETTING("movieImageQuality", 800, SETTING_MOVIE_IMAGE_QUALITY),
+	SETTING("netThrottleTicks", 600, SETTING_NET_THROTTLE_TICKS),
+	SETTING("safePlayer", 600, SETTING_SAFE_PLAYER),
+	SETTING("scriptExecutionStyle", 1000, SETTING_SCRIPT_EXECUTION_STYLE),
+	SETTING("useFastQuads", 800, SETTING_USE_FAST_QUADS),
+	{ "alertHook", 600, V_OPEN, get_player_value, set_player_value, PLAYER_ALERT_HOOK },
+	{ "deskTopRectList", 500, V_OPEN, get_desktop, NULL, 0 },
+	{ "traceScript", 1000, V_OPEN, get_trace, set_trace, 0 },
 	{ "actorList", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_ACTORS },
 	{ "perFrameHook", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_FRAME_HOOK },
 	{ "searchPath", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_SEARCH_PATHS },

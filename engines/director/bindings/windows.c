@@ -26,15 +26,22 @@ static bool is_listed(const Window *window) {
 	return window && window->context != CONTEXT_STAGE && !window->forgotten;
 }
 
-static Window *window_named(Vm *vm, Value name) {
-	Player *player = vm->host;
+static Window *find_named(Vm *vm, Value name) {
+	const Player *player = vm->host;
 	for (size_t i = 0; i < WINDOW_LIMIT; i++) {
 		Window *window = player->windows[i];
 		if (is_listed(window) && value_is_string(window->name) &&
 		    library_text_equal(vm, string_bytes(window->name), string_bytes(name)))
 			return window;
 	}
-	Window *window = player_add_window(player);
+	return NULL;
+}
+
+static Window *window_named(Vm *vm, Value name) {
+	Window *window = find_named(vm, name);
+	if (window)
+		return window;
+	window = player_add_window(vm->host);
 	if (!window) {
 		vm_fail(vm, "Too many windows");
 		return NULL;
@@ -255,6 +262,18 @@ static Step get_stage(Vm *vm, Call *call) {
 	return call_return(call, object_of(player_stage(call->host)));
 }
 
+static Step get_active_window(Vm *vm, Call *call) {
+	return call_return(call, object_of(call->variant ? screen_front_window(call->host)
+	                                                 : player_current_window(vm)));
+}
+
+static Step window_present(Vm *vm, Call *call) {
+	Value name = lingo_to_string(vm, call->args[0]);
+	bool present = find_named(vm, name) != NULL;
+	value_release(vm, name);
+	return return_integer(call, present);
+}
+
 static Step get_window_list(Vm *vm, Call *call) {
 	const Player *player = call->host;
 	List *list = list_new(vm, VALUE_LIST, 0);
@@ -270,13 +289,9 @@ static Step set_window_list(Vm *vm, Call *call) {
 	const Player *player = call->host;
 	if (!value_is_list(new_value(call)))
 		return vm_error(vm, "List expected");
-	const List *list = value_as_list(new_value(call));
 	for (size_t i = 0; i < WINDOW_LIMIT; i++) {
 		Window *window = player->windows[i];
-		bool kept = !is_listed(window);
-		for (uint32_t j = 0; j < list->count && !kept; j++)
-			kept = value_same(list->items[j], window->object);
-		if (!kept)
+		if (is_listed(window) && !list_holds(new_value(call), window->object))
 			forget(window);
 	}
 	return STEP_DONE;
@@ -331,9 +346,12 @@ static const HostClass window_class = { .name = "window",
 
 static const Builtin builtins[] = {
 	{ "window", V_ANY, V_OPEN, 1, 1, find_window, 0 },
+	{ "windowPresent", 500, V_OPEN, 1, 1, window_present, 0 },
 };
 
 static const Property global_properties[] = {
+	{ "activeWindow", 500, V_OPEN, get_active_window, NULL, false },
+	{ "frontWindow", 500, V_OPEN, get_active_window, NULL, true },
 	{ "stage", V_ANY, V_OPEN, get_stage, NULL, 0 },
 	{ "windowList", V_ANY, V_OPEN, get_window_list, set_window_list, 0 },
 };

@@ -4,6 +4,7 @@
 
 #include "engines/director/cast/cast.h"
 #include "engines/director/cast/member_kind.h"
+#include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/lingo/decompiler/decompiler.h"
 
 Member *member_open(Cast *cast, int32_t number) {
@@ -74,7 +75,8 @@ void member_assign(Member *member, Member *source) {
 	if (member == source)
 		return;
 	Vm *vm = member->cast->environment->vm;
-	cast_forget_scripts(member->cast);
+	if (member_is(member, MEMBER_SCRIPT) || member_is(source, MEMBER_SCRIPT))
+		cast_forget_scripts(member->cast);
 	member_clear(member);
 	member->loaded = true;
 	member_edit(member);
@@ -96,6 +98,31 @@ void member_assign(Member *member, Member *source) {
 	if (script)
 		member->script = value_of(script_new(vm, script->record, string_bytes(script->name),
 		                                     cast_member_value(member->cast, member->number)));
+}
+
+void member_create(Member *member, MemberType type, const MemberKind *kind) {
+	enum { SHAPE_SIDE = 32 };
+	member_assign(member, NULL);
+	MemberRecord *record = &member->record;
+	if (type == MEMBER_FIELD || type == MEMBER_BUTTON)
+		field_member_create(member);
+	record->type = type;
+	member_adopt_kind(member, kind);
+	if (kind && kind->create) {
+		kind->create(member);
+	} else if (type == MEMBER_BUTTON) {
+		record->field.button = BUTTON_KIND_PUSH;
+	} else if (type == MEMBER_BITMAP) {
+		record->bitmap =
+		    (BitmapRecord){ .depth = 32, .palette = { 0, BUILTIN_PALETTE_SYSTEM_MAC } };
+	} else if (type == MEMBER_SHAPE) {
+		record->rect = rect_at(0, 0, SHAPE_SIDE, SHAPE_SIDE);
+		record->shape = (ShapeRecord){
+			.kind = SHAPE_KIND_RECT, .pattern = 1, .fore_color = INDEX_BLACK, .filled = true
+		};
+	} else if (type == MEMBER_SCRIPT) {
+		record->script_type = SCRIPT_TYPE_MOVIE;
+	}
 }
 
 static Value make_script(const Member *member, ScriptRecord *record) {

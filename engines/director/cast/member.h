@@ -45,6 +45,8 @@ Member *member_open(Cast *cast, int32_t number) __attribute__((returns_nonnull))
 void member_free(Member *member);
 /* Call this before changing anything in a member. */
 void member_edit(Member *member);
+/* Makes it a new member of a kind, or where that is NULL of a type. */
+void member_create(Member *member, MemberType type, const MemberKind *kind);
 /* Makes `member` a copy of `source`, or empty where that is NULL. */
 void member_assign(Member *member, Member *source);
 void member_sync(Serializer *s, Member *member);

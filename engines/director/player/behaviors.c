@@ -78,8 +78,9 @@ static void set_parameters(Vm *vm, Instance *instance, Value parameters) {
 	const PropList *list = value_is_prop_list(parameters) ? value_as_prop_list(parameters) : NULL;
 	for (uint32_t i = 0; list && i < list->count; i++) {
 		if (value_is_symbol(list->entries[i].key))
-			value_store(vm, instance_ensure_property(vm, instance, value_as_symbol(list->entries[i].key)),
-			            value_retain(list->entries[i].value));
+			value_store(
+			    vm, instance_ensure_property(vm, instance, value_as_symbol(list->entries[i].key)),
+			    value_retain(list->entries[i].value));
 	}
 }
 
@@ -98,8 +99,10 @@ static Value make_instance(Window *window, int32_t number, Script *script) {
 /* One behaviour: its instance, its own `new` if it has one, and then its parameters. */
 static Step attach_step(Vm *vm, Call *call) {
 	Window *window = player_current_window(vm);
-	Value script = call_argument(call, ATTACH_SCRIPT), text = call_argument(call, ATTACH_PARAMETERS);
-	int32_t number = int_clamp(value_as_integer(call_argument(call, ATTACH_CHANNEL)), 0, window->channel_count);
+	Value script = call_argument(call, ATTACH_SCRIPT),
+	      text = call_argument(call, ATTACH_PARAMETERS);
+	int32_t number =
+	    int_clamp(value_as_integer(call_argument(call, ATTACH_CHANNEL)), 0, window->channel_count);
 	if (call->phase == ATTACH_MAKE && value_type(script) == VALUE_SCRIPT) {
 		call->phase = ATTACH_READ;
 		value_store(vm, &call->slots[0], make_instance(window, number, value_as_script(script)));
@@ -134,14 +137,16 @@ enum { BEGIN_ATTACH, BEGIN_TELL, BEGIN_PHASE_COUNT };
 enum { BEGIN_CHANNEL, BEGIN_BEHAVIOR, BEGIN_SLOT_COUNT };
 
 static bool is_unstarted(const Window *window, int32_t number) {
-	return window->channels[number].behaviors_span != span_at(window, number, window->playhead.frame);
+	return window->channels[number].behaviors_span !=
+	       span_at(window, number, window->playhead.frame);
 }
 
 static Step begin_step(Vm *vm, Call *call) {
 	Window *window = player_current_window(vm);
 	int32_t number = counter(call, BEGIN_CHANNEL);
 	for (; call->phase == BEGIN_ATTACH && number <= window->channel_count; number++) {
-		const SpanRecord *span = is_unstarted(window, number) ? behaviors_span(window, number) : NULL;
+		const SpanRecord *span =
+		    is_unstarted(window, number) ? behaviors_span(window, number) : NULL;
 		int32_t next = counter(call, BEGIN_BEHAVIOR);
 		bool more = span && (size_t)next < span->behaviors.count;
 		set_counter(vm, call, BEGIN_CHANNEL, number);
@@ -164,8 +169,8 @@ static Step begin_step(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-static const Native beginning = { "beginSprites", BEGIN_SLOT_COUNT, BEGIN_PHASE_COUNT, BOUNDARY_NONE,
-	                              begin_step };
+static const Native beginning = { "beginSprites", BEGIN_SLOT_COUNT, BEGIN_PHASE_COUNT,
+	                              BOUNDARY_NONE, begin_step };
 
 Step behaviors_end(Window *window, int32_t next_frame) {
 	Value frame = value_integer(next_frame);
@@ -174,8 +179,8 @@ Step behaviors_end(Window *window, int32_t next_frame) {
 }
 
 Step behaviors_begin(Window *window) {
-	for (int32_t number = 0; window->player->profile.has_behaviors && number <= window->channel_count;
-	     number++) {
+	for (int32_t number = 0;
+	     window->player->profile.has_behaviors && number <= window->channel_count; number++) {
 		if (is_unstarted(window, number))
 			return vm_start(window->player->vm, &beginning, NULL, 0);
 	}

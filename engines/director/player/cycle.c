@@ -8,7 +8,7 @@
 /* Director sent idle as often as it could; this is about what a machine of its time managed. */
 #define IDLE_PERIOD (4 * NS_PER_MS)
 
-/* In order of precedence. */
+/* In order of precedence among those that are due at the same time. */
 typedef enum {
 	TASK_JUMP,
 	TASK_HOVER,
@@ -40,7 +40,8 @@ static uint64_t task_time(Window *window, Task task) {
 		return input_waits_for(window) && (!playhead->released || playhead->paused) ? 0
 		                                                                            : TIME_NEVER;
 	case TASK_HOVER:
-		return mouse_hover_is_due(window) && (!playhead->released || playhead->paused) ? 0 : TIME_NEVER;
+		return mouse_hover_is_due(window) && (!playhead->released || playhead->paused) ? 0
+		                                                                               : TIME_NEVER;
 	case TASK_TIMER:
 		return timers_next_time(window);
 	case TASK_FOLLOW_MOUSE:
@@ -56,12 +57,24 @@ static uint64_t task_time(Window *window, Task task) {
 	}
 }
 
+/* The one that has waited longest, so that neither timers nor frames can starve the other. */
+static Task next_task(Window *window, uint64_t *time) {
+	Task next = TASK_COUNT;
+	*time = TIME_NEVER;
+	for (Task task = 0; task < TASK_COUNT && *time != 0; task++) {
+		uint64_t due = task_time(window, task);
+		if (due < *time) {
+			*time = due;
+			next = task;
+		}
+	}
+	return next;
+}
+
 uint64_t cycle_wake_time(Window *window) {
-	if (!window->movie || !(window->playhead.entered || window->playhead.jump.pending))
-		return TIME_NEVER;
 	uint64_t time = TIME_NEVER;
-	for (Task task = 0; task < TASK_COUNT; task++)
-		time = time_min(time, task_time(window, task));
+	if (window->movie && (window->playhead.entered || window->playhead.jump.pending))
+		next_task(window, &time);
 	return time;
 }
 
@@ -94,7 +107,9 @@ static Step perform(Window *window, Task task) {
 		return leave(window);
 	default:
 		window->playhead.idled = true;
-		window->playhead.next_idle = now + IDLE_PERIOD;
+		window->playhead.next_idle =
+		    now + time_max(IDLE_PERIOD,
+		                   time_from_ticks(window->player->settings[SETTING_IDLE_HANDLER_PERIOD]));
 		return event_send(window, EVENT_IDLE);
 	}
 }
@@ -109,13 +124,10 @@ static Step cycle_step(Vm *vm, Call *call) {
 			compositor_update(window);
 		return scheduler_yield(player);
 	}
-	for (Task task = 0; task < TASK_COUNT; task++) {
-		if (task_time(window, task) > vm->now_ns)
-			continue;
-		Step step = perform(window, task);
-		return step == STEP_DONE ? scheduler_yield(player) : step;
-	}
-	return scheduler_yield(player);
+	uint64_t time;
+	Task task = next_task(window, &time);
+	Step step = time <= vm->now_ns ? perform(window, task) : STEP_DONE;
+	return step == STEP_DONE ? scheduler_yield(player) : step;
 }
 
 static const Native cycle = { "cycle", 0, 1, BOUNDARY_EVENT, cycle_step };

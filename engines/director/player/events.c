@@ -57,6 +57,7 @@ static const struct {
 	[EVENT_FOR_SPRITE] = { "", TO_SPRITE | TO_SCORE },
 	[EVENT_FOR_ALL_SPRITES] = { "", 1 << TIER_SPRITE | TO_SCORE },
 	[EVENT_FOR_ALL] = { "", TO_ALL_SPRITES | TO_SCORE },
+	[EVENT_FOR_BEHAVIORS] = { "", 1 << TIER_SPRITE },
 	[EVENT_FOR_MOVIE] = { "", TO_MOVIE },
 };
 
@@ -66,7 +67,8 @@ enum { ARGUMENT_EVENT, ARGUMENT_NAME, ARGUMENT_CHANNEL, ARGUMENT_MEMBER, ARGUMEN
 enum {
 	SLOT_STOPPED,
 	SLOT_VISIT,      /* The playhead's, when the last handler was called. */
-	SLOT_RECIPIENTS, /* Those of this tier who have not had it yet, last first; see add_recipient. */
+	SLOT_RECIPIENTS, /* Those of this tier who have not had it yet, last first; see add_recipient.
+	                  */
 	SLOT_CHANNEL,    /* Of the handler that is running. */
 	SLOT_RESULT,
 	SLOT_COUNT
@@ -96,7 +98,8 @@ static Handler *bare_statements(const Script *script) {
 
 static Handler *sprite_handler(const Player *player, const Script *script, Atom name) {
 	Handler *handler = handler_named(script, name);
-	return handler || name != player->event_names[EVENT_MOUSE_UP] ? handler : bare_statements(script);
+	return handler || name != player->event_names[EVENT_MOUSE_UP] ? handler
+	                                                              : bare_statements(script);
 }
 
 static bool has_handler(Vm *vm, Value object, Atom name) {
@@ -116,8 +119,9 @@ Value event_find_behavior(Vm *vm, const Channel *channel, Atom name) {
 
 /* The script in a sprite's cell, before there were behaviours. */
 static Script *cell_script(const Window *window, MemberRef script) {
-	return window->player->profile.has_behaviors ? NULL
-	                                             : member_script(movie_member(window->movie, script));
+	return window->player->profile.has_behaviors
+	           ? NULL
+	           : member_script(movie_member(window->movie, script));
 }
 
 bool event_sprite_hears(const Window *window, int32_t number, Event event) {
@@ -126,7 +130,8 @@ bool event_sprite_hears(const Window *window, int32_t number, Event event) {
 	Atom name = player->event_names[event];
 	return !value_is_void(event_find_behavior(player->vm, channel, name)) ||
 	       sprite_handler(player, cell_script(window, channel->sprite.script), name) ||
-	       sprite_handler(player, member_script(sprite_member(&channel->sprite, window->movie)), name);
+	       sprite_handler(player, member_script(sprite_member(&channel->sprite, window->movie)),
+	                      name);
 }
 
 static Script *frame_script(const Window *window) {
@@ -139,7 +144,8 @@ static Script *frame_script(const Window *window) {
 static Handler *frame_statements(const Window *window, Event event) {
 	const Player *player = window->player;
 	const Script *script = frame_script(window);
-	Event due = handler_for(player, script, EVENT_ENTER_FRAME) ? EVENT_ENTER_FRAME : EVENT_EXIT_FRAME;
+	Event due =
+	    handler_for(player, script, EVENT_ENTER_FRAME) ? EVENT_ENTER_FRAME : EVENT_EXIT_FRAME;
 	return event == due && !handler_for(player, script, EVENT_EXIT_FRAME) ? bare_statements(script)
 	                                                                      : NULL;
 }
@@ -172,9 +178,9 @@ static void add_behaviors(const Delivery *delivery, int32_t number) {
 static void add_sprites(const Delivery *delivery) {
 	const Window *window = delivery->window;
 	if (delivery->channel != EVERY_CHANNEL) {
-		/* Channel 0 is the frame's, which only the life of spans reaches this way. */
-		bool of_spans = delivery->event == EVENT_BEGIN_SPRITE || delivery->event == EVENT_END_SPRITE;
-		if (delivery->channel >= (of_spans ? 0 : 1) && delivery->channel <= window->channel_count)
+		/* Channel 0 is the frame's, which has a tier of its own on the longer routes. */
+		bool ends_here = events[delivery->event].route == 1 << TIER_SPRITE;
+		if (delivery->channel >= (ends_here ? 0 : 1) && delivery->channel <= window->channel_count)
 			add_behaviors(delivery, delivery->channel);
 		return;
 	}
@@ -219,16 +225,20 @@ static Handler *open_tier(const Delivery *delivery, Tier tier) {
 	case TIER_SPRITE:
 		if (player->profile.has_behaviors)
 			add_sprites(delivery);
-		return sprite ? sprite_handler(player, cell_script(window, sprite->script), delivery->name) : NULL;
+		return sprite ? sprite_handler(player, cell_script(window, sprite->script), delivery->name)
+		              : NULL;
 	case TIER_MEMBER:
 		return member_handler(delivery, sprite);
 	case TIER_FRAME_STATEMENTS:
 		return frame_statements(window, delivery->event);
 	case TIER_FRAME: {
 		add_behaviors(delivery, 0);
-		Handler *handler = player->profile.has_behaviors ? NULL : handler_named(frame_script(window), delivery->name);
-		return handler || delivery->event != EVENT_EXIT_FRAME ? handler
-		                                                      : frame_statements(window, EVENT_EXIT_FRAME);
+		Handler *handler = player->profile.has_behaviors
+		                       ? NULL
+		                       : handler_named(frame_script(window), delivery->name);
+		return handler || delivery->event != EVENT_EXIT_FRAME
+		           ? handler
+		           : frame_statements(window, EVENT_EXIT_FRAME);
 	}
 	default:
 		return delivery->name ? cast_set_find_handler(&window->movie->casts, delivery->name) : NULL;
@@ -336,8 +346,8 @@ static Step alert_hook_step(Vm *vm, Call *call) {
 	const Player *player = call->host;
 	if (call->phase++ > 0)
 		return STEP_DONE;
-	return vm_call_method(vm, player->values[PLAYER_ALERT_HOOK], atom_of(vm, "alertHook"), call->args,
-	                      call->argc);
+	return vm_call_method(vm, player->values[PLAYER_ALERT_HOOK], atom_of(vm, "alertHook"),
+	                      call->args, call->argc);
 }
 
 static const Native alert_hook = { "alertHook", 0, 2, BOUNDARY_EVENT, alert_hook_step };
@@ -346,12 +356,14 @@ static Step after_error(const Delivery *delivery) {
 	const Player *player = delivery->window->player;
 	Vm *vm = player->vm;
 	FrameView view;
-	if (!has_recipients(delivery->call) && !passes_unasked(delivery->event, (Tier)(delivery->call->phase - 1)))
+	if (!has_recipients(delivery->call) &&
+	    !passes_unasked(delivery->event, (Tier)(delivery->call->phase - 1)))
 		delivery->call->phase = TIER_END;
 	if (!value_is_instance(player->values[PLAYER_ALERT_HOOK]) ||
 	    fiber_find_native(vm->fiber, &alert_hook, &view))
 		return deliver(delivery);
-	const Value texts[] = { string_of(vm, "Script runtime error"), string_of(vm, vm->error.message) };
+	const Value texts[] = { string_of(vm, "Script runtime error"),
+		                    string_of(vm, vm->error.message) };
 	Step step = vm_start(vm, &alert_hook, texts, COUNT_OF(texts));
 	value_release(vm, texts[0]);
 	value_release(vm, texts[1]);
@@ -360,7 +372,8 @@ static Step after_error(const Delivery *delivery) {
 
 static Step delivery_step(Vm *vm, Call *call) {
 	Value name = call_argument(call, ARGUMENT_NAME);
-	Delivery delivery = { player_current_window(vm), call, event_of(call_argument(call, ARGUMENT_EVENT)),
+	Delivery delivery = { player_current_window(vm), call,
+		                  event_of(call_argument(call, ARGUMENT_EVENT)),
 		                  value_is_symbol(name) ? value_as_symbol(name) : ATOM_NONE,
 		                  value_as_integer(call_argument(call, ARGUMENT_CHANNEL)) };
 	if (delivery.event == EVENT_COUNT || call->argc < ARGUMENT_COUNT)
@@ -431,8 +444,9 @@ Event event_current(const Vm *vm) {
 
 int32_t event_current_channel(const Vm *vm) {
 	FrameView view;
-	return fiber_find_native(vm->fiber, &delivery, &view) ? value_as_integer(view.slots[SLOT_CHANNEL])
-	                                                      : 0;
+	return fiber_find_native(vm->fiber, &delivery, &view)
+	           ? value_as_integer(view.slots[SLOT_CHANNEL])
+	           : 0;
 }
 
 Value event_compile(Vm *vm, Bytes source, const char *name) {

@@ -33,6 +33,7 @@ typedef enum {
 	EVENT_FOR_SPRITE,      /* `sendSprite` */
 	EVENT_FOR_ALL_SPRITES, /* `sendAllSprites` */
 	EVENT_FOR_ALL,         /* Every sprite, and then the frame or the movie as well. */
+	EVENT_FOR_BEHAVIORS,   /* One sprite's, and no further. */
 	EVENT_FOR_MOVIE,
 	EVENT_COUNT
 } Event;

@@ -115,6 +115,20 @@ void input_post(Player *player, InputEvent event) {
 	note(&player->input, event, player->vm->now_ns);
 }
 
+void input_flush(Player *player) {
+	Input *input = &player->input;
+	input_take_due(player);
+	size_t kept = 0;
+	for (size_t i = 0; i < input->waiting.count; i++) {
+		InputEvent event = input->waiting.items[i];
+		if (event.kind != INPUT_MOUSE_DOWN && event.kind != INPUT_KEY_DOWN)
+			input->waiting.items[kept++] = event;
+		else
+			free(event.command);
+	}
+	input->waiting.count = kept;
+}
+
 bool input_waits_for(const Window *window) {
 	const Player *player = window->player;
 	if (player->input.waiting.count == 0)

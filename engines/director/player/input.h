@@ -9,7 +9,7 @@
 typedef struct {
 	InputQueue *source; /* The host's, during a run. */
 	Point mouse;        /* From the stage's top left corner. */
-	bool mouse_seen; /* Until it first moves, it is over nothing. */
+	bool mouse_seen;    /* Until it first moves, it is over nothing. */
 	bool mouse_down, right_mouse_down;
 	uint8_t keys_down[KEY_COUNT];
 	ARRAY(InputEvent) waiting; /* They own their commands. */
@@ -29,6 +29,8 @@ void input_take_due(Player *player);
 const Input *input_poll(Player *player);
 /* As if the user had done it just now. */
 void input_post(Player *player, InputEvent event);
+/* Drops the presses that are waiting. Releases stay, as an earlier press may be owed one. */
+void input_flush(Player *player);
 /* The time of the host's next event, or TIME_NEVER. */
 uint64_t input_next_time(const Input *input);
 

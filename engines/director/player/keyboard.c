@@ -50,6 +50,15 @@ static const KeyMeaning other_keys[KEY_COUNT] = {
 	[KEY_PAD_0] = { 82, '0' },
 	[KEY_PAD_PERIOD] = { 65, '.' },
 	[KEY_PAD_EQUALS] = { 81, '=' },
+	[KEY_CAPS_LOCK] = { 57, 0 },
+	[KEY_LEFT_GUI] = { 55, 0 },
+	[KEY_LEFT_SHIFT] = { 56, 0 },
+	[KEY_LEFT_ALT] = { 58, 0 },
+	[KEY_LEFT_CONTROL] = { 59, 0 },
+	[KEY_RIGHT_GUI] = { 55, 0 },
+	[KEY_RIGHT_SHIFT] = { 56, 0 },
+	[KEY_RIGHT_ALT] = { 58, 0 },
+	[KEY_RIGHT_CONTROL] = { 59, 0 },
 };
 
 static KeyMeaning meaning_of(Key key) {

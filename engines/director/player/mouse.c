@@ -46,8 +46,10 @@ static bool passes(const Window *window, int32_t number, SpriteFilter filter) {
 	if (filter == SPRITES_ACTIVE && !window->player->profile.has_behaviors)
 		return sprite->script.number != 0 || member_script(member) ||
 		       (member && member->script_text.size > 0);
-	static const Event mouse_events[] = { EVENT_MOUSE_DOWN,       EVENT_MOUSE_UP,    EVENT_RIGHT_MOUSE_DOWN, EVENT_RIGHT_MOUSE_UP,
-		EVENT_MOUSE_ENTER, EVENT_MOUSE_LEAVE, EVENT_MOUSE_WITHIN, EVENT_MOUSE_UP_OUTSIDE };
+	static const Event mouse_events[] = { EVENT_MOUSE_DOWN,       EVENT_MOUSE_UP,
+		                                  EVENT_RIGHT_MOUSE_DOWN, EVENT_RIGHT_MOUSE_UP,
+		                                  EVENT_MOUSE_ENTER,      EVENT_MOUSE_LEAVE,
+		                                  EVENT_MOUSE_WITHIN,     EVENT_MOUSE_UP_OUTSIDE };
 	for (size_t i = 0; i < COUNT_OF(mouse_events); i++) {
 		if (event_sprite_hears(window, number, mouse_events[i]))
 			return true;
@@ -262,8 +264,8 @@ Step mouse_right_button(Window *window, Point on_stage, bool down) {
 	Point point = mouse_position_in(window, on_stage);
 	int32_t number = sprite_at(window, point, SPRITES_CLICKABLE);
 	window->player->press.click_on = number;
-	return event_send_to_sprite(window, down ? EVENT_RIGHT_MOUSE_DOWN : EVENT_RIGHT_MOUSE_UP, number,
-	                            window->channels[number].sprite.member);
+	return event_send_to_sprite(window, down ? EVENT_RIGHT_MOUSE_DOWN : EVENT_RIGHT_MOUSE_UP,
+	                            number, window->channels[number].sprite.member);
 }
 
 void hover_sync(Serializer *s, Hover *hover) {

@@ -32,9 +32,9 @@ typedef struct {
 typedef struct {
 	Context window;
 	int32_t channel;
-	Point seen;         /* Where the mouse was when that was worked out. */
-	bool frame_is_new;  /* Sprites may have moved since, and a mouseWithin is due. */
-	int32_t abandoned;  /* A sprite that is owed a mouseUpOutside, or 0. */
+	Point seen;        /* Where the mouse was when that was worked out. */
+	bool frame_is_new; /* Sprites may have moved since, and a mouseWithin is due. */
+	int32_t abandoned; /* A sprite that is owed a mouseUpOutside, or 0. */
 } Hover;
 
 void hover_sync(Serializer *s, Hover *hover);

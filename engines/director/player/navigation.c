@@ -156,8 +156,8 @@ static Step open_movie(Window *window, Call *call) {
 	playhead->started = true;
 	playhead_place(window, destination(window, call), true);
 	value_store(window->player->vm, &call->slots[0], value_boolean(true));
-	return event_send(window,
-	                  window->player->profile.has_behaviors ? EVENT_PREPARE_MOVIE : EVENT_START_MOVIE);
+	return event_send(window, window->player->profile.has_behaviors ? EVENT_PREPARE_MOVIE
+	                                                                : EVENT_START_MOVIE);
 }
 
 /* STEP_DONE from these means that the phase had nothing to wait for or to call. */
@@ -193,7 +193,8 @@ static Step arrive(Window *window, const Call *call, MovePhase phase) {
 	bool has_behaviors = player->profile.has_behaviors;
 	switch (phase) {
 	case MOVE_ENTER: {
-		bool hooked = window->playhead.entered && value_is_object(player->values[PLAYER_FRAME_HOOK]);
+		bool hooked =
+		    window->playhead.entered && value_is_object(player->values[PLAYER_FRAME_HOOK]);
 		playhead_enter(window, destination(window, call),
 		               value_as_integer(call_argument(call, MOVE_IS_JUMP)) != 0);
 		return hooked ? vm_start(player->vm, &frame_hook, NULL, 0) : STEP_DONE;
@@ -207,8 +208,9 @@ static Step arrive(Window *window, const Call *call, MovePhase phase) {
 	case MOVE_DRAW:
 		return scheduler_block(player, player->vm->now_ns + playhead_present(window, true));
 	case MOVE_START_MOVIE:
-		return has_behaviors && !value_is_void(call->slots[0]) ? event_send(window, EVENT_START_MOVIE)
-		                                                       : STEP_DONE;
+		return has_behaviors && !value_is_void(call->slots[0])
+		           ? event_send(window, EVENT_START_MOVIE)
+		           : STEP_DONE;
 	case MOVE_STEP_MOVIE:
 		return window->movie->info.allow_outdated_lingo && may_send_frame_event(window)
 		           ? event_send(window, EVENT_STEP_MOVIE)

@@ -57,8 +57,7 @@ void playhead_place(Window *window, int32_t frame, bool jumped) {
 		const SpriteRecord *before = score_record_sprite(score, window->playhead.frame, number);
 		const SpriteRecord *next = score_record_sprite(score, frame, number);
 		if (window->player->profile.has_behaviors)
-			channel_follow_span(channel, window->movie, before,
-			                    next);
+			channel_follow_span(channel, window->movie, before, next);
 		else
 			channel_follow_score(channel, window->movie, before, next, jumped);
 	}

@@ -8,7 +8,8 @@
 void timers_remove(Player *player, size_t index) {
 	Timers *timers = &player->timers;
 	Timer gone = timers->items[index];
-	memmove(&timers->items[index], &timers->items[index + 1], (--timers->count - index) * sizeof gone);
+	memmove(&timers->items[index], &timers->items[index + 1],
+	        (--timers->count - index) * sizeof gone);
 	const Value held[] = { gone.object, gone.name, gone.handler, gone.target };
 	for (size_t i = 0; i < COUNT_OF(held); i++)
 		value_release(player->vm, held[i]);

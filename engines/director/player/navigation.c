@@ -93,8 +93,10 @@ typedef enum {
 
 static Step move_step(Vm *vm, Call *call);
 
-/* Its slot says whether it opened the movie. */
-static const Native move = { "go", 1, MOVE_PHASE_COUNT, BOUNDARY_NONE, move_step };
+/* Whether it opened the movie, and the playhead's visit when it set off the actors. */
+enum { MOVE_OPENED, MOVE_VISIT, MOVE_SLOT_COUNT };
+
+static const Native move = { "go", MOVE_SLOT_COUNT, MOVE_PHASE_COUNT, BOUNDARY_NONE, move_step };
 
 static bool may_send_frame_event(const Window *window) {
 	int running = 0;
@@ -155,7 +157,7 @@ static Step open_movie(Window *window, Call *call) {
 		return STEP_DONE;
 	playhead->started = true;
 	playhead_place(window, destination(window, call), true);
-	value_store(window->player->vm, &call->slots[0], value_boolean(true));
+	value_store(window->player->vm, &call->slots[MOVE_OPENED], value_boolean(true));
 	return event_send(window, window->player->profile.has_behaviors ? EVENT_PREPARE_MOVIE
 	                                                                : EVENT_START_MOVIE);
 }
@@ -180,7 +182,7 @@ static Step depart(Window *window, Call *call, MovePhase phase) {
 	case MOVE_LOAD:
 		return open_movie(window, call);
 	default:
-		if (playhead->entered && !value_is_void(call->slots[0])) {
+		if (playhead->entered && !value_is_void(call->slots[MOVE_OPENED])) {
 			call->phase = MOVE_DONE; /* startMovie went somewhere itself. */
 			return STEP_DONE;
 		}
@@ -188,9 +190,17 @@ static Step depart(Window *window, Call *call, MovePhase phase) {
 	}
 }
 
-static Step arrive(Window *window, const Call *call, MovePhase phase) {
+static Value visit_of(const Window *window) {
+	return value_integer((int32_t)window->playhead.visit);
+}
+
+static Step arrive(Window *window, Call *call, MovePhase phase) {
 	Player *player = window->player;
 	bool has_behaviors = player->profile.has_behaviors;
+	/* An actor has gone to another frame, which has had its own events. */
+	if (has_behaviors && phase > MOVE_ACTORS && phase != MOVE_START_MOVIE &&
+	    !value_same(call->slots[MOVE_VISIT], visit_of(window)))
+		return STEP_DONE;
 	switch (phase) {
 	case MOVE_ENTER: {
 		bool hooked =
@@ -202,13 +212,14 @@ static Step arrive(Window *window, const Call *call, MovePhase phase) {
 	case MOVE_BEGIN_SPRITES:
 		return behaviors_begin(window);
 	case MOVE_ACTORS:
+		value_store(player->vm, &call->slots[MOVE_VISIT], visit_of(window));
 		return actors_are_due(player) ? vm_start(player->vm, &actors, NULL, 0) : STEP_DONE;
 	case MOVE_PREPARE_FRAME:
 		return has_behaviors ? event_send(window, EVENT_PREPARE_FRAME) : STEP_DONE;
 	case MOVE_DRAW:
 		return scheduler_block(player, player->vm->now_ns + playhead_present(window, true));
 	case MOVE_START_MOVIE:
-		return has_behaviors && !value_is_void(call->slots[0])
+		return has_behaviors && !value_is_void(call->slots[MOVE_OPENED])
 		           ? event_send(window, EVENT_START_MOVIE)
 		           : STEP_DONE;
 	case MOVE_STEP_MOVIE:
@@ -246,14 +257,17 @@ static const char *intended_movie(const Window *window, const char *movie) {
 }
 
 /* From Director 6 the handlers that run while a frame is being made can neither move the playhead
- * nor draw. A jump that they ask for waits until the frame is ready. */
-static bool is_between_frames(const Window *window) {
+ * nor draw. A jump that they ask for waits until the frame is ready. The dictionary says the same
+ * of stepFrame, but Junkbot's loader goes to a frame from there and then reads that frame's
+ * sprites. */
+static bool is_between_frames(const Window *window, bool unless_acting) {
 	FrameView view;
 	if (!window->player->profile.has_behaviors)
 		return false;
 	for (size_t depth = 0; fiber_frame(window->player->vm->fiber, depth, &view); depth++) {
 		if (view.native == &move && view.context == window->context)
-			return view.phase <= MOVE_STEP_MOVIE;
+			return view.phase <= MOVE_STEP_MOVIE &&
+			       !(unless_acting && view.phase == MOVE_ACTORS + 1);
 	}
 	return false;
 }
@@ -271,7 +285,7 @@ Step navigation_go(Window *window, Value frame, const char *movie) {
 		playhead->repeats = true;
 		return STEP_DONE;
 	}
-	if (is_between_frames(window)) {
+	if (is_between_frames(window, true)) {
 		jump_set(vm, &playhead->jump, movie, value_retain(frame));
 		return STEP_DONE;
 	}
@@ -415,7 +429,7 @@ static const Native update = { "updateStage", 0, UPDATE_PHASE_COUNT, BOUNDARY_NO
 
 Step navigation_update_stage(Window *window) {
 	Event event = event_current(window->player->vm);
-	if (is_between_frames(window) && event != EVENT_START_MOVIE)
+	if (is_between_frames(window, false) && event != EVENT_START_MOVIE)
 		return STEP_DONE;
 	return vm_start(window->player->vm, &update, NULL, 0);
 }

@@ -7,6 +7,7 @@ enum { NAME_LIMIT = 255, PATH_LIMIT = 1024 };
 typedef struct {
 	char *path;
 	Blob *contents; /* NULL where the game deleted the file. */
+	bool unstored;  /* The save folder has yet to hear of it. */
 } Written;
 
 struct Sandbox {
@@ -15,6 +16,7 @@ struct Sandbox {
 	FileSystem *layers[2]; /* Under the written files, topmost first. */
 	size_t layer_count;
 	ARRAY(Written) written;
+	bool holding;
 };
 
 static bool path_is_allowed(const char *path) {
@@ -174,11 +176,25 @@ static bool has_room(const Sandbox *sandbox, const Written *replaced, size_t siz
 	return size <= SANDBOX_BYTE_LIMIT && (replaced || sandbox->written.count < SANDBOX_FILE_LIMIT);
 }
 
+void sandbox_hold(Sandbox *sandbox) {
+	sandbox->holding = true;
+}
+
+void sandbox_flush(Sandbox *sandbox) {
+	sandbox->holding = false;
+	for (size_t i = 0; sandbox->saves && i < sandbox->written.count; i++) {
+		Written *written = &sandbox->written.items[i];
+		if (written->unstored)
+			sandbox->saves->store(sandbox->saves, written->path, written->contents);
+		written->unstored = false;
+	}
+}
+
 static bool store(Sandbox *sandbox, const char *path, Blob *contents, Error *error) {
 	Written *written = written_at(sandbox, path);
 	if (!has_room(sandbox, written, blob_bytes(contents).size))
 		return error_set(error, "the disk is full");
-	Written replacement = { spell_path(sandbox, path, false), contents };
+	Written replacement = { spell_path(sandbox, path, false), contents, true };
 	if (!replacement.path)
 		return error_set(error, "a file and a folder cannot share a name");
 	blob_retain(contents);
@@ -189,8 +205,8 @@ static bool store(Sandbox *sandbox, const char *path, Blob *contents, Error *err
 	} else {
 		ARRAY_PUSH(sandbox->written, replacement);
 	}
-	if (sandbox->saves)
-		sandbox->saves->store(sandbox->saves, replacement.path, contents);
+	if (!sandbox->holding)
+		sandbox_flush(sandbox);
 	return true;
 }
 

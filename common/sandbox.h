@@ -23,6 +23,11 @@ bool sandbox_write(Sandbox *sandbox, const char *path, Blob *contents, Error *er
 /* Fails where there is no such file. One of the game's own is hidden until the run ends. */
 bool sandbox_delete(Sandbox *sandbox, const char *path, Error *error);
 
+/* Between these two the save folder hears nothing, and then once of each file that changed. Games
+ * write files a line or a letter at a time, and each store waits for the disk. */
+void sandbox_hold(Sandbox *sandbox);
+void sandbox_flush(Sandbox *sandbox);
+
 /* What the game has written. Load into a new sandbox; loading stores nothing. */
 void sandbox_sync(Serializer *s, Sandbox *sandbox);
 

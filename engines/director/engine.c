@@ -158,7 +158,10 @@ static Game *restore(const Host *host, const GameOptions *options, const Snapsho
 }
 
 static RunResult run(Game *game, InputQueue *input, uint64_t until_us) {
-	return scheduler_run(game->player, input, time_from_us(until_us));
+	sandbox_hold(game->player->sandbox);
+	RunResult result = scheduler_run(game->player, input, time_from_us(until_us));
+	sandbox_flush(game->player->sandbox);
+	return result;
 }
 
 static GameStatus status(const Game *game) {

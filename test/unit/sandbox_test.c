@@ -100,8 +100,20 @@ static void loading_brings_back_files_without_storing(void **state) {
 	snapshot_free(&snapshot);
 }
 
+static void held_writes_are_stored_once(void **state) {
+	Rig *rig = *state;
+	sandbox_hold(rig->sandbox);
+	for (size_t size = 1; size <= 3; size++)
+		assert_true(write_blob(rig, "note", blob_new(size)));
+	assert_string_equal(buffer_text(&rig->stored), "");
+	sandbox_flush(rig->sandbox);
+	sandbox_flush(rig->sandbox);
+	assert_string_equal(buffer_text(&rig->stored), "+note ");
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test_setup_teardown(held_writes_are_stored_once, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(layers_cover_each_other_in_any_case, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(deleting_hides_every_layer, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(refuses_bad_paths_and_too_much, set_up, tear_down),

@@ -93,8 +93,6 @@ void sounds_follow_score(Window *window) {
 }
 
 void sounds_leave_movie(Player *player) {
-	for (int32_t channel = 1; channel <= SOUND_CHANNEL_COUNT; channel++) {
-		if (player->sounds.sources[channel] != SOUND_FROM_FILE)
-			sounds_play(player, channel, NULL, SOUND_FROM_SCORE);
-	}
+	for (int32_t channel = 1; channel <= SOUND_CHANNEL_COUNT; channel++)
+		player->sounds.sources[channel] = SOUND_FROM_FILE;
 }

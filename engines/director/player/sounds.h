@@ -9,7 +9,7 @@ enum { SOUND_CHANNEL_COUNT = 8, SOUND_LEVEL_HIGHEST = 7 };
 typedef enum {
 	SOUND_FROM_SCORE,
 	SOUND_FROM_PUPPET, /* The score has no say until `puppetSound 0`. */
-	SOUND_FROM_FILE,   /* It outlasts the movie. */
+	SOUND_FROM_FILE,   /* Or from an earlier movie. It lasts until something takes its channel. */
 	SOUND_SOURCE_COUNT
 } SoundSource;
 
@@ -34,6 +34,8 @@ uint64_t sounds_end_time(Player *player, int32_t channel);
 
 /* Starts what the window's frame asks for. */
 void sounds_follow_score(Window *window);
+/* Every sound plays on into the next movie, as the dictionary says of `puppetSound`, but no channel
+ * is a puppet there. */
 void sounds_leave_movie(Player *player);
 
 #endif

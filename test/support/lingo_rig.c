@@ -63,7 +63,8 @@ static bool get_field(Vm *vm, Value member, Value *text) {
 	return true;
 }
 
-static bool set_field(Vm *vm, Value member, Value text) {
+static bool set_field(Vm *vm, Value member, Value text, bool is_edit) {
+	(void)is_edit;
 	value_store(vm, field_of(vm, member), value_retain(text));
 	return true;
 }

@@ -58,7 +58,7 @@ void bind_windows(Vm *vm);
 
 /* The host's operations that live beside the rows for the same things. */
 bool fields_get_text(Vm *vm, Value member, Value *text);
-bool fields_set_text(Vm *vm, Value member, Value text);
+bool fields_set_text(Vm *vm, Value member, Value text, bool is_edit);
 bool fields_hilite(Vm *vm, Value member, uint32_t start, uint32_t end);
 bool sprites_compare(Vm *vm, Value a, Value b, bool within, bool *answer);
 bool windows_tell(Vm *vm, Value target, Context *context);

@@ -35,7 +35,7 @@ static void change_text(Member *field, Bytes text) {
 	                     bytes_slice(text, head, text.size - head - tail));
 }
 
-bool fields_set_text(Vm *vm, Value member, Value text) {
+bool fields_set_text(Vm *vm, Value member, Value text, bool is_edit) {
 	MemberRef ref;
 	if (!value_to_member_ref(vm, member, &ref))
 		return false;
@@ -46,7 +46,11 @@ bool fields_set_text(Vm *vm, Value member, Value text) {
 	if (!field)
 		return false;
 	Value string = lingo_to_string(vm, text);
-	change_text(field, string_bytes(string));
+	uint32_t size = (uint32_t)field_member_text(field).size;
+	if (is_edit || field->text.runs.count == 1)
+		change_text(field, string_bytes(string));
+	else /* All of a new text takes the style of the old one's first character. */
+		field_member_replace(field, 0, size, string_bytes(string));
 	value_release(vm, string);
 	return true;
 }
@@ -68,7 +72,7 @@ static Step get_text(Vm *vm, Call *call) {
 }
 
 static Step set_text(Vm *vm, Call *call) {
-	return step_of(fields_set_text(vm, call->args[0], new_value(call)));
+	return step_of(fields_set_text(vm, call->args[0], new_value(call), false));
 }
 
 typedef enum { STYLE_COLOR, STYLE_FACE, STYLE_FONT, STYLE_HEIGHT, STYLE_SIZE } StylePart;

@@ -43,7 +43,9 @@ typedef struct {
 	/* A VALUE_MEMBER for a name, a number or a member. `cast` is VOID or 0 for any. */
 	bool (*find_member)(Vm *vm, Value designator, Value cast, Value *member);
 	bool (*get_field)(Vm *vm, Value member, Value *text);
-	bool (*set_field)(Vm *vm, Value member, Value text);
+	/* `is_edit` where the text is the old one with a chunk changed, or with more before or after.
+	 */
+	bool (*set_field)(Vm *vm, Value member, Value text, bool is_edit);
 	bool (*hilite)(Vm *vm, Value member, uint32_t start, uint32_t end);
 	/* `sprite a within b`, or else `sprite a intersects b`. The operands are as written. */
 	bool (*compare_sprites)(Vm *vm, Value a, Value b, bool within, bool *answer);

@@ -72,7 +72,7 @@ static bool load(Vm *vm, const Reference *reference, Value *text) {
 	return slot != NULL;
 }
 
-static bool store(Vm *vm, const Reference *reference, Value text) {
+static bool store(Vm *vm, const Reference *reference, Value text, bool is_edit) {
 	vm_changed(vm);
 	if (reference->type != VARIABLE_FIELD) {
 		Value *slot = slot_of(vm, reference);
@@ -80,8 +80,9 @@ static bool store(Vm *vm, const Reference *reference, Value text) {
 			value_store(vm, slot, value_retain(text));
 		return slot != NULL;
 	}
-	return vm->host_ops->set_field ? vm->host_ops->set_field(vm, reference->container, text)
-	                               : host_lacks(vm);
+	return vm->host_ops->set_field
+	           ? vm->host_ops->set_field(vm, reference->container, text, is_edit)
+	           : host_lacks(vm);
 }
 
 static bool read_chunk(Vm *vm, const Reference *reference, Value *text) {
@@ -95,11 +96,11 @@ static bool put(Vm *vm, const Reference *reference, PutMode mode, Value value) {
 	Value insert = lingo_to_string(vm, value), old = VOID_VALUE, text = VOID_VALUE;
 	bool done;
 	if (mode == PUT_INTO && reference->path.count == 0)
-		done = store(vm, reference, insert);
+		done = store(vm, reference, insert, false);
 	else
 		done = load(vm, reference, &old) &&
 		       chunk_put(vm, old, &reference->path, mode, insert, &text) &&
-		       store(vm, reference, text);
+		       store(vm, reference, text, true);
 	value_release(vm, insert);
 	value_release(vm, old);
 	value_release(vm, text);
@@ -158,7 +159,7 @@ Step reference_delete(Vm *vm, Call *call) {
 	if (!unpack(vm, call->args[0], &reference) || !load(vm, &reference, &text))
 		return STEP_ERROR;
 	value_store(vm, &text, chunk_delete(vm, text, &reference.path));
-	bool stored = store(vm, &reference, text);
+	bool stored = store(vm, &reference, text, true);
 	value_release(vm, text);
 	return step_of(stored);
 }

@@ -34,8 +34,9 @@ struct HostObject {
 	uint32_t scope; /* Under which the class's rows are registered. */
 };
 
-/* A class must be added before a state that holds one of its objects is loaded. */
-void vm_add_class(Vm *vm, const HostClass *class);
+/* A class must be added before a state that holds one of its objects is loaded. Returns the scope
+ * of its rows. */
+uint32_t vm_add_class(Vm *vm, const HostClass *class);
 /* Zeroed, with one holder. Adds the class if need be. */
 void *host_object_new(Vm *vm, const HostClass *class) __attribute__((returns_nonnull));
 

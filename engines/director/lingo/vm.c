@@ -96,7 +96,7 @@ void vm_add_native(Vm *vm, const Native *native) {
 	ARRAY_PUSH(vm->natives, native);
 }
 
-static uint32_t class_scope(Vm *vm, const HostClass *class) {
+uint32_t vm_add_class(Vm *vm, const HostClass *class) {
 	uint32_t index = 0;
 	while (index < vm->classes.count && vm->classes.items[index] != class)
 		index++;
@@ -109,15 +109,11 @@ static uint32_t class_scope(Vm *vm, const HostClass *class) {
 	return scope;
 }
 
-void vm_add_class(Vm *vm, const HostClass *class) {
-	class_scope(vm, class);
-}
-
 void *host_object_new(Vm *vm, const HostClass *class) {
 	HostObject *object = container_new(vm, VALUE_HOST_OBJECT, class->size);
 	object->class = class;
 	object->id = vm_next_object_id(vm);
-	object->scope = class_scope(vm, class);
+	object->scope = vm_add_class(vm, class);
 	return object;
 }
 

@@ -44,6 +44,51 @@ static const HostClass missing_class = { .name = "XObject",
 	                                     .method_count = COUNT_OF(missing_methods),
 	                                     .sync = missing_sync };
 
+static const HostObject *receiver(const Call *call) {
+	return value_as_object(call->args[0]);
+}
+
+static Atom method_argument(Vm *vm, const Call *call) {
+	Value name = lingo_to_string(vm, call->args[1]);
+	Atom method = atom_intern(vm, string_bytes(name));
+	value_release(vm, name);
+	return method;
+}
+
+static Step xobject_name(Vm *vm, Call *call) {
+	return call_return(call, string_of(vm, receiver(call)->class->name));
+}
+
+static Step xobject_responds(Vm *vm, Call *call) {
+	Atom method = method_argument(vm, call);
+	return return_integer(call, method != ATOM_NONE &&
+	                                vm_find_builtin(vm, receiver(call)->scope, method));
+}
+
+static Step xobject_perform(Vm *vm, Call *call) {
+	return vm_call_method(vm, call->args[0], method_argument(vm, call), call->args + 2,
+	                      call->argc - 2);
+}
+
+static Step xobject_message_list(Vm *vm, Call *call) {
+	const HostClass *class = receiver(call)->class;
+	Value list = string_of(vm, "");
+	for (size_t i = 0; i < class->method_count && class->methods[i].name; i++) {
+		list = string_append(vm, list, bytes_of_text(class->methods[i].name));
+		list = string_append(vm, list, bytes_of_text("\r"));
+	}
+	return call_return(call, list);
+}
+
+/* Director itself answered these for every XObject. */
+static const Builtin common_methods[] = {
+	{ "mInstanceRespondsTo", V_ANY, V_OPEN, 2, 2, xobject_responds, 0 },
+	{ "mMessageList", V_ANY, V_OPEN, 1, 1, xobject_message_list, 0 },
+	{ "mName", V_ANY, V_OPEN, 1, 1, xobject_name, 0 },
+	{ "mPerform", V_ANY, V_OPEN, 2, ARGS_ANY, xobject_perform, 0 },
+	{ "mRespondsTo", V_ANY, V_OPEN, 2, 2, xobject_responds, 0 },
+};
+
 static void open_xobject(Vm *vm, Atom name) {
 	const Player *player = vm->host;
 	PropList *open = value_as_prop_list(player->values[PLAYER_XOBJECTS]);
@@ -92,7 +137,7 @@ static const Builtin builtins[] = {
 void xtras_register(Vm *vm) {
 	vm_add_class(vm, &missing_class);
 	for (size_t i = 0; i < COUNT_OF(registry); i++)
-		vm_add_class(vm, registry[i].class);
+		ADD_BUILTINS(vm, vm_add_class(vm, registry[i].class), common_methods);
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
 }
 

@@ -182,6 +182,9 @@ static const Native immediate_press = { "immediatePress", 0, PRESS_PHASE_COUNT, 
 Step mouse_press(Window *window, Point on_stage) {
 	Player *player = window->player;
 	Press *press = &player->press;
+	/* A modal window is sent the presses that miss it only so that nobody else gets them. */
+	if (window->modal && !rect_contains(screen_window_area(window), on_stage))
+		return STEP_DONE;
 	Point point = mouse_position_in(window, on_stage);
 	int32_t number = sprite_at(window, point, SPRITES_CLICKABLE);
 	const Channel *channel = &window->channels[number];

@@ -73,6 +73,8 @@ static void end_step_without_frame(Player *player) {
 	scheduler->steps++;
 	scheduler->step_start += stage_period(player);
 	scheduler->step_due = scheduler->step_start + stage_period(player);
+	if (!scheduler->in_task || scheduler->blocked_until > player->vm->now_ns)
+		plan_step(player);
 }
 
 /* Returns when the chosen window is due. Those that are due at once take turns. */

@@ -1,5 +1,5 @@
 # Programs that shell tests call. test/support/movies.sh finds them.
-MOVIE_TOOLS := $(addprefix build/test/movies/,restore_check)
+MOVIE_TOOLS := $(addprefix build/test/movies/,media_tool restore_check)
 
 $(MOVIE_TOOLS): %: %.o build/libtestsupport.a build/libmatinee.a
 	@echo "  LINK  $@"

@@ -1,8 +1,10 @@
-/* Usage: restore_check [-i INPUT-SCRIPT] [-s SETTING=VALUE] [-r RARITY] [-d COUNT] GAME SECONDS
+/* Usage: restore_check [-i INPUT-SCRIPT] [-s SETTING=VALUE] [-r RARITY] [-d COUNT] [-t] GAME
+ * SECONDS
  *
  * Fails unless the game plays the same straight through, with random deadlines, and when it is
  * restored at every step and at one in RARITY of those deadlines. Settings are a recording's, such
- * as color-depth=32. With -d it goes on to try so many damaged snapshots. */
+ * as color-depth=32. With -d it goes on to try so many damaged snapshots. With -t it prints
+ * the straight run's transcript. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -17,6 +19,7 @@ typedef struct {
 	const char *game, *input;
 	Setup setup;
 	uint64_t duration_us, rarity, damage_count;
+	bool prints;
 } Request;
 
 static bool read_option(Request *request, int letter, char *text) {
@@ -28,7 +31,8 @@ static bool read_option(Request *request, int letter, char *text) {
 	}
 	if (letter == 'i')
 		request->input = text;
-	return letter == 'i' ||
+	request->prints = request->prints || letter == 't';
+	return letter == 'i' || letter == 't' ||
 	       (letter == 'r' && parse_number(text, UINT32_MAX, &request->rarity) && request->rarity) ||
 	       (letter == 'd' && parse_number(text, UINT32_MAX, &request->damage_count));
 }
@@ -36,7 +40,7 @@ static bool read_option(Request *request, int letter, char *text) {
 static bool read_request(Request *request, int argc, char **argv) {
 	enum { MICROSECOND_PLACES = 6 };
 	*request = (Request){ .rarity = 1 };
-	for (int letter; (letter = getopt(argc, argv, "i:s:r:d:")) != -1;) {
+	for (int letter; (letter = getopt(argc, argv, "i:s:r:d:t")) != -1;) {
 		if (!read_option(request, letter, optarg))
 			return false;
 	}
@@ -58,13 +62,16 @@ static bool compare(const Trial *trial, const Transcript *straight, PlayStyle st
 	return same || error_prefix(error, "%s", name);
 }
 
-static bool check(const Trial *trial, uint32_t damage_count, Error *error) {
+static bool check(const Trial *trial, const Request *request, Error *error) {
+	uint32_t damage_count = (uint32_t)request->damage_count;
 	Transcript straight;
 	DamageTally tally = { 0 };
 	bool well = transcript_make(&straight, trial, PLAY_STRAIGHT, NULL, error) &&
 	            compare(trial, &straight, PLAY_WITH_DEADLINES, "with deadlines", error) &&
 	            compare(trial, &straight, PLAY_WITH_RESTORES, "with restores", error) &&
 	            transcript_try_damage(trial, &straight, damage_count, &tally, error);
+	if (well && request->prints)
+		fputs(buffer_text(&straight.text), stdout);
 	if (well && damage_count > 0)
 		printf("damaged: %" PRIu32 " refused, %" PRIu32 " played\n", tally.refused, tally.played);
 	transcript_free(&straight);
@@ -74,9 +81,10 @@ static bool check(const Trial *trial, uint32_t damage_count, Error *error) {
 int main(int argc, char **argv) {
 	Request request;
 	if (!read_request(&request, argc, argv)) {
-		fputs("Usage: restore_check [-i INPUT-SCRIPT] [-s SETTING=VALUE] [-r RARITY] [-d COUNT] "
-		      "GAME SECONDS\n",
-		      stderr);
+		fputs(
+		    "Usage: restore_check [-i INPUT-SCRIPT] [-s SETTING=VALUE] [-r RARITY] [-d COUNT] [-t] "
+		    "GAME SECONDS\n",
+		    stderr);
 		return STATUS_USAGE;
 	}
 	GameSource source;
@@ -96,7 +104,7 @@ int main(int argc, char **argv) {
 			                  .duration_us = request.duration_us,
 			                  .rarity = (uint32_t)request.rarity,
 			                  .seed = (uint32_t)request.setup.seed.value };
-		well = check(&trial, (uint32_t)request.damage_count, &error);
+		well = check(&trial, &request, &error);
 		fonts_destroy(trial.fonts);
 		run_log_free(&log);
 	}

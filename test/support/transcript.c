@@ -8,6 +8,10 @@
 
 #define RUN_OF(pointer, member) ((Run *)(void *)((char *)(pointer)-offsetof(Run, member)))
 
+typedef struct {
+	uint32_t name, contents; /* Checksums. */
+} StoredFile;
+
 /* It points into itself, so it must not move. */
 typedef struct {
 	Console console;
@@ -20,6 +24,7 @@ typedef struct {
 	InputQueue input;
 	uint64_t random;
 	uint32_t sound_checksum;
+	ARRAY(StoredFile) files;
 	/* As a window would have it: brought up to date only where views say that it changed. */
 	Surface shown;
 	Palette palette;
@@ -67,9 +72,23 @@ static void ignore_unsupported(Console *console, const char *kind, const char *n
 	ignore_warning(console, name);
 }
 
+/* How often a file is stored depends on the deadlines, so only what it last held counts. */
 static void note_store(SaveFolder *folder, const char *path, const Blob *contents) {
-	note(RUN_OF(folder, saves), "%s %s %08" PRIx32, contents ? "store" : "delete", path,
-	     checksum_add(0, blob_bytes(contents)));
+	Run *run = RUN_OF(folder, saves);
+	uint32_t name = checksum_add(0, bytes_of_text(path));
+	size_t i = 0;
+	while (i < run->files.count && run->files.items[i].name != name)
+		i++;
+	if (i == run->files.count)
+		ARRAY_PUSH(run->files, (StoredFile){ .name = name });
+	run->files.items[i].contents = contents ? checksum_add(name, blob_bytes(contents)) : 0;
+}
+
+static uint32_t files_checksum(const Run *run) {
+	uint32_t sum = 0;
+	for (size_t i = 0; i < run->files.count; i++)
+		sum += run->files.items[i].contents;
+	return sum;
 }
 
 static void hear(Audio *audio, const int16_t *samples, size_t frames) {
@@ -102,11 +121,11 @@ static void note_state(Run *run, RunResult result) {
 	Bytes colors = { (const uint8_t *)run->palette.colors, sizeof run->palette.colors };
 	note(run,
 	     "step %" PRIu64 " (result %d) at %" PRIu64 " us in %s@%" PRId32 ": picture %08" PRIx32
-	     ", cursor %d %08" PRIx32 ", sound %08" PRIx32,
+	     ", cursor %d %08" PRIx32 ", sound %08" PRIx32 ", files %08" PRIx32,
 	     status.steps, result, status.time_us, status.movie, status.frame,
 	     checksum_add(checksum_add(0, colors), blob_bytes(run->shown.pixels)), view.cursor.shape,
 	     checksum_add(0, (Bytes){ (const uint8_t *)view.cursor.black, sizeof view.cursor.black }),
-	     run->sound_checksum);
+	     run->sound_checksum, files_checksum(run));
 }
 
 static void run_init(Run *run, const Trial *trial, Transcript *transcript) {
@@ -129,11 +148,16 @@ static bool run_open(Run *run, const Trial *trial, Transcript *transcript, Error
 	return run->game != NULL;
 }
 
-static void run_close(Run *run) {
+static void close_game(Run *run) {
 	if (run->game)
 		run->trial->engine->close(run->game);
 	run->game = NULL;
 	surface_free(&run->shown);
+}
+
+static void run_close(Run *run) {
+	close_game(run);
+	free(run->files.items);
 }
 
 static bool run_restore(Run *run, const Snapshot *snapshot, Error *error) {
@@ -146,7 +170,7 @@ static bool replace_game(Run *run, Error *error) {
 	uint64_t time_us = status_of(run).time_us;
 	Snapshot snapshot = { 0 };
 	run->trial->engine->save(run->game, &snapshot);
-	run_close(run);
+	close_game(run);
 	bool restored = run_restore(run, &snapshot, error);
 	snapshot_free(&snapshot);
 	run->transcript->restores++;

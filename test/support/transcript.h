@@ -24,8 +24,8 @@ typedef enum {
 } PlayStyle;
 
 typedef struct {
-	/* A line for each print, alert, error and stored file, and one with the time, place, picture,
-	 * cursor and sound of each step. */
+	/* A line for each print, alert and error, and one with the time, place, picture, cursor, sound
+	 * and saved files of each step. */
 	Buffer text;
 	ARRAY(uint64_t) moments; /* When each of those happened, and when input came. */
 	uint64_t steps, stops, restores;

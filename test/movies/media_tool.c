@@ -1,0 +1,110 @@
+/* Pictures and sounds for shell tests.
+ *
+ *   media_tool png <TEXT >FILE    A square of ten pixels for each letter of each row
+ *   media_tool wav <TEXT >FILE    A steady level for so many milliseconds, for each "MS LEVEL"
+ *   media_tool pixel FILE X Y     Prints a picture's colour there, as rrggbb
+ *   media_tool checksum FILE      Prints a picture's CRC-32, as the run report has it
+ *
+ * A picture that is read is a PNG, or a BMP of 8 bits. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "backends/files/disk.h"
+#include "base/options.h"
+#include "common/checksum.h"
+#include "common/png.h"
+#include "common/writer.h"
+#include "test/support/bmp.h"
+
+enum { SQUARE = 10, MOST_SQUARES = 64, LINE_SIZE = 256 };
+
+static bool write_out(Buffer *file) {
+	bool written = fwrite(file->data, 1, file->size, stdout) == file->size;
+	buffer_free(file);
+	return written;
+}
+
+static bool make_png(Error *error) {
+	static const char letters[] = ".#rgby";
+	const Palette palette = { { 0xffffff, 0x000000, 0xff0000, 0x00ff00, 0x0000ff, 0xffff00 } };
+	char rows[MOST_SQUARES][LINE_SIZE] = { "" };
+	int32_t count = 0;
+	while (count < MOST_SQUARES && scanf("%255s", rows[count]) == 1)
+		count++;
+	Surface picture = surface_new((int32_t)strlen(rows[0]) * SQUARE, count * SQUARE, PIXEL_INDEXED);
+	bool known = picture.pixels != NULL;
+	for (int32_t y = 0; y < picture.height; y++) {
+		uint8_t *row = surface_edit_row(&picture, y);
+		for (int32_t x = 0; x < picture.width; x++) {
+			const char *letter = strchr(letters, rows[y / SQUARE][x / SQUARE]);
+			known = known && letter && *letter;
+			row[x] = known ? (uint8_t)(letter - letters) : 0;
+		}
+	}
+	Buffer file = { 0 };
+	bool made = known ? png_from_surface(&picture, &palette, &file, error)
+	                  : error_set(error, "a picture is even rows of \"%s\"", letters);
+	surface_free(&picture);
+	return made && write_out(&file);
+}
+
+static bool make_wav(void) {
+	enum { RATE = 8000, HEADER_REST = 36, FORMAT_SIZE = 16, SAMPLE_SIZE = 2 };
+	Buffer samples = { 0 }, file = { 0 };
+	Writer sample_writer = { .buffer = &samples }, w = { .buffer = &file };
+	for (char line[LINE_SIZE], *rest; fgets(line, sizeof line, stdin);) {
+		long count = strtol(line, &rest, 10) * RATE / 1000, level = strtol(rest, NULL, 10);
+		while (count-- > 0)
+			writer_u16(&sample_writer, (uint16_t)level);
+	}
+	buffer_append_text(&file, "RIFF");
+	writer_u32(&w, HEADER_REST + (uint32_t)samples.size);
+	buffer_append_text(&file, "WAVEfmt ");
+	writer_u32(&w, FORMAT_SIZE);
+	writer_u16(&w, 1); /* Not compressed. */
+	writer_u16(&w, 1); /* One channel. */
+	writer_u32(&w, RATE);
+	writer_u32(&w, RATE * SAMPLE_SIZE);
+	writer_u16(&w, SAMPLE_SIZE);
+	writer_u16(&w, SAMPLE_SIZE * 8);
+	buffer_append_text(&file, "data");
+	writer_u32(&w, (uint32_t)samples.size);
+	buffer_append(&file, buffer_bytes(&samples));
+	buffer_free(&samples);
+	return write_out(&file);
+}
+
+static bool read_picture(const char *path, Surface *picture, Error *error) {
+	Blob *file = disk_read(path, error);
+	bool read = file && (bmp_to_surface(blob_bytes(file), picture) ||
+	                     png_to_surface(blob_bytes(file), picture, error));
+	blob_release(file);
+	return read;
+}
+
+static bool print_pixel(const Surface *picture, char **place, Error *error) {
+	uint64_t x, y;
+	if (!parse_number(place[0], (uint64_t)picture->width - 1, &x) ||
+	    !parse_number(place[1], (uint64_t)picture->height - 1, &y))
+		return error_set(error, "%s,%s is not in the picture", place[0], place[1]);
+	printf("%06" PRIx32 "\n", ((const Color *)surface_row(picture, (int32_t)y))[x] & 0xffffff);
+	return true;
+}
+
+int main(int argc, char **argv) {
+	Error error = { "see the top of media_tool.c for its use" };
+	Surface picture = { 0 };
+	bool done = false;
+	if (argc == 2 && strcmp(argv[1], "png") == 0)
+		done = make_png(&error);
+	else if (argc == 2 && strcmp(argv[1], "wav") == 0)
+		done = make_wav();
+	else if (argc == 5 && strcmp(argv[1], "pixel") == 0)
+		done = read_picture(argv[2], &picture, &error) && print_pixel(&picture, argv + 3, &error);
+	else if (argc == 3 && strcmp(argv[1], "checksum") == 0)
+		done = read_picture(argv[2], &picture, &error) &&
+		       printf("%08" PRIx32 "\n", checksum_add_picture(0, &picture, NULL)) > 0;
+	surface_free(&picture);
+	return done ? STATUS_DONE : (int)command_fail(&error);
+}

@@ -39,11 +39,13 @@ Step use_row(Vm *vm, Call *call, const Property *row, bool sets);
 Step use_builtin(Vm *vm, Call *call, const Builtin *row);
 
 void bind_behaviors(Vm *vm);
+void bind_bitmaps(Vm *vm);
 void bind_cast_commands(Vm *vm);
 void bind_cast_libs(Vm *vm);
 void bind_clock(Vm *vm);
 void bind_fields(Vm *vm);
 void bind_files(Vm *vm);
+void bind_images(Vm *vm);
 void bind_input(Vm *vm);
 void bind_member_dispatch(Vm *vm);
 void bind_members(Vm *vm);

@@ -56,11 +56,13 @@ const LingoHost bindings_host = {
 };
 
 void bindings_register(Vm *vm) {
+	bind_bitmaps(vm);
 	bind_cast_commands(vm);
 	bind_cast_libs(vm);
 	bind_clock(vm);
 	bind_fields(vm);
 	bind_files(vm);
+	bind_images(vm);
 	bind_input(vm);
 	bind_member_dispatch(vm);
 	bind_members(vm);

@@ -271,64 +271,6 @@ static Step set_playback_flag(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-/* What `the picture of cast` gives: a bitmap's pixels, apart from any member. */
-typedef struct {
-	HostObject object;
-	Surface pixels;
-	uint8_t depth;
-	MemberRef palette;
-} PictureObject;
-
-static void picture_free(Vm *vm, HostObject *object) {
-	(void)vm;
-	surface_free(&((PictureObject *)object)->pixels);
-}
-
-static void picture_sync(Vm *vm, Serializer *s, HostObject *object) {
-	(void)vm;
-	PictureObject *picture = (PictureObject *)object;
-	sync_surface(s, &picture->pixels);
-	sync_u8(s, &picture->depth);
-	member_ref_sync(s, &picture->palette);
-}
-
-static const HostClass picture_class = {
-	.name = "picture", .size = sizeof(PictureObject), .free = picture_free, .sync = picture_sync
-};
-
-static Step get_picture(Vm *vm, Call *call) {
-	Member *member = subject(vm, call);
-	if (!member_is(member, MEMBER_BITMAP))
-		return step_of(member != NULL);
-	member_load(member);
-	PictureObject *picture = host_object_new(vm, &picture_class);
-	picture->pixels = surface_share(&member->pixels);
-	picture->depth = member->record.bitmap.depth;
-	picture->palette = member->record.bitmap.palette;
-	return call_return(call, value_of(picture));
-}
-
-/* As in Director, a new picture is registered at its centre. */
-static Step set_picture(Vm *vm, Call *call) {
-	const PictureObject *picture = value_as_host_object(new_value(call), &picture_class);
-	MemberRef ref;
-	value_to_member_ref(vm, call->args[0], &ref);
-	Member *member = cast_set_slot(&current_movie(vm)->casts, ref);
-	if (!picture || !(member_is(member, MEMBER_BITMAP) || member_is(member, MEMBER_EMPTY)))
-		return vm_error(vm, picture ? "Not a bitmap cast member" : "Picture expected");
-	member_edit(member);
-	surface_free(&member->pixels);
-	member->pixels = surface_share(&picture->pixels);
-	member->record.type = MEMBER_BITMAP;
-	member->record.info.linked = false;
-	member->record.rect = surface_bounds(&picture->pixels);
-	member->record.bitmap =
-	    (BitmapRecord){ .registration = { picture->pixels.width / 2, picture->pixels.height / 2 },
-		                .depth = picture->depth,
-		                .palette = picture->palette };
-	return STEP_DONE;
-}
-
 /* What `the media of member` gives. It names the member, so it is good for as long as that is
  * unchanged, which covers copying from one member to another. */
 typedef struct {
@@ -396,7 +338,6 @@ static const Property properties[] = {
 	{ "palette", V_ANY, V_OPEN, get_number, set_number, MEMBER_PALETTE_NUMBER },
 	{ "pausedAtStart", V_ANY, V_OPEN, get_playback_flag, set_playback_flag,
 	  PLAYBACK_PAUSED_AT_START },
-	{ "picture", V_ANY, V_OPEN, get_picture, set_picture, 0 },
 	{ "preLoad", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_PRELOAD },
 	{ "purgePriority", V_ANY, V_OPEN, get_number, set_number, MEMBER_PURGE_PRIORITY },
 	{ "rect", V_ANY, V_OPEN, get_rect, set_rect, 0 },
@@ -411,6 +352,5 @@ static const Property properties[] = {
 void bind_members(Vm *vm) {
 	vm_add_class(vm, &media_class);
 	ADD_PROPERTIES(vm, scope_of_type(MEMBER_SCRIPT), script_properties);
-	vm_add_class(vm, &picture_class);
 	ADD_PROPERTIES(vm, SCOPE_ANY_MEMBER, properties);
 }

@@ -2,7 +2,7 @@
  * none, as `window "name"` does. The stage's object has no name. */
 #include <stdlib.h>
 
-#include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/image.h"
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/navigation.h"
 
@@ -168,7 +168,10 @@ static Step act(Vm *vm, Call *call) {
 }
 
 typedef enum {
+	WINDOW_BG_COLOR,
 	WINDOW_DRAW_RECT,
+	WINDOW_IMAGE,
+	WINDOW_PICTURE,
 	WINDOW_FILE_NAME,
 	WINDOW_MODAL,
 	WINDOW_NAME,
@@ -194,6 +197,12 @@ static Step get_property(Vm *vm, Call *call) {
 	if (!window)
 		return STEP_ERROR;
 	switch ((WindowProperty)call->variant) {
+	case WINDOW_BG_COLOR:
+		return call_return(call, paint_value(vm, window->stage_color));
+	case WINDOW_IMAGE:
+		return load(vm, window) ? call_return(call, image_of_window(window)) : STEP_ERROR;
+	case WINDOW_PICTURE:
+		return load(vm, window) ? call_return(call, picture_of_window(window)) : STEP_ERROR;
 	case WINDOW_FILE_NAME:
 		return call_return(call, window->movie ? string_from_path(vm, window->movie->path, false)
 		                                       : value_retain(window->file_name));
@@ -233,6 +242,8 @@ static Step set_property(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	bool visible;
 	switch ((WindowProperty)call->variant) {
+	case WINDOW_BG_COLOR:
+		return step_of(value_to_paint(vm, value, &window->stage_color));
 	case WINDOW_FILE_NAME:
 		return step_of(set_file_name(vm, window, value));
 	case WINDOW_MODAL:
@@ -322,10 +333,13 @@ static const Builtin methods[] = {
 };
 
 static const Property properties[] = {
+	{ "bgColor", 700, V_OPEN, get_property, set_property, WINDOW_BG_COLOR },
 	{ "drawRect", V_ANY, V_OPEN, get_property, set_property, WINDOW_DRAW_RECT },
 	{ "fileName", V_ANY, V_OPEN, get_property, set_property, WINDOW_FILE_NAME },
+	{ "image", 800, V_OPEN, get_property, NULL, WINDOW_IMAGE },
 	{ "modal", V_ANY, V_OPEN, get_property, set_property, WINDOW_MODAL },
 	{ "name", V_ANY, V_OPEN, get_property, NULL, WINDOW_NAME },
+	{ "picture", 700, V_OPEN, get_property, NULL, WINDOW_PICTURE },
 	{ "rect", V_ANY, V_OPEN, get_property, set_property, WINDOW_RECT },
 	{ "sourceRect", V_ANY, V_OPEN, get_property, NULL, WINDOW_SOURCE_RECT },
 	{ "title", V_ANY, V_OPEN, get_property, set_property, WINDOW_TITLE },

@@ -185,7 +185,8 @@ Script *cast_find_factory(Cast *cast, Atom name) {
 }
 
 static bool has_state(const Member *member) {
-	return member && (member->revision != 0 || !value_is_void(member->script));
+	return member && (member->revision != 0 || !value_is_void(member->script) ||
+	                  !value_is_void(member->image));
 }
 
 /* The members that have state, each after its number, and then a 0. */

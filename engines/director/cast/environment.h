@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_CAST_ENVIRONMENT_H
 #define DIRECTOR_CAST_ENVIRONMENT_H
 
+#include "engines/director/cast/palette_cache.h"
 #include "engines/director/format/locator.h"
 #include "engines/director/lingo/vm.h"
 
@@ -11,6 +12,7 @@ typedef struct {
 	Locator *locator;
 	bool has_shared_casts;
 	uint32_t edit_count; /* State: how often a member has been changed. */
+	PaletteCache palettes;
 } CastEnvironment;
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/cast/cast.h"
+#include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/lingo/decompiler/decompiler.h"
@@ -44,6 +44,7 @@ void member_drop_caches(Member *member) {
 }
 
 void member_clear(Member *member) {
+	bitmap_member_release_image(member);
 	member_drop_caches(member);
 	if (member->kind && member->kind->free)
 		member->kind->free(member);

@@ -25,6 +25,7 @@ typedef struct {
 
 	bool loaded; /* Whether the part for its type, below, is filled. */
 	Surface pixels;
+	Value image; /* VOID until a script asks for a bitmap's Image. */
 	FieldText text;
 	Blob *media;            /* Sounds, palettes and film loops, as the file has them. */
 	const MemberKind *kind; /* NULL for the types of Director 4. */

@@ -1,19 +1,11 @@
 /* A member in a saved state: its script if that has been made, and all of it once it is edited. */
-#include "engines/director/cast/cast.h"
+#include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/lingo/sync.h"
 
 void member_ref_sync(Serializer *s, MemberRef *ref) {
 	sync_i32(s, &ref->cast);
 	sync_i32(s, &ref->number);
-}
-
-static void bitmap_sync(Serializer *s, Member *member) {
-	BitmapRecord *bitmap = &member->record.bitmap;
-	sync_point(s, &bitmap->registration);
-	sync_u8(s, &bitmap->depth);
-	member_ref_sync(s, &bitmap->palette);
-	sync_surface(s, &member->pixels);
 }
 
 static void field_sync(Serializer *s, Member *member) {
@@ -80,7 +72,7 @@ static void contents_sync(Serializer *s, Member *member) {
 		member->kind->sync(s, member);
 	switch (record->type) {
 	case MEMBER_BITMAP:
-		bitmap_sync(s, member);
+		bitmap_sync(s, &member->pixels, &record->bitmap);
 		break;
 	case MEMBER_FIELD:
 	case MEMBER_BUTTON:
@@ -112,6 +104,7 @@ void member_sync(Serializer *s, Member *member) {
 	script_slot_sync(vm, s, &member->script);
 	if (revision != 0)
 		contents_sync(s, member);
+	bitmap_member_sync_image(s, member);
 }
 
 void script_slot_sync(Vm *vm, Serializer *s, Value *slot) {

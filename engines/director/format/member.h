@@ -43,6 +43,12 @@ typedef struct {
 	uint8_t depth;      /* Bits a pixel: 1, 2, 4, 8, 16 or 32. */
 	uint16_t pitch;     /* Bytes a row in the media. */
 	MemberRef palette;
+
+	/* From Director 7. */
+	bool uses_alpha;
+	bool has_alpha;          /* Some pixel may be less than opaque. Known once they are decoded. */
+	uint8_t alpha_threshold; /* The least alpha that the mouse can hit. */
+	bool centered, dithers, keeps_white_space;
 } BitmapRecord;
 
 typedef enum { FIELD_ADJUST, FIELD_SCROLL, FIELD_FIXED, FIELD_LIMIT, FIELD_BOX_COUNT } FieldBoxType;

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "engines/director/gfx/color_lookup.h"
+#include "engines/director/gfx/image_ops.h"
 #include "engines/director/gfx/stretch.h"
 
 enum {
 	OUTSIDE = 0,
-	UNREACHED_WHITE = 1,
+	UNREACHED = 1,
 	INSIDE = 255,
 	/* Overlaps with longer sides are sampled, which bounds the work for absurd sprites. */
 	OVERLAP_SAMPLES = 2048,
@@ -30,7 +30,7 @@ static void seed_runs(Flood *flood, int32_t left, int32_t right, int32_t y) {
 		return;
 	const uint8_t *row = flood_row(flood, y);
 	for (int32_t x = left; x < right; x++) {
-		if (row[x] == UNREACHED_WHITE && (x == left || row[x - 1] != UNREACHED_WHITE))
+		if (row[x] == UNREACHED && (x == left || row[x - 1] != UNREACHED))
 			ARRAY_PUSH(flood->seeds, (Point){ x, y });
 	}
 }
@@ -39,12 +39,12 @@ static void flood_from_seeds(Flood *flood) {
 	while (flood->seeds.count > 0) {
 		Point seed = flood->seeds.items[--flood->seeds.count];
 		uint8_t *row = flood_row(flood, seed.y);
-		if (row[seed.x] != UNREACHED_WHITE)
+		if (row[seed.x] != UNREACHED)
 			continue;
 		int32_t left = seed.x, right = seed.x + 1;
-		while (left > 0 && row[left - 1] == UNREACHED_WHITE)
+		while (left > 0 && row[left - 1] == UNREACHED)
 			left--;
-		while (right < flood->width && row[right] == UNREACHED_WHITE)
+		while (right < flood->width && row[right] == UNREACHED)
 			right++;
 		memset(row + left, OUTSIDE, (size_t)(right - left));
 		seed_runs(flood, left, right, seed.y - 1);
@@ -66,7 +66,7 @@ Surface matte_new(const Surface *picture) {
 		return matte;
 	Flood flood = { surface_edit_row(&matte, 0), matte.width, matte.height, { 0 } };
 	for (size_t i = 0; i < size; i++)
-		flood.pixels[i] = is_white(picture, i) ? UNREACHED_WHITE : INSIDE;
+		flood.pixels[i] = is_white(picture, i) ? UNREACHED : INSIDE;
 	seed_runs(&flood, 0, flood.width, 0);
 	seed_runs(&flood, 0, flood.width, flood.height - 1);
 	for (int32_t y = 0; y < flood.height; y++) {
@@ -77,6 +77,22 @@ Surface matte_new(const Surface *picture) {
 	free(flood.seeds.items);
 	for (size_t i = 0; i < size; i++)
 		flood.pixels[i] = flood.pixels[i] == OUTSIDE ? OUTSIDE : INSIDE;
+	return matte;
+}
+
+Surface matte_of_region(const Surface *picture, Point start) {
+	Surface matte = surface_new(picture->width, picture->height, PIXEL_INDEXED);
+	Flood flood = { surface_edit_row(&matte, 0), matte.width, matte.height, { 0 } };
+	uint32_t color = image_pixel(picture, start);
+	for (Point at = { 0, 0 }; at.y < matte.height; at.y++) {
+		for (at.x = 0; at.x < matte.width; at.x++)
+			flood_row(&flood, at.y)[at.x] = image_pixel(picture, at) == color ? UNREACHED : INSIDE;
+	}
+	ARRAY_PUSH(flood.seeds, start);
+	flood_from_seeds(&flood);
+	free(flood.seeds.items);
+	for (size_t i = 0; i < matte.pixels->size; i++)
+		flood.pixels[i] = flood.pixels[i] == OUTSIDE ? INSIDE : OUTSIDE;
 	return matte;
 }
 

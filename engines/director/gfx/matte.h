@@ -7,6 +7,8 @@
 
 /* White is index 0 in an indexed picture. */
 Surface matte_new(const Surface *picture);
+/* The pixels of one colour that can be reached from a point in the picture. */
+Surface matte_of_region(const Surface *picture, Point start);
 
 /* A sprite's outline on the stage. */
 typedef struct {

@@ -65,6 +65,7 @@ void player_free(Player *player) {
 	vm_free(vm);
 	input_free(&player->input);
 	mixer_free(&player->sounds.mixer);
+	palette_cache_free(&player->environment.palettes);
 	screen_free(&player->screen);
 	locator_free(player->environment.locator);
 	sandbox_free(player->sandbox);

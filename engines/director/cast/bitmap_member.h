@@ -1,0 +1,36 @@
+/* Bitmap members, and the image objects through which scripts draw on them. */
+#ifndef DIRECTOR_CAST_BITMAP_MEMBER_H
+#define DIRECTOR_CAST_BITMAP_MEMBER_H
+
+#include "engines/director/cast/cast_set.h"
+#include "engines/director/gfx/ink.h"
+#include "engines/director/lingo/host_object.h"
+
+#define IMAGE_CLASS_NAME "image"
+
+/* An image has its own pixels, unless it stands for those of a member or a window. */
+typedef struct {
+	HostObject object;
+	Member *member; /* Which holds it. When the member goes, the image keeps what it had. */
+	bool of_window;
+	Context window;
+	Surface pixels;
+	BitmapRecord bitmap;
+	Surface matte; /* A cache. */
+} Image;
+
+/* Makes a bitmap of an empty member or another bitmap, registered at its centre. It shares the
+ * pixels. */
+void bitmap_member_set(Member *member, const Surface *pixels, BitmapRecord bitmap);
+void bitmap_member_release_image(Member *member);
+void bitmap_member_sync_image(Serializer *s, Member *member);
+void bitmap_sync(Serializer *s, Surface *pixels, BitmapRecord *bitmap);
+
+/* NULL where it names no palette, which means the current one. */
+ColorLookup *bitmap_colors(const CastSet *casts, const BitmapRecord *bitmap);
+
+static inline Alpha bitmap_alpha(const BitmapRecord *bitmap) {
+	return !bitmap->has_alpha ? ALPHA_NONE : bitmap->uses_alpha ? ALPHA_BLENDS : ALPHA_IGNORED;
+}
+
+#endif

@@ -45,6 +45,7 @@ static const Option options[] = {
 	{ "platform", 0, "win|mac", option_platform, AT(setup.platform), "Play as on this platform" },
 	{ "language", 0, "CODE", option_setup_text, AT(setup.language), "The game's language: en, ja" },
 	{ "color-depth", 0, "8|32", option_color_depth, AT(setup.color_depth), "The stage's depth" },
+	{ "loop", 0, NULL, option_flag, AT(setup.loops), "Go round after the last frame" },
 	{ "random-seed", 0, "N", option_number, AT(setup.seed), "Seed the random numbers" },
 	{ "date", 0, "DATE", option_date, AT(setup.date),
 	  "Start the clock at 1996-12-24[T18:30[:00]]" },

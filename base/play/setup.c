@@ -85,6 +85,7 @@ GameOptions setup_game_options(const Setup *setup) {
 		                  .platform = setup->platform,
 		                  .language = text_or_null(&setup->language),
 		                  .color_depth = setup->color_depth,
+		                  .loops = setup->loops,
 		                  .random_seed = (uint32_t)setup->seed.value,
 		                  .start_date = (int64_t)setup->date.value };
 }
@@ -113,6 +114,13 @@ void setup_write(const Setup *setup, Buffer *out) {
 		write_text("platform", setup->platform == GAME_PLATFORM_MAC ? "mac" : "win", out);
 	if (setup->color_depth)
 		buffer_printf(out, "color-depth %d\n", setup->color_depth);
+	if (setup->loops)
+		buffer_append_text(out, "loop yes\n");
+}
+
+static bool option_yes(const char *text, void *field, Error *expected) {
+	*(bool *)field = strcasecmp(text, "yes") == 0;
+	return *(bool *)field || error_set(expected, "the word yes");
 }
 
 bool setup_read(Setup *setup, const char *name, char *value, Error *error) {
@@ -128,6 +136,7 @@ bool setup_read(Setup *setup, const char *name, char *value, Error *error) {
 		{ "director-version", option_director_version, &setup->version },
 		{ "platform", option_platform, &setup->platform },
 		{ "color-depth", option_color_depth, &setup->color_depth },
+		{ "loop", option_yes, &setup->loops },
 	};
 	for (size_t i = 0; i < COUNT_OF(choices); i++) {
 		Bytes decoded;

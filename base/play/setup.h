@@ -20,6 +20,7 @@ typedef struct {
 	uint16_t version;
 	GamePlatform platform;
 	uint8_t color_depth;
+	bool loops;
 	OptionalNumber seed;
 	OptionalNumber date; /* The local wall clock, in seconds since 1970. */
 } Setup;

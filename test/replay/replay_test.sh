@@ -30,6 +30,14 @@ check_equal "a difference fails the replay" 1 $?
 step=$(sed -n '/move 90 70/{n;p;}' new.recording | cut -d ' ' -f 3)
 check "and is named" grep "first differs at step $step .*the picture" complaint
 
+mkdir short
+printf '[shape Box]\nsize = 8 8\n[score]\nsprite 1 1..3 = Box\n' >short/movie.ini
+"$MATINEE" pack short -o short.dir
+ending() { "$MATINEE" short.dir --headless --report end.json "$@" && jq -c '[.ended, .frame]' end.json; }
+check_equal "a movie ends after its last frame" '["end",3]' "$(ending --frames 8)"
+check_equal "but goes round with --loop" '["limit",2]' "$(ending --frames 8 --loop --record loop.recording)"
+check_equal "which a recording carries" '["limit",2]' "$(ending --replay loop.recording)"
+
 samples() { tail -c +45 "$1"; }
 for seconds in 0 0.3 0.5213 0.75 1.55; do
 	scripted --seconds $seconds --save-state state --wav first.wav >output

@@ -50,6 +50,7 @@ void bind_input(Vm *vm);
 void bind_member_dispatch(Vm *vm);
 void bind_members(Vm *vm);
 void bind_playback(Vm *vm);
+void bind_recording(Vm *vm);
 void bind_sounds(Vm *vm);
 void bind_sprites(Vm *vm);
 void bind_stage(Vm *vm);
@@ -65,6 +66,24 @@ bool fields_hilite(Vm *vm, Value member, uint32_t start, uint32_t end);
 bool sprites_compare(Vm *vm, Value a, Value b, bool within, bool *answer);
 bool windows_tell(Vm *vm, Value target, Context *context);
 bool system_is_unsupported(Vm *vm, Atom name);
+
+/* The numbers that describe the playhead's frame, and the setters that score recording adds. */
+enum {
+	FRAME_NUMBER,
+	FRAME_LAST,
+	FRAME_PALETTE,
+	FRAME_SCRIPT,
+	FRAME_TEMPO,
+	FRAME_PAUSED,
+	FRAME_LAST_CHANNEL,
+	FRAME_SOUND_1,
+	FRAME_SOUND_2,
+	FRAME_TRANSITION
+};
+
+Step recording_set_frame_property(Vm *vm, Call *call);
+Step recording_set_frame_label(Vm *vm, Call *call);
+Step recording_set_sprite_script(Vm *vm, Call *call);
 
 /* The functions that give a bool or a pointer call vm_fail before giving false or NULL. */
 

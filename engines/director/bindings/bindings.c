@@ -11,7 +11,7 @@ static bool find_member(Vm *vm, Value designator, Value cast, Value *member) {
 }
 
 static Handler *find_handler(Vm *vm, Atom name) {
-	return cast_set_find_handler(&current_movie(vm)->casts, name);
+	return cast_set_find_handler(&current_movie(vm)->casts, name, 0);
 }
 
 static Value find_factory(Vm *vm, Atom name) {
@@ -67,6 +67,7 @@ void bindings_register(Vm *vm) {
 	bind_member_dispatch(vm);
 	bind_members(vm);
 	bind_playback(vm);
+	bind_recording(vm);
 	bind_sounds(vm);
 	bind_sprites(vm);
 	bind_behaviors(vm); /* After the sprites, as it replaces some of their rows. */

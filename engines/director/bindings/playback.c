@@ -118,19 +118,6 @@ static Step dont_pass_event(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-enum {
-	FRAME_NUMBER,
-	FRAME_LAST,
-	FRAME_PALETTE,
-	FRAME_SCRIPT,
-	FRAME_TEMPO,
-	FRAME_PAUSED,
-	FRAME_LAST_CHANNEL,
-	FRAME_SOUND_1,
-	FRAME_SOUND_2,
-	FRAME_TRANSITION
-};
-
 static Step get_frame_number(Vm *vm, Call *call) {
 	const Window *window = player_current_window(vm);
 	const Playhead *playhead = &window->playhead;
@@ -236,16 +223,18 @@ static const Builtin builtins[] = {
 static const Property properties[] = {
 	{ "frame", V_ANY, V_OPEN, get_frame_number, NULL, FRAME_NUMBER },
 	{ "lastFrame", V_ANY, V_OPEN, get_frame_number, NULL, FRAME_LAST },
-	{ "framePalette", V_ANY, V_OPEN, get_frame_number, NULL, FRAME_PALETTE },
-	{ "frameScript", V_ANY, V_OPEN, get_frame_number, NULL, FRAME_SCRIPT },
-	{ "frameTempo", V_ANY, V_OPEN, get_frame_number, NULL, FRAME_TEMPO },
+	{ "framePalette", V_ANY, V_OPEN, get_frame_number, recording_set_frame_property,
+	  FRAME_PALETTE },
+	{ "frameScript", V_ANY, V_OPEN, get_frame_number, recording_set_frame_property, FRAME_SCRIPT },
+	{ "frameTempo", V_ANY, V_OPEN, get_frame_number, recording_set_frame_property, FRAME_TEMPO },
 	{ "pauseState", V_ANY, V_OPEN, get_frame_number, NULL, FRAME_PAUSED },
-	{ "frameSound1", 500, V_OPEN, get_frame_number, NULL, FRAME_SOUND_1 },
-	{ "frameSound2", 500, V_OPEN, get_frame_number, NULL, FRAME_SOUND_2 },
-	{ "frameTransition", 500, V_OPEN, get_frame_number, NULL, FRAME_TRANSITION },
+	{ "frameSound1", 500, V_OPEN, get_frame_number, recording_set_frame_property, FRAME_SOUND_1 },
+	{ "frameSound2", 500, V_OPEN, get_frame_number, recording_set_frame_property, FRAME_SOUND_2 },
+	{ "frameTransition", 500, V_OPEN, get_frame_number, recording_set_frame_property,
+	  FRAME_TRANSITION },
 	{ "lastChannel", 700, V_OPEN, get_frame_number, NULL, FRAME_LAST_CHANNEL },
 	{ "markerList", 800, V_OPEN, get_marker_list, NULL, 0 },
-	{ "frameLabel", V_ANY, V_OPEN, get_frame_label, NULL, 0 },
+	{ "frameLabel", V_ANY, V_OPEN, get_frame_label, recording_set_frame_label, 0 },
 	{ "labelList", V_ANY, V_OPEN, get_label_list, NULL, 0 },
 	{ "mouseDownScript", V_ANY, V_OPEN, get_primary_handler, set_primary_handler,
 	  EVENT_MOUSE_DOWN },

@@ -370,6 +370,18 @@ bool sprites_compare(Vm *vm, Value a, Value b, bool within, bool *answer) {
 	return true;
 }
 
+static Step compare(Vm *vm, Call *call) {
+	bool answer;
+	return sprites_compare(vm, call->args[0], call->args[1], call->variant, &answer)
+	           ? return_integer(call, answer)
+	           : STEP_ERROR;
+}
+
+static const Builtin methods[] = {
+	{ "intersects", 700, V_OPEN, 2, 2, compare, false },
+	{ "within", 700, V_OPEN, 2, 2, compare, true },
+};
+
 static const Builtin builtins[] = {
 	{ "puppetSprite", V_ANY, V_OPEN, 1, 2, set_number, SPRITE_PUPPET },
 	{ "immediateSprite", V_ANY, V_OPEN, 1, 2, set_number, SPRITE_IMMEDIATE },
@@ -409,7 +421,7 @@ static const Property properties[] = {
 	{ "right", V_ANY, 700, get_number, NULL, SPRITE_RIGHT },
 	{ "right", 700, V_OPEN, get_number, set_number, SPRITE_RIGHT },
 	{ "scoreColor", V_ANY, V_OPEN, get_number, set_number, SPRITE_SCORE_COLOR },
-	{ "scriptNum", V_ANY, V_OPEN, get_number, NULL, SPRITE_SCRIPT_NUMBER },
+	{ "scriptNum", V_ANY, V_OPEN, get_number, recording_set_sprite_script, SPRITE_SCRIPT_NUMBER },
 	{ "stretch", V_ANY, V_OPEN, get_number, set_number, SPRITE_STRETCH },
 	{ "top", V_ANY, 700, get_number, NULL, SPRITE_TOP },
 	{ "top", 700, V_OPEN, get_number, set_number, SPRITE_TOP },
@@ -422,5 +434,6 @@ static const Property properties[] = {
 
 void bind_sprites(Vm *vm) {
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
+	ADD_BUILTINS(vm, VALUE_SPRITE, methods);
 	ADD_PROPERTIES(vm, VALUE_SPRITE, properties);
 }

@@ -168,12 +168,14 @@ static void list_movie_scripts(Cast *cast) {
 	}
 }
 
-Handler *cast_find_handler(Cast *cast, Atom name) {
+Handler *cast_find_handler(Cast *cast, Atom name, uint32_t *skip) {
 	list_movie_scripts(cast);
-	Handler *handler = NULL;
-	for (size_t i = 0; i < cast->movie_scripts.count && !handler; i++)
-		handler = script_find_handler(cast->movie_scripts.items[i], name);
-	return handler;
+	for (size_t i = 0; i < cast->movie_scripts.count; i++) {
+		Handler *handler = script_find_handler(cast->movie_scripts.items[i], name);
+		if (handler && (*skip)-- == 0)
+			return handler;
+	}
+	return NULL;
 }
 
 Script *cast_find_factory(Cast *cast, Atom name) {

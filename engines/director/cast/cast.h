@@ -43,8 +43,9 @@ Member *cast_member_named(Cast *cast, Bytes name);
 int32_t cast_last_number(Cast *cast);
 Value cast_member_value(const Cast *cast, int32_t number);
 
-/* From the movie scripts, in order of number. Borrowed, or NULL. */
-Handler *cast_find_handler(Cast *cast, Atom name);
+/* From the movie scripts, in order of number. Borrowed, or NULL. The first `*skip` handlers are
+ * passed over, and counted off. */
+Handler *cast_find_handler(Cast *cast, Atom name, uint32_t *skip);
 Script *cast_find_factory(Cast *cast, Atom name);
 
 /* The rest is for members. */
@@ -59,6 +60,7 @@ ScriptRecord *cast_script_record(Cast *cast, uint32_t script_id);
 void cast_forget_scripts(Cast *cast);
 
 void member_ref_sync(Serializer *s, MemberRef *ref);
+void transition_sync(Serializer *s, TransitionRecord *transition);
 /* A value that must be VOID or a script. */
 void script_slot_sync(Vm *vm, Serializer *s, Value *slot);
 

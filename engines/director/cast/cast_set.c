@@ -184,10 +184,10 @@ Member *cast_set_member_named(const CastSet *set, Bytes name) {
 	return member;
 }
 
-Handler *cast_set_find_handler(const CastSet *set, Atom name) {
+Handler *cast_set_find_handler(const CastSet *set, Atom name, uint32_t skip) {
 	Handler *handler = NULL;
 	for (size_t i = 0; !handler && cast_at(set, i); i++)
-		handler = cast_find_handler(cast_at(set, i), name);
+		handler = cast_find_handler(cast_at(set, i), name, &skip);
 	return handler;
 }
 

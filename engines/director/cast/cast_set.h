@@ -35,7 +35,7 @@ Member *cast_set_member(const CastSet *set, MemberRef ref);
 /* The member, or else the empty slot in the movie's own cast. */
 Member *cast_set_slot(const CastSet *set, MemberRef ref);
 Member *cast_set_member_named(const CastSet *set, Bytes name);
-Handler *cast_set_find_handler(const CastSet *set, Atom name);
+Handler *cast_set_find_handler(const CastSet *set, Atom name, uint32_t skip);
 Script *cast_set_find_factory(const CastSet *set, Atom name);
 
 /* `the number of castMembers`: the highest number in use, shared members included. */

@@ -50,6 +50,7 @@ static bool load_media(Member *member, Error *error) {
 	case MEMBER_EMPTY:
 	case MEMBER_SHAPE:
 	case MEMBER_SCRIPT:
+	case MEMBER_TRANSITION:
 		return true;
 	case MEMBER_SOUND:
 		if (record->info.linked)

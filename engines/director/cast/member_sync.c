@@ -8,6 +8,13 @@ void member_ref_sync(Serializer *s, MemberRef *ref) {
 	sync_i32(s, &ref->number);
 }
 
+void transition_sync(Serializer *s, TransitionRecord *transition) {
+	sync_u8(s, &transition->type);
+	sync_u8(s, &transition->chunk_size);
+	sync_u16(s, &transition->duration_ms);
+	sync_bool(s, &transition->changing_area_only);
+}
+
 static void field_sync(Serializer *s, Member *member) {
 	FieldRecord *field = &member->record.field;
 	sync_u8(s, &field->border);
@@ -85,6 +92,9 @@ static void contents_sync(Serializer *s, Member *member) {
 	case MEMBER_MOVIE:
 	case MEMBER_VIDEO:
 		playback_sync(s, &record->playback);
+		break;
+	case MEMBER_TRANSITION:
+		transition_sync(s, &record->transition);
 		break;
 	case MEMBER_SCRIPT:
 		SYNC_ENUM(s, record->script_type, SCRIPT_TYPE_PARENT + 1);

@@ -101,7 +101,7 @@ void channel_set_member(Channel *channel, const Movie *movie, MemberRef member) 
 	}
 }
 
-static void sprite_sync(Serializer *s, SpriteRecord *sprite) {
+void sprite_sync(Serializer *s, SpriteRecord *sprite) {
 	SYNC_ENUM(s, sprite->type, SPRITE_TYPE_COUNT);
 	member_ref_sync(s, &sprite->member);
 	member_ref_sync(s, &sprite->script);

@@ -52,6 +52,7 @@ Rect channel_bounds(const Channel *channel, const Movie *movie);
 /* The whole of its bounds, but for a bitmap with matte ink. */
 Silhouette channel_silhouette(const Channel *channel, const Movie *movie);
 void channel_sync(Vm *vm, Serializer *s, Channel *channel);
+void sprite_sync(Serializer *s, SpriteRecord *sprite);
 void cursor_choice_sync(Serializer *s, CursorChoice *cursor);
 
 /* Where a sprite lies; empty where there is none. `sized` makes it keep its own width and height

@@ -70,6 +70,7 @@ enum {
 	SLOT_RECIPIENTS, /* Those of this tier who have not had it yet, last first; see add_recipient.
 	                  */
 	SLOT_CHANNEL,    /* Of the handler that is running. */
+	SLOT_MOVIE_HANDLERS, /* How many have had it. */
 	SLOT_RESULT,
 	SLOT_COUNT
 };
@@ -153,7 +154,7 @@ static Handler *frame_statements(const Window *window, Event event) {
 bool event_is_heard(Window *window, Event event) {
 	const Player *player = window->player;
 	return handler_for(player, frame_script(window), event) ||
-	       cast_set_find_handler(&window->movie->casts, player->event_names[event]);
+	       cast_set_find_handler(&window->movie->casts, player->event_names[event], 0);
 }
 
 /* Each is an object and its companion: a sprite's channel, or the timeout that it is the target of.
@@ -206,6 +207,21 @@ static Handler *member_handler(const Delivery *delivery, const SpriteRecord *spr
 	return sprite_handler(window->player, member_script(member), delivery->name);
 }
 
+/* The tier stays open while there may be more, as `pass` goes on to the next movie script. */
+static Handler *next_movie_handler(const Delivery *delivery) {
+	Call *call = delivery->call;
+	int32_t called = value_as_integer(call->slots[SLOT_MOVIE_HANDLERS]);
+	Handler *handler = delivery->name ? cast_set_find_handler(&delivery->window->movie->casts,
+	                                                          delivery->name, (uint32_t)called)
+	                                  : NULL;
+	if (handler) {
+		call->phase = TIER_MOVIE;
+		value_store(delivery->window->player->vm, &call->slots[SLOT_MOVIE_HANDLERS],
+		            value_integer(called + 1));
+	}
+	return handler;
+}
+
 /* Gives the tier's plain handler, or adds its objects to the recipients. Each tier is looked up
  * when its turn comes, as the handlers before it may have changed things. */
 static Handler *open_tier(const Delivery *delivery, Tier tier) {
@@ -241,7 +257,7 @@ static Handler *open_tier(const Delivery *delivery, Tier tier) {
 		           : frame_statements(window, EVENT_EXIT_FRAME);
 	}
 	default:
-		return delivery->name ? cast_set_find_handler(&window->movie->casts, delivery->name) : NULL;
+		return next_movie_handler(delivery);
 	}
 }
 

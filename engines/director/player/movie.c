@@ -20,7 +20,8 @@ static bool palette_exists(const Movie *movie, MemberRef ref) {
 	return ref.number < 0 || member_is(movie_member(movie, ref), MEMBER_PALETTE);
 }
 
-static void list_carried_settings(Movie *movie) {
+void movie_list_carried_settings(Movie *movie) {
+	movie->carried.count = 0;
 	CarriedSettings now = { .frame = 1,
 		                    .rate = movie->config.tempo ? movie->config.tempo : DEFAULT_RATE,
 		                    .palette = movie->config.palette };
@@ -76,7 +77,7 @@ Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previou
 		return NULL;
 	}
 	read_optional_parts(movie);
-	list_carried_settings(movie);
+	movie_list_carried_settings(movie);
 	return movie;
 }
 

@@ -1,4 +1,5 @@
-/* One movie file in play: its score, markers and casts. Only the casts hold state. */
+/* One movie file in play: its score, markers and casts. The casts hold state, and so does a
+ * score that has been recorded into. */
 #ifndef DIRECTOR_PLAYER_MOVIE_H
 #define DIRECTOR_PLAYER_MOVIE_H
 
@@ -23,6 +24,7 @@ typedef struct {
 	MovieConfig config;
 	FileInfo info;
 	ScoreRecord score;
+	bool score_recorded; /* Lingo has changed the score or the markers. */
 	ARRAY(Marker) markers;
 	ARRAY(CarriedSettings) carried;
 	TileRecord tiles[MOVIE_TILE_COUNT];
@@ -37,6 +39,8 @@ void movie_free(Movie *movie);
 /* At least 1: a movie with no score has one empty frame. */
 int32_t movie_frame_count(const Movie *movie);
 int32_t movie_channel_count(const Movie *movie);
+/* Call this when the score has changed. */
+void movie_list_carried_settings(Movie *movie);
 const CarriedSettings *movie_settings_at(const Movie *movie, int32_t frame);
 /* The frame of the marker with this name, in any case, or 0. */
 int32_t movie_find_marker(const Movie *movie, Bytes name);

@@ -9,6 +9,7 @@
 #include "engines/director/player/events.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/playhead.h"
+#include "engines/director/player/recording.h"
 
 /* Director sends no stepMovie or enterFrame while two such handlers are running already. */
 enum { FRAME_HANDLER_NESTING_LIMIT = 2 };
@@ -278,6 +279,12 @@ Step navigation_go(Window *window, Value frame, const char *movie) {
 	if (!movie && navigation_find_frame(vm, window->movie, frame) == 0)
 		return frame_not_defined(vm, frame);
 	Playhead *playhead = &window->playhead;
+	if (playhead->recording && !movie) {
+		recording_go(window, value_is_integer(frame)
+		                         ? value_as_integer(frame)
+		                         : navigation_find_frame(vm, window->movie, frame));
+		return STEP_DONE;
+	}
 	/* However many behaviours say `go to the frame`, all get their turn and it comes once. */
 	if (window->player->profile.has_behaviors && !movie && playhead->entered &&
 	    navigation_find_frame(vm, window->movie, frame) == playhead->frame) {

@@ -123,8 +123,10 @@ uint64_t playhead_present(Window *window, bool arriving) {
 	TransitionRecord transition = playhead->puppet_transition;
 	playhead->puppet_transition = (TransitionRecord){ 0 };
 	if (arriving) {
+		const Member *member = movie_member(window->movie, cells->transition_member);
 		if (transition.type == 0)
-			transition = cells->transition;
+			transition = member_is(member, MEMBER_TRANSITION) ? member->record.transition
+			                                                  : cells->transition;
 		take_palette(window, &cells->palette);
 		sounds_follow_score(window);
 	}

@@ -6,6 +6,7 @@
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/player.h"
+#include "engines/director/player/recording.h"
 
 void jump_clear(Vm *vm, Jump *jump) {
 	free(jump->movie);
@@ -214,10 +215,8 @@ static void playhead_sync(Vm *vm, Serializer *s, Playhead *playhead) {
 	sync_u64(s, &playhead->delay_end);
 	sync_u64(s, &playhead->next_idle);
 	jump_sync(vm, s, &playhead->jump);
-	sync_u8(s, &playhead->puppet_transition.type);
-	sync_u8(s, &playhead->puppet_transition.chunk_size);
-	sync_u16(s, &playhead->puppet_transition.duration_ms);
-	sync_bool(s, &playhead->puppet_transition.changing_area_only);
+	transition_sync(s, &playhead->puppet_transition);
+	sync_bool(s, &playhead->recording);
 	for (size_t i = 0; i < SCORE_SOUND_CHANNELS; i++)
 		member_ref_sync(s, &playhead->scored_sounds[i]);
 }
@@ -232,8 +231,10 @@ static void movie_sync(Serializer *s, Window *window) {
 			s->error = error;
 	}
 	free(path);
-	if (window->movie)
+	if (window->movie) {
 		cast_set_sync(s, &window->movie->casts);
+		recording_sync(s, window->movie);
+	}
 }
 
 static void frame_sync(Serializer *s, Window *window) {

@@ -21,6 +21,7 @@ typedef struct {
 	bool released; /* The frame's time is up, and it has had its exitFrame if it gets one. */
 	bool idled;    /* The frame has had an idle. */
 	bool paused;
+	bool recording; /* Between beginRecording and endRecording. */
 	bool repeats;   /* The frame is to follow itself. */
 	uint32_t visit; /* Counts the frames that it has entered, in any movie. */
 	bool waits_for_input;

@@ -43,3 +43,9 @@ on testSettingMissingProperty
   things = [#a: 1]
   things.b = 2                                          -- expect error: Property not found: #b
 end
+
+on testGrowingListInPropertyList
+  table = [#rows: []]
+  table.rows[2] = "b"
+  put table                                             -- expect: [#rows: [0, "b"]]
+end

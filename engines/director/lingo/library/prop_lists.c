@@ -78,9 +78,15 @@ static Step delete_prop(Vm *vm, Call *call) {
 	return list_report_deletion(vm, call, entry != NULL);
 }
 
-/* The VM has already looked for `list.name`. */
-static Step missing_name(Vm *vm, Call *call) {
-	return error_no_property(vm, value_symbol(call->name));
+/* `list.name`, read or written. Unlike with brackets, the key must be there. */
+static Step use_name(Vm *vm, Call *call) {
+	PropEntry *entry = prop_list_find(vm, value_as_prop_list(call->args[0]), value_symbol(call->name));
+	if (!entry)
+		return error_no_property(vm, value_symbol(call->name));
+	if (call->argc == 1)
+		return call_return(call, value_retain(entry->value));
+	value_store(vm, &entry->value, value_retain(call->args[1]));
+	return STEP_DONE;
 }
 
 static const Builtin METHODS[] = {
@@ -97,7 +103,7 @@ static const Builtin METHODS[] = {
 };
 
 static const Property PROPERTIES[] = {
-	{ NULL, V_LISTS, V_OPEN, missing_name, missing_name, 0 },
+	{ NULL, V_LISTS, V_OPEN, use_name, use_name, 0 },
 };
 
 static const Builtin BUILTINS[] = {

@@ -33,6 +33,10 @@ include $(sort $(shell find $(TOP_FOLDERS) -name module.mk))
 
 all: matinee
 
+# A newer configure may ask for more libraries.
+config.mk: $(srcdir)/configure
+	$(QUIET)$(srcdir)/configure --refresh $(if $(filter no,$(USE_SDL)),--disable-sdl)
+
 build/%.o: $(srcdir)/%.c config.mk
 	@mkdir -p $(@D)
 	@echo "  CC    $*.c"

@@ -78,3 +78,12 @@ char *path_stem(const char *path) {
 char *path_join(const char *folder, const char *name) {
 	return memory_format("%s%s%s", folder, *folder && *name ? "/" : "", name);
 }
+
+bool path_name_is_host(Bytes name) {
+	size_t ending = 0;
+	while (ending < name.size && ascii_lower(name.data[name.size - 1 - ending]) >= 'a' &&
+	       ascii_lower(name.data[name.size - 1 - ending]) <= 'z')
+		ending++;
+	return ending >= 2 && ending + 1 < name.size && name.data[name.size - 1 - ending] == '.' &&
+	       !memchr(name.data, ' ', name.size);
+}

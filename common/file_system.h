@@ -43,4 +43,7 @@ char *path_folder(const char *path);
 char *path_stem(const char *path);
 char *path_join(const char *folder, const char *name);
 
+/* Whether a folder's name could be a host's in a mirror of web sites. */
+bool path_name_is_host(Bytes name);
+
 #endif

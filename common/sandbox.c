@@ -216,6 +216,35 @@ bool sandbox_write(Sandbox *sandbox, const char *path, Blob *contents, Error *er
 	return store(sandbox, path, contents, error);
 }
 
+static void patch(Blob **blob, size_t offset, Bytes bytes) {
+	blob_edit(blob);
+	if (offset + bytes.size > (*blob)->size) {
+		(*blob)->size = offset + bytes.size;
+		(*blob)->data = memory_resize((*blob)->data, (*blob)->size, 1);
+	}
+	if (bytes.size > 0)
+		memcpy((*blob)->data + offset, bytes.data, bytes.size);
+}
+
+bool sandbox_write_at(Sandbox *sandbox, const char *path, Blob **contents, size_t offset,
+                      Bytes bytes, Error *error) {
+	Written *written = written_at(sandbox, path);
+	size_t end = offset + bytes.size;
+	if (!has_room(sandbox, written, end > (*contents)->size ? end : (*contents)->size))
+		return error_set(error, "the disk is full");
+	if (!written || !written->contents) {
+		patch(contents, offset, bytes);
+		return sandbox_write(sandbox, path, *contents, error);
+	}
+	blob_release(written->contents);
+	patch(contents, offset, bytes);
+	written->contents = blob_retain(*contents);
+	written->unstored = true;
+	if (!sandbox->holding)
+		sandbox_flush(sandbox);
+	return true;
+}
+
 bool sandbox_delete(Sandbox *sandbox, const char *path, Error *error) {
 	bool is_folder;
 	char *found = file_system_find(&sandbox->files, path, &is_folder);

@@ -20,6 +20,10 @@ FileSystem *sandbox_files(Sandbox *sandbox);
 /* Holds `contents` as the whole file, in folders that appear as needed, and hands it to the save
  * folder. Fails on a path that no file can have and beyond the limits, naming only the cause. */
 bool sandbox_write(Sandbox *sandbox, const char *path, Blob *contents, Error *error);
+/* The same for the file that `*contents` holds, with `bytes` put at an offset within it. A run of
+ * these changes one copy in place. */
+bool sandbox_write_at(Sandbox *sandbox, const char *path, Blob **contents, size_t offset,
+                      Bytes bytes, Error *error);
 /* Fails where there is no such file. One of the game's own is hidden until the run ends. */
 bool sandbox_delete(Sandbox *sandbox, const char *path, Error *error);
 

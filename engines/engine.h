@@ -21,8 +21,10 @@ typedef struct {
 	uint16_t version;
 	GamePlatform platform;
 	const char *language;
-	uint8_t color_depth; /* The stage's: 8 or 32. */
-	bool loops;          /* Go round after the last frame, and do not end. */
+	uint8_t color_depth;  /* The stage's: 8 or 32. */
+	bool loops;           /* Go round after the last frame, and do not end. */
+	const char *base_url; /* Where on the web the movie believes that it is. */
+	Bytes parameters;     /* A web page's, each NAME=VALUE and a terminator. */
 	uint32_t random_seed;
 	int64_t start_date; /* The local wall clock at movie time 0, in seconds since 1970. */
 } GameOptions;

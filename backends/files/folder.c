@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,6 +14,7 @@
 typedef struct {
 	FileSystem files;
 	char *root;
+	bool is_mirror; /* Its root shows only the folders of hosts. */
 } Folder;
 
 /* The path on disk with its links resolved, for the caller to free, or NULL with errno set. */
@@ -90,6 +92,9 @@ static bool folder_list(FileSystem *files, const char *path, FileList *entries) 
 		if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 ||
 		    fstatat(dirfd(listing), name, &status, AT_SYMLINK_NOFOLLOW) != 0)
 			continue;
+		if (folder->is_mirror && !*path &&
+		    !(S_ISDIR(status.st_mode) && path_name_is_host(bytes_of_text(name))))
+			continue;
 		if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode) ||
 		    (S_ISLNK(status.st_mode) && links_to_file_inside(folder, path, name)))
 			ARRAY_PUSH(*entries, (FileEntry){ memory_copy_text(name), S_ISDIR(status.st_mode) });
@@ -106,7 +111,7 @@ static void folder_destroy(FileSystem *files) {
 FileSystem *folder_open(const char *path) {
 	static const FileSystemOps ops = { folder_read, folder_list, folder_destroy };
 	Folder *folder = memory_new(1, sizeof *folder);
-	*folder = (Folder){ { &ops }, memory_copy_text(*path ? path : ".") };
+	*folder = (Folder){ { &ops }, memory_copy_text(*path ? path : "."), false };
 	return &folder->files;
 }
 
@@ -154,6 +159,43 @@ bool game_location_open(const char *path, GameLocation *location, Error *error) 
 	bool opened = sample && open_path(sample, location, error);
 	free(sample);
 	return opened;
+}
+
+static bool is_among(const char *name, const char *const *names) {
+	while (*names && strcasecmp(name, *names) != 0)
+		names++;
+	return *names != NULL;
+}
+
+/* Many folders have a dot in their names, so there must be a second sign. */
+static bool is_host_folder(const char *parent, const char *name, const char *start) {
+	static const char *const mirrors[] = { "content", "htdocs", NULL }; /* Flashpoint's. */
+	static const char *const domains[] = { "com", "net", "org", NULL };
+	static const char *const web_files[] = { "dcr", "htm", "html", NULL };
+	return path_name_is_host(bytes_of_text(name)) &&
+	       (strncasecmp(name, "www.", strlen("www.")) == 0 ||
+	        is_among(path_name(parent), mirrors) ||
+	        (is_among(path_extension(name), domains) &&
+	         is_among(path_extension(start), web_files)));
+}
+
+void game_location_take_in_mirror(GameLocation *location) {
+	Folder *folder = (Folder *)location->files;
+	char *root = memory_copy_text(folder->root);
+	for (char *slash; !folder->is_mirror && (slash = strrchr(root, '/')) && slash > root;) {
+		*slash = '\0';
+		folder->is_mirror = is_host_folder(root, slash + 1, location->start);
+	}
+	if (!folder->is_mirror) {
+		free(root);
+		return;
+	}
+	const char *below = folder->root + strlen(root) + 1;
+	char *start = *location->start ? path_join(below, location->start) : memory_copy_text(below);
+	free(location->start);
+	free(folder->root);
+	location->start = start;
+	folder->root = root;
 }
 
 void game_location_close(GameLocation *location) {

@@ -18,6 +18,9 @@ FileSystem *folder_open(const char *path) __attribute__((returns_nonnull));
 /* The last name of `path` may be in any case, and "sample" is the sample game. A failure's message
  * names the path. */
 bool game_location_open(const char *path, GameLocation *location, Error *error);
+/* For a game inside a mirror of web sites, as in content/www.example.com/games: the files become
+ * those of all the mirror's hosts, and `start` the path through them. */
+void game_location_take_in_mirror(GameLocation *location);
 void game_location_close(GameLocation *location);
 
 #endif

@@ -23,6 +23,7 @@ bool game_source_open(GameSource *source, const Engine *engine, const char *path
 	*source = (GameSource){ .engine = engine };
 	if (!game_location_open(path, &source->location, error))
 		return false;
+	game_location_take_in_mirror(&source->location);
 	FileSystem *files = source->location.files;
 	GameOptions options = game_source_options(source, setup);
 	char *start = engine->find_start(files, &options, error);

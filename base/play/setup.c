@@ -50,6 +50,18 @@ bool option_start_point(const char *text, void *field, Error *expected) {
 	return option_setup_text(at ? at + 1 : "", &start->frame, expected);
 }
 
+bool option_parameter(const char *text, void *field, Error *expected) {
+	SetupParameters *parameters = field;
+	size_t size = strlen(text) + 1;
+	if (*text == '=' || !strchr(text, '='))
+		return error_set(expected, "NAME=VALUE");
+	if (size > sizeof parameters->text - parameters->size)
+		return error_set(expected, "at most %zu bytes in all", sizeof parameters->text - 1);
+	memcpy(parameters->text + parameters->size, text, size);
+	parameters->size += size;
+	return true;
+}
+
 bool option_color_depth(const char *text, void *field, Error *expected) {
 	uint64_t depth;
 	if (!parse_number(text, UINT8_MAX, &depth) || (depth != 8 && depth != 32))
@@ -86,6 +98,9 @@ GameOptions setup_game_options(const Setup *setup) {
 		                  .language = text_or_null(&setup->language),
 		                  .color_depth = setup->color_depth,
 		                  .loops = setup->loops,
+		                  .base_url = text_or_null(&setup->base_url),
+		                  .parameters = { (const uint8_t *)setup->parameters.text,
+		                                  setup->parameters.size },
 		                  .random_seed = (uint32_t)setup->seed.value,
 		                  .start_date = (int64_t)setup->date.value };
 }
@@ -108,6 +123,11 @@ void setup_write(const Setup *setup, Buffer *out) {
 		write_text("start-movie", text, out);
 	if (setup->language.text[0])
 		write_text("language", setup->language.text, out);
+	if (setup->base_url.text[0])
+		write_text("base-url", setup->base_url.text, out);
+	const SetupParameters *parameters = &setup->parameters;
+	for (size_t at = 0; at < parameters->size; at += strlen(parameters->text + at) + 1)
+		write_text("param", parameters->text + at, out);
 	if (setup->version)
 		buffer_printf(out, "director-version %d\n", setup->version);
 	if (setup->platform != GAME_PLATFORM_DETECT)
@@ -133,6 +153,8 @@ bool setup_read(Setup *setup, const char *name, char *value, Error *error) {
 		{ "date", option_date, &setup->date },
 		{ "start-movie", option_start_point, &setup->start },
 		{ "language", option_setup_text, &setup->language },
+		{ "base-url", option_setup_text, &setup->base_url },
+		{ "param", option_parameter, &setup->parameters },
 		{ "director-version", option_director_version, &setup->version },
 		{ "platform", option_platform, &setup->platform },
 		{ "color-depth", option_color_depth, &setup->color_depth },

@@ -13,10 +13,17 @@ typedef struct {
 	SetupText movie, frame;
 } StartPoint;
 
+/* Each is NAME=VALUE and a terminator. */
+typedef struct {
+	char text[4096];
+	size_t size;
+} SetupParameters;
+
 /* Zero leaves a choice to the engine, but for the seed and the date. */
 typedef struct {
 	StartPoint start;
-	SetupText language;
+	SetupText language, base_url;
+	SetupParameters parameters;
 	uint16_t version;
 	GamePlatform platform;
 	uint8_t color_depth;
@@ -35,9 +42,10 @@ void setup_sync(Serializer *s, Setup *setup);
 void setup_write(const Setup *setup, Buffer *out);
 bool setup_read(Setup *setup, const char *name, char *value, Error *error);
 
-/* Option parsers for a StartPoint, a SetupText, the colour depth and the date. */
+/* Option parsers for a StartPoint, a SetupText, SetupParameters, the colour depth and the date. */
 bool option_start_point(const char *text, void *field, Error *expected);
 bool option_setup_text(const char *text, void *field, Error *expected);
+bool option_parameter(const char *text, void *field, Error *expected);
 bool option_color_depth(const char *text, void *field, Error *expected);
 bool option_date(const char *text, void *field, Error *expected);
 

@@ -10,8 +10,16 @@
 #include "engines/director/player/playhead.h"
 #include "engines/director/xtras/xtras.h"
 
+static bool locate(FileSystem *files, const GameOptions *options, Start *start, Error *error) {
+	return start_locate(files, options->start, options->folder_name, options->base_url, start,
+	                    error);
+}
+
 static char *find_start(FileSystem *files, const GameOptions *options, Error *error) {
-	return start_find(files, options->start, options->folder_name, error);
+	Start start;
+	char *path = locate(files, options, &start, error) ? memory_copy_text(start.path) : NULL;
+	start_free(&start);
+	return path;
 }
 
 static Game *game_new(const Host *host, const char *start, const PlayerSetup *setup,
@@ -82,7 +90,7 @@ static bool begin(Player *player, const char *movie, const GameOptions *options,
 	if (!window_load(stage, movie, error))
 		return false;
 	vm->random_state = options->random_seed ? options->random_seed : vm->random_state;
-	xtras_open_standard(vm);
+	xobjects_open_standard(vm);
 	bool chosen = options->start_frame && *options->start_frame;
 	Value frame = chosen ? string_from_utf8(vm, options->start_frame) : value_integer(1);
 	jump_set(vm, &stage->playhead.jump, NULL, frame);
@@ -90,17 +98,18 @@ static bool begin(Player *player, const char *movie, const GameOptions *options,
 	       error_set(error, "%s: it has no frame or marker \"%s\"", movie, options->start_frame);
 }
 
-static Game *open_game(const Host *host, const GameOptions *options, Error *error) {
-	char *start = find_start(host->files, options, error);
-	if (!start)
-		return NULL;
+static Game *open_start(const Host *host, const GameOptions *options, Start *start, Error *error) {
 	Sandbox *sandbox = sandbox_new(host->files, host->saves);
-	Locator *locator = locator_new(sandbox_files(sandbox), start, error);
+	Locator *locator = locator_new(sandbox_files(sandbox), start->path, error);
+	if (locator)
+		locator_set_base_url(locator, start->base_url);
 	char *movie = locator ? first_movie(locator, options, error) : NULL;
 	PlayerSetup setup;
 	Game *game = NULL;
 	if (movie && choose_setup(locator, movie, options, &setup, error)) {
-		game = game_new(host, start, &setup, sandbox, locator);
+		game = game_new(host, start->path, &setup, sandbox, locator);
+		game->player->net.parameters = start->parameters;
+		start->parameters = (Parameters){ 0 };
 	} else {
 		locator_free(locator);
 		sandbox_free(sandbox);
@@ -110,7 +119,17 @@ static Game *open_game(const Host *host, const GameOptions *options, Error *erro
 		game = NULL;
 	}
 	free(movie);
-	free(start);
+	return game;
+}
+
+static Game *open_game(const Host *host, const GameOptions *options, Error *error) {
+	Start start;
+	Game *game = NULL;
+	if (locate(host->files, options, &start, error)) {
+		start_add_parameters(&start, options->parameters);
+		game = open_start(host, options, &start, error);
+	}
+	start_free(&start);
 	return game;
 }
 

@@ -18,20 +18,19 @@ bool value_is_word(Vm *vm, Value value, const char *word) {
 	return bytes_equal_ignoring_case(text, bytes_of_text(word));
 }
 
-Value string_from_utf8(Vm *vm, const char *text) {
-	Buffer converted = { 0 };
-	encoding_convert(ENCODING_UTF8, vm->profile.encoding, bytes_of_text(text), &converted);
-	Value string = string_new(vm, buffer_bytes(&converted));
-	buffer_free(&converted);
-	return string;
-}
-
-Value string_from_path(Vm *vm, const char *path, bool is_folder) {
-	bool mac = vm->profile.platform == PLATFORM_MAC;
+static char *disk_spelling(Platform platform, const char *path, bool is_folder) {
+	bool mac = platform == PLATFORM_MAC;
 	char *spelling =
 	    memory_format("%s/%s%s", mac ? "HD" : "C:", path, is_folder && *path ? "/" : "");
 	for (char *slash = spelling; (slash = strchr(slash, '/'));)
 		*slash = mac ? ':' : '\\';
+	return spelling;
+}
+
+Value string_from_path(Vm *vm, const char *path, bool is_folder) {
+	const Site *site = locator_site(((const Player *)vm->host)->environment.locator);
+	char *spelling = site->base_url ? site_url(site, path, is_folder)
+	                                : disk_spelling(vm->profile.platform, path, is_folder);
 	Value string = string_from_utf8(vm, spelling);
 	free(spelling);
 	return string;

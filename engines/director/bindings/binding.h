@@ -40,6 +40,7 @@ Step use_builtin(Vm *vm, Call *call, const Builtin *row);
 
 void bind_behaviors(Vm *vm);
 void bind_bitmaps(Vm *vm);
+void bind_browser(Vm *vm);
 void bind_cast_commands(Vm *vm);
 void bind_cast_libs(Vm *vm);
 void bind_clock(Vm *vm);
@@ -49,6 +50,7 @@ void bind_images(Vm *vm);
 void bind_input(Vm *vm);
 void bind_member_dispatch(Vm *vm);
 void bind_members(Vm *vm);
+void bind_net(Vm *vm);
 void bind_playback(Vm *vm);
 void bind_recording(Vm *vm);
 void bind_sounds(Vm *vm);
@@ -108,9 +110,8 @@ static inline Step step_of(bool succeeded) {
 bool integer_argument(Vm *vm, const Call *call, uint32_t index, int32_t fallback, int32_t *integer);
 /* Whether a symbol or a string is this word, in any case. */
 bool value_is_word(Vm *vm, Value value, const char *word);
-Value string_from_utf8(Vm *vm, const char *text);
 /* A path within the game as the platform would spell it in full, with the game on a disk of its
- * own. */
+ * own; in a browser, its URL. */
 Value string_from_path(Vm *vm, const char *path, bool is_folder);
 /* Any value as `string` sees it, for the caller to free. */
 char *value_to_utf8(Vm *vm, Value value);

@@ -57,6 +57,7 @@ const LingoHost bindings_host = {
 
 void bindings_register(Vm *vm) {
 	bind_bitmaps(vm);
+	bind_browser(vm);
 	bind_cast_commands(vm);
 	bind_cast_libs(vm);
 	bind_clock(vm);
@@ -66,6 +67,7 @@ void bindings_register(Vm *vm) {
 	bind_input(vm);
 	bind_member_dispatch(vm);
 	bind_members(vm);
+	bind_net(vm);
 	bind_playback(vm);
 	bind_recording(vm);
 	bind_sounds(vm);

@@ -3,10 +3,27 @@
 #define DIRECTOR_DETECTION_START_H
 
 #include "common/file_system.h"
+#include "engines/director/format/parameters.h"
 
-/* The path of the file to play, for the caller to free. A file is its own start. A folder ("" for
- * the root, which the user calls `root_name`) starts at its projector, its only movie, or the movie
- * named like it. Otherwise the message lists the candidates and says how to choose. */
+typedef struct {
+	char *path;     /* Of the movie or projector. */
+	char *base_url; /* Of its folder, or NULL for a game that plays from a disk. */
+	Parameters parameters;
+} Start;
+
+/* A movie or a projector is its own start, and a web page starts at the movie that it embeds.
+ * A folder ("" for the root, which the user calls `root_name`) starts at its projector, its page,
+ * its only movie, or the movie named like it; a mirror of web sites likewise, or where `url` leads.
+ * Otherwise the message lists the candidates and says how to choose.
+ *
+ * `url` is where the user says that the movie is, or NULL. Free the start after a failure too. */
+bool start_locate(FileSystem *files, const char *path, const char *root_name, const char *url,
+                  Start *start, Error *error);
+/* Each is NAME=VALUE and a terminator, and replaces the page's own. Only a movie on the web has
+ * any, so they put it there. */
+void start_add_parameters(Start *start, Bytes parameters);
+void start_free(Start *start);
+/* Just the path, for the caller to free. */
 char *start_find(FileSystem *files, const char *path, const char *root_name, Error *error);
 
 #endif

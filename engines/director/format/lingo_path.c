@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/file_system.h"
+#include "engines/director/format/url.h"
 
 enum { DOS_NAME_SIZE = 8, DOS_EXTENSION_SIZE = 3 };
 
@@ -12,31 +13,6 @@ static bool is_slash(char c) {
 
 static bool is_letter(char c) {
 	return ascii_lower((uint8_t)c) >= 'a' && ascii_lower((uint8_t)c) <= 'z';
-}
-
-static int hex_value(uint8_t c) {
-	static const char digits[] = "0123456789abcdef";
-	const char *digit = c ? strchr(digits, ascii_lower(c)) : NULL;
-	return digit ? (int)(digit - digits) : -1;
-}
-
-/* A URL's path without its host, query or escapes; NULL for any other spelling. */
-static char *url_path(const char *spelling) {
-	const char *rest = spelling;
-	while (is_letter(*rest))
-		rest++;
-	if (rest - spelling < 2 || strncmp(rest, "://", 3) != 0)
-		return NULL;
-	rest += 3;
-	rest += strcspn(rest, "/");
-	Buffer path = { 0 };
-	for (; *rest && *rest != '?' && *rest != '#'; rest++) {
-		int high = *rest == '%' ? hex_value((uint8_t)rest[1]) : -1;
-		int low = high >= 0 ? hex_value((uint8_t)rest[2]) : -1;
-		buffer_append_byte(&path, (uint8_t)(low >= 0 ? high * 16 + low : *rest));
-		rest += low >= 0 ? 2 : 0;
-	}
-	return buffer_take_text(&path);
 }
 
 static void climb(LingoPath *path) {
@@ -66,7 +42,7 @@ static bool starts_with_drive(const char *text) {
 
 LingoPath lingo_path_parse(const char *spelling) {
 	LingoPath path = { 0 };
-	char *url = url_path(spelling);
+	char *url = url_is_absolute(spelling) ? url_path(spelling) : NULL;
 	const char *text = url ? url + (*url == '/') : spelling;
 	if (starts_with_drive(text)) {
 		path.anchor = PATH_ABSOLUTE;
@@ -133,6 +109,16 @@ static ExtensionKind extension_kind(Bytes extension) {
 			return known[i].kind;
 	}
 	return EXTENSION_OTHER;
+}
+
+bool lingo_name_is_movie(const char *name) {
+	return extension_kind(bytes_of_text(path_extension(name))) == EXTENSION_MOVIE;
+}
+
+bool lingo_name_is_page(const char *name) {
+	Bytes extension = bytes_of_text(path_extension(name));
+	return bytes_equal_ignoring_case(extension, bytes_of_text("htm")) ||
+	       bytes_equal_ignoring_case(extension, bytes_of_text("html"));
 }
 
 bool lingo_name_is_cast(const char *name) {

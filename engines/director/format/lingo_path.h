@@ -40,7 +40,9 @@ typedef enum {
 typedef enum { WANTED_MOVIE, WANTED_FILE, WANTED_FOLDER } Wanted;
 
 NameMatch lingo_name_match(const char *asked, const char *name, Wanted wanted);
-/* Whether its extension is an external cast's. */
+/* Whether its extension is a movie's, a web page's, an external cast's. */
+bool lingo_name_is_movie(const char *name);
+bool lingo_name_is_page(const char *name);
 bool lingo_name_is_cast(const char *name);
 
 #endif

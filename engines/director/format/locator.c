@@ -3,11 +3,14 @@
 #include <stdlib.h>
 
 #include "engines/director/format/movie_file.h"
+#include "engines/director/format/url.h"
 
 struct Locator {
 	FileSystem *files;
 	char *start;
 	char *start_folder;
+	char *base_url;
+	Site site;
 	Blob *projector;
 	ProjectorMovies movies; /* Each name here is a whole path. */
 };
@@ -50,6 +53,7 @@ Locator *locator_new(FileSystem *files, const char *start, Error *error) {
 	locator->files = files;
 	locator->start = memory_copy_text(start);
 	locator->start_folder = path_folder(start);
+	locator->site = (Site){ .files = files, .folder = locator->start_folder };
 	Blob *file = files->ops->read(files, start, error);
 	bool usable = file && (movie_file_kind(blob_bytes(file)) != MOVIE_FILE_PROJECTOR ||
 	                       adopt_projector(locator, file, error));
@@ -66,9 +70,20 @@ void locator_free(Locator *locator) {
 		return;
 	projector_movies_free(&locator->movies);
 	blob_release(locator->projector);
+	free(locator->base_url);
 	free(locator->start_folder);
 	free(locator->start);
 	free(locator);
+}
+
+void locator_set_base_url(Locator *locator, const char *url) {
+	free(locator->base_url);
+	locator->site.base_url = locator->base_url =
+	    url ? site_base_url(url, locator->start_folder) : NULL;
+}
+
+const Site *locator_site(const Locator *locator) {
+	return &locator->site;
 }
 
 const char *locator_start(const Locator *locator) {
@@ -198,8 +213,9 @@ static char *find_path(const Search *search, const SearchFrom *from, const Lingo
 char *locator_find(const Locator *locator, const SearchFrom *from, const char *spelling,
                    Wanted wanted) {
 	static const NameMatch passes[] = { NAME_MATCH_STEM, NAME_MATCH_SHORTENED };
+	bool may_be_url = url_is_absolute(spelling) || (locator->base_url && !strpbrk(spelling, ":\\"));
+	char *found = may_be_url ? site_find(&locator->site, from->folder, spelling, wanted) : NULL;
 	LingoPath path = lingo_path_parse(spelling);
-	char *found = NULL;
 	for (size_t i = 0; !found && i < COUNT_OF(passes); i++) {
 		const Search search = { locator, wanted, passes[i] };
 		if (path.names.count > 0)

@@ -7,7 +7,7 @@
 
 #include "common/file_system.h"
 #include "engines/director/format/container.h"
-#include "engines/director/format/lingo_path.h"
+#include "engines/director/format/site.h"
 
 typedef struct Locator Locator;
 
@@ -21,6 +21,10 @@ typedef struct {
  * outlive the locator. Messages from here name the file. */
 Locator *locator_new(FileSystem *files, const char *start, Error *error);
 void locator_free(Locator *locator);
+
+/* Puts the game on the web, with its start in the folder of this URL; NULL leaves it on a disk. */
+void locator_set_base_url(Locator *locator, const char *url);
+const Site *locator_site(const Locator *locator);
 
 /* The path of the movie that plays first. Borrowed. */
 const char *locator_start(const Locator *locator);

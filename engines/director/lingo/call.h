@@ -106,6 +106,9 @@ Step vm_error(Vm *vm, const char *format, ...) __attribute__((format(printf, 2, 
 /* The same for functions that give a bool: returns false, and their caller returns STEP_ERROR. */
 bool vm_fail(Vm *vm, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* For a row whose work is needless on a modern machine. The vocabulary lists it as such. */
+Step call_does_nothing(Vm *vm, Call *call);
+
 /* Takes the result. */
 static inline Step call_return(Call *call, Value result) {
 	call->result = result;

@@ -122,3 +122,10 @@ PropEntry *prop_list_find(Vm *vm, PropList *list, Value key) {
 		return search_index(vm, list, key, false);
 	return search_in_order(vm, list, key, false);
 }
+
+Value prop_list_of(Vm *vm, const NamedValue *entries, uint32_t count) {
+	PropList *list = prop_list_new(vm, count);
+	for (uint32_t i = 0; i < count; i++)
+		prop_list_append(vm, list, value_symbol(atom_of(vm, entries[i].name)), entries[i].value);
+	return value_of(list);
+}

@@ -24,6 +24,15 @@ typedef struct {
 } PropList;
 
 PropList *prop_list_new(Vm *vm, uint32_t capacity) __attribute__((returns_nonnull));
+
+typedef struct {
+	const char *name;
+	Value value;
+} NamedValue;
+
+/* With the names as symbols. Takes the values. */
+Value prop_list_of(Vm *vm, const NamedValue *entries, uint32_t count);
+
 /* Both take the key and the value. */
 void prop_list_append(Vm *vm, PropList *list, Value key, Value value);
 void prop_list_insert(Vm *vm, PropList *list, uint32_t index, Value key, Value value);

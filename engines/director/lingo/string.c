@@ -56,3 +56,11 @@ Value string_append(Vm *vm, Value string, Bytes text) {
 	self->object.holders--;
 	return extend(view, text);
 }
+
+Value string_from_utf8(Vm *vm, const char *text) {
+	Buffer converted = { 0 };
+	encoding_convert(ENCODING_UTF8, vm->profile.encoding, bytes_of_text(text), &converted);
+	Value string = string_new(vm, buffer_bytes(&converted));
+	buffer_free(&converted);
+	return string;
+}

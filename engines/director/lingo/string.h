@@ -27,6 +27,8 @@ struct String {
 
 Value string_new(Vm *vm, Bytes text);
 Value string_of(Vm *vm, const char *text);
+/* Converts to the profile's encoding. */
+Value string_from_utf8(Vm *vm, const char *text);
 /* Takes `string` and gives it back with `text` after it. `text` may lie in the string itself. */
 Value string_append(Vm *vm, Value string, Bytes text);
 

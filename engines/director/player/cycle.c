@@ -14,6 +14,7 @@ typedef enum {
 	TASK_HOVER,
 	TASK_INPUT,
 	TASK_FOLLOW_MOUSE,
+	TASK_NET,
 	TASK_TIMEOUT,
 	TASK_FIRST_IDLE, /* Every frame has one, however short it is. */
 	TASK_LEAVE,
@@ -46,6 +47,8 @@ static uint64_t task_time(Window *window, Task task) {
 		return timers_next_time(window);
 	case TASK_FOLLOW_MOUSE:
 		return mouse_follow_time(window);
+	case TASK_NET:
+		return net_notice_time(window);
 	case TASK_TIMEOUT:
 		return timeout_time(window);
 	case TASK_FIRST_IDLE:
@@ -103,6 +106,8 @@ static Step perform(Window *window, Task task) {
 	case TASK_TIMEOUT:
 		window->player->timeout_start = now;
 		return event_send(window, EVENT_TIMEOUT);
+	case TASK_NET:
+		return net_give_notice(window);
 	case TASK_LEAVE:
 		return leave(window);
 	default:

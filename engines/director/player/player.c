@@ -62,6 +62,7 @@ void player_free(Player *player) {
 	for (size_t i = 0; i < PLAYER_VALUE_COUNT; i++)
 		value_release(vm, player->values[i]);
 	timers_free(player);
+	net_free(vm, &player->net);
 	vm_free(vm);
 	input_free(&player->input);
 	mixer_free(&player->sounds.mixer);
@@ -115,6 +116,7 @@ void player_sync(Serializer *s, Player *player) {
 	settings_sync(s, player);
 	timers_sync(s, player);
 	sync_end(s, section);
+	net_sync(s, player);
 	windows_sync(s, player);
 	vm_sync_end(player->vm, s);
 }

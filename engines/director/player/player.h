@@ -6,6 +6,7 @@
 #include "engines/director/player/events.h"
 #include "engines/director/player/input.h"
 #include "engines/director/player/mouse.h"
+#include "engines/director/player/net.h"
 #include "engines/director/player/profile.h"
 #include "engines/director/player/scheduler.h"
 #include "engines/director/player/screen.h"
@@ -98,6 +99,7 @@ struct Player {
 	Scheduler scheduler;
 	Screen screen;
 	Sounds sounds;
+	Net net;
 	Input input;
 	Press press;
 	Hover hover;

@@ -3,147 +3,166 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/lingo/sync.h"
 
-/* The class's name is the XObject's, and that of its library file without the extension. */
-static const struct {
-	const HostClass *class;
-	bool is_standard;
-} registry[] = {
-	{ &file_io_class, true },
-	{ &unit_test_class, false },
+enum { V_XTRAS = 500 };
+
+/* Their commands are in bindings/, but games look for them by name before they use those. */
+static const Xtra net_lingo = { .name = "NetLingo", .since = 600 };
+static const Xtra net_file = { .name = "NetFile", .since = 600 };
+static const Xtra internet_url = { .name = "INetURL", .since = 600 };
+
+/* In order of version, so that each Director has the first so many. */
+static const Xtra *const registry[] = {
+	&file_io_xtra, &net_lingo, &net_file, &internet_url, &multiuser_xtra, &xml_parser_xtra,
 };
 
-/* Stands in for an XObject that is missing here, and for its instances. Most libraries hold one
- * XObject with the file's own name, so that is the name that it takes. */
+static int32_t available_count(const Vm *vm) {
+	size_t count = 0;
+	while (count < COUNT_OF(registry) && registry[count]->since <= vm->profile.version)
+		count++;
+	return (int32_t)count;
+}
+
 typedef struct {
 	HostObject object;
-	Atom name;
-} Missing;
+	int32_t index;
+} XtraReference;
 
-static const HostClass missing_class;
+static const HostClass reference_class;
 
-static Step missing_method(Vm *vm, Call *call) {
-	const Missing *missing = value_as_host_object(call->args[0], &missing_class);
-	vm_unsupported(vm, "xtra", missing->name);
+static const Xtra *self(const Call *call) {
+	const XtraReference *reference = value_as_host_object(call->args[0], &reference_class);
+	return registry[reference->index];
+}
+
+static Step find_xtra(Vm *vm, Call *call) {
+	Value wanted = call->args[0];
+	for (int32_t i = 0; i < (int32_t)COUNT_OF(registry); i++) {
+		if (value_is_word(vm, wanted, registry[i]->name) ||
+		    (value_same(wanted, value_integer(i + 1)) && i < available_count(vm))) {
+			XtraReference *reference = host_object_new(vm, &reference_class);
+			reference->index = i;
+			return call_return(call, value_of(reference));
+		}
+	}
+	if (!value_is_string(wanted))
+		return vm_error(vm, "Xtra not found");
+	return call_return(call, missing_xtra_new(vm, atom_intern(vm, string_bytes(wanted))));
+}
+
+static Step new_instance(Vm *vm, Call *call) {
+	const HostClass *class = self(call)->instances;
 	return call_return(call,
-	                   call->name == ATOM_M_NEW ? value_retain(call->args[0]) : value_integer(0));
+	                   class ? value_of(host_object_new(vm, class)) : value_retain(call->args[0]));
 }
 
-static void missing_sync(Vm *vm, Serializer *s, HostObject *object) {
-	atom_sync(vm, s, &((Missing *)object)->name);
-}
-
-static const Builtin missing_methods[] = {
-	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, missing_method, 0 },
-};
-
-static const HostClass missing_class = { .name = "XObject",
-	                                     .size = sizeof(Missing),
-	                                     .methods = missing_methods,
-	                                     .method_count = COUNT_OF(missing_methods),
-	                                     .sync = missing_sync };
-
-static const HostObject *receiver(const Call *call) {
-	return value_as_object(call->args[0]);
-}
-
-static Atom method_argument(Vm *vm, const Call *call) {
-	Value name = lingo_to_string(vm, call->args[1]);
-	Atom method = atom_intern(vm, string_bytes(name));
-	value_release(vm, name);
-	return method;
-}
-
-static Step xobject_name(Vm *vm, Call *call) {
-	return call_return(call, string_of(vm, receiver(call)->class->name));
-}
-
-static Step xobject_responds(Vm *vm, Call *call) {
-	Atom method = method_argument(vm, call);
-	return return_integer(call, method != ATOM_NONE &&
-	                                vm_find_builtin(vm, receiver(call)->scope, method));
-}
-
-static Step xobject_perform(Vm *vm, Call *call) {
-	return vm_call_method(vm, call->args[0], method_argument(vm, call), call->args + 2,
-	                      call->argc - 2);
-}
-
-static Step xobject_message_list(Vm *vm, Call *call) {
-	const HostClass *class = receiver(call)->class;
-	Value list = string_of(vm, "");
-	for (size_t i = 0; i < class->method_count && class->methods[i].name; i++) {
-		list = string_append(vm, list, bytes_of_text(class->methods[i].name));
-		list = string_append(vm, list, bytes_of_text("\r"));
+static Step describe_interface(Vm *vm, Call *call) {
+	const Xtra *xtra = self(call);
+	Buffer text = { 0 };
+	buffer_printf(&text, "-- xtra %s\rnew object me\r", xtra->name);
+	for (size_t i = 0; xtra->instances && i < xtra->instances->method_count; i++) {
+		if (xtra->instances->methods[i].name)
+			buffer_printf(&text, "%s object me\r", xtra->instances->methods[i].name);
 	}
-	return call_return(call, list);
-}
-
-/* Director itself answered these for every XObject. */
-static const Builtin common_methods[] = {
-	{ "mInstanceRespondsTo", V_ANY, V_OPEN, 2, 2, xobject_responds, 0 },
-	{ "mMessageList", V_ANY, V_OPEN, 1, 1, xobject_message_list, 0 },
-	{ "mName", V_ANY, V_OPEN, 1, 1, xobject_name, 0 },
-	{ "mPerform", V_ANY, V_OPEN, 2, ARGS_ANY, xobject_perform, 0 },
-	{ "mRespondsTo", V_ANY, V_OPEN, 2, 2, xobject_responds, 0 },
-};
-
-static void open_xobject(Vm *vm, Atom name) {
-	const Player *player = vm->host;
-	PropList *open = value_as_prop_list(player->values[PLAYER_XOBJECTS]);
-	if (prop_list_find(vm, open, value_symbol(name)))
-		return;
-	const HostClass *class = &missing_class;
-	for (size_t i = 0; i < COUNT_OF(registry); i++) {
-		if (value_is_word(vm, value_symbol(name), registry[i].class->name))
-			class = registry[i].class;
-	}
-	HostObject *object = host_object_new(vm, class);
-	if (class == &missing_class) {
-		((Missing *)object)->name = name;
-		vm_unsupported(vm, "xtra", name);
-	}
-	prop_list_append(vm, open, value_symbol(name), value_of(object));
-	vm_relink(vm);
-}
-
-static Step open_xlib(Vm *vm, Call *call) {
-	char *spelling = value_to_utf8(vm, call->args[0]);
-	char *path = lingo_path_normalise("", spelling), *stem = path_stem(path);
-	stem[strcspn(stem, " ")] = '\0'; /* As in "FileIO XObj". */
-	Value name = string_from_utf8(vm, stem);
-	if (*stem)
-		open_xobject(vm, atom_intern(vm, string_bytes(name)));
-	value_release(vm, name);
-	free(stem);
-	free(path);
-	free(spelling);
+	for (size_t i = 0; i < xtra->global_count; i++)
+		buffer_printf(&text, "* %s\r", xtra->globals[i].name);
+	call->result = string_new(vm, buffer_bytes(&text));
+	buffer_free(&text);
 	return STEP_DONE;
 }
 
-/* An open XObject costs nothing here, and its instances may still be in use. */
-static Step close_xlib(Vm *vm, Call *call) {
+static Step get_name(Vm *vm, Call *call) {
+	return call_return(call, string_of(vm, self(call)->name));
+}
+
+static void reference_sync(Vm *vm, Serializer *s, HostObject *object) {
 	(void)vm;
-	(void)call;
-	return STEP_DONE;
+	XtraReference *reference = (XtraReference *)object;
+	reference->index = sync_ranged(s, reference->index, 0, COUNT_OF(registry) - 1);
+}
+
+static void reference_print(Vm *vm, const HostObject *object, Buffer *out) {
+	(void)vm;
+	buffer_printf(out, "<Xtra \"%s\" 2 %x>", registry[((const XtraReference *)object)->index]->name,
+	              object->id);
+}
+
+static const Builtin reference_methods[] = {
+	{ "new", V_XTRAS, V_OPEN, 1, 1, new_instance, 0 },
+	{ "interface", V_XTRAS, V_OPEN, 1, 1, describe_interface, 0 },
+	{ "mMessageList", V_XTRAS, V_OPEN, 1, 1, describe_interface, 0 },
+};
+
+static const Property reference_properties[] = {
+	{ "name", V_XTRAS, V_OPEN, get_name, NULL, 0 },
+};
+
+static const HostClass reference_class = { .name = "xtra",
+	                                       .size = sizeof(XtraReference),
+	                                       .methods = reference_methods,
+	                                       .method_count = COUNT_OF(reference_methods),
+	                                       .properties = reference_properties,
+	                                       .property_count = COUNT_OF(reference_properties),
+	                                       .sync = reference_sync,
+	                                       .print = reference_print };
+
+Step xtra_instance_ilk(Vm *vm, Call *call) {
+	return call_return(call, value_symbol(atom_of(vm, "instance")));
+}
+
+void xtra_instance_print(Vm *vm, const HostObject *object, Buffer *out) {
+	(void)vm;
+	for (size_t i = 0; i < COUNT_OF(registry); i++) {
+		if (registry[i]->instances == object->class)
+			buffer_printf(out, "<Xtra child \"%s\" 1 %x>", registry[i]->name, object->id);
+	}
+}
+
+const Property xtra_instance_properties[] = {
+	{ "ilk", V_XTRAS, V_OPEN, xtra_instance_ilk, NULL, 0 },
+};
+
+static Step get_count(Vm *vm, Call *call) {
+	return return_integer(call, available_count(vm));
+}
+
+static Step get_list(Vm *vm, Call *call) {
+	char *version =
+	    memory_format("%d.%d", vm->profile.version / 100, vm->profile.version / 10 % 10);
+	List *list = list_new(vm, VALUE_LIST, COUNT_OF(registry));
+	for (int32_t i = 0; i < available_count(vm); i++) {
+		const char *name = registry[i]->name;
+		char *file =
+		    memory_format("%s%s", name, vm->profile.platform == PLATFORM_MAC ? "" : ".x32");
+		const NamedValue entry[] = { { "name", string_of(vm, name) },
+			                         { "fileName", string_of(vm, file) },
+			                         { "version", string_of(vm, version) } };
+		list_append(vm, list, prop_list_of(vm, entry, COUNT_OF(entry)));
+		free(file);
+	}
+	free(version);
+	return call_return(call, value_of(list));
 }
 
 static const Builtin builtins[] = {
-	{ "openXLib", V_ANY, V_OPEN, 1, 1, open_xlib, 0 },
-	{ "closeXLib", V_ANY, V_OPEN, 0, 1, close_xlib, 0 },
+	{ "xtra", V_XTRAS, V_OPEN, 1, 1, find_xtra, 0 },
+};
+
+static const Property properties[] = {
+	{ "number of xtras", V_XTRAS, V_OPEN, get_count, NULL, 0 },
+	{ "xtraList", 700, V_OPEN, get_list, NULL, 0 },
+	{ "scriptingXtraList", 1000, V_OPEN, get_list, NULL, 0 },
 };
 
 void xtras_register(Vm *vm) {
-	vm_add_class(vm, &missing_class);
-	for (size_t i = 0; i < COUNT_OF(registry); i++)
-		ADD_BUILTINS(vm, vm_add_class(vm, registry[i].class), common_methods);
-	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
-}
-
-void xtras_open_standard(Vm *vm) {
+	xobjects_register(vm);
+	vm_add_class(vm, &missing_xtra_class);
+	vm_add_class(vm, &reference_class);
 	for (size_t i = 0; i < COUNT_OF(registry); i++) {
-		if (registry[i].is_standard)
-			open_xobject(vm, atom_of(vm, registry[i].class->name));
+		if (registry[i]->instances)
+			vm_add_class(vm, registry[i]->instances);
+		vm_add_builtins(vm, SCOPE_GLOBAL, registry[i]->globals, registry[i]->global_count);
 	}
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
+	ADD_PROPERTIES(vm, SCOPE_GLOBAL, properties);
 }

@@ -166,6 +166,7 @@ void maths_register(Vm *vm);
 void objects_register(Vm *vm);
 void prop_lists_register(Vm *vm);
 void strings_register(Vm *vm);
+void url_encoding_register(Vm *vm);
 void system_register(Vm *vm);
 void timecode_register(Vm *vm);
 void types_register(Vm *vm);

@@ -41,6 +41,7 @@ void library_register(Vm *vm) {
 	objects_register(vm);
 	prop_lists_register(vm);
 	strings_register(vm);
+	url_encoding_register(vm);
 	system_register(vm);
 	timecode_register(vm);
 	types_register(vm);

@@ -129,3 +129,9 @@ Step request_perform(Vm *vm, Fiber *fiber) {
 	request_cancel(vm);
 	return step == STEP_CALL ? vm_error(vm, "Too many nested calls") : step;
 }
+
+Step call_does_nothing(Vm *vm, Call *call) {
+	(void)vm;
+	(void)call;
+	return STEP_DONE;
+}

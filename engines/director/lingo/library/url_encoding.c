@@ -1,0 +1,47 @@
+#include "engines/director/format/url.h"
+#include "engines/director/lingo/library/internal.h"
+
+static const char *server_line_end(const Call *call) {
+	Value server = call_argument(call, 1);
+	Bytes name = value_is_string(server) ? string_bytes(server) : (Bytes){ 0 };
+	return bytes_equal_ignoring_case(name, bytes_of_text("Win"))   ? "\r\n"
+	       : bytes_equal_ignoring_case(name, bytes_of_text("Mac")) ? "\r"
+	                                                               : "\n";
+}
+
+static void append_encoded(Vm *vm, Value value, const char *line_end, Buffer *out) {
+	Value string = lingo_to_string(vm, value);
+	Bytes text = string_bytes(string);
+	for (size_t i = 0; i < text.size && out->size <= STRING_SIZE_LIMIT; i++)
+		url_append_form_text(out, text.data[i] == '\r' ? bytes_of_text(line_end)
+		                                               : bytes_slice(text, i, 1));
+	value_release(vm, string);
+}
+
+static Step url_encode(Vm *vm, Call *call) {
+	const char *line_end = server_line_end(call);
+	const PropList *form =
+	    value_is_prop_list(call->args[0]) ? value_as_prop_list(call->args[0]) : NULL;
+	Buffer out = { 0 };
+	if (!form)
+		append_encoded(vm, call->args[0], line_end, &out);
+	for (uint32_t i = 0; form && i < form->count; i++) {
+		buffer_append_text(&out, i > 0 ? "&" : "");
+		append_encoded(vm, form->entries[i].key, line_end, &out);
+		buffer_append_byte(&out, '=');
+		append_encoded(vm, form->entries[i].value, line_end, &out);
+	}
+	Step step = out.size > STRING_SIZE_LIMIT
+	                ? vm_error(vm, "String too long")
+	                : call_return(call, string_new(vm, buffer_bytes(&out)));
+	buffer_free(&out);
+	return step;
+}
+
+static const Builtin BUILTINS[] = {
+	{ "URLEncode", 700, V_OPEN, 1, 2, url_encode, 0 },
+};
+
+void url_encoding_register(Vm *vm) {
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, BUILTINS);
+}

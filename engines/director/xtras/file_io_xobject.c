@@ -1,0 +1,105 @@
+/* FileIO, the XObject that games save with. Each instance is one open file. */
+#include <stdlib.h>
+
+#include "engines/director/xtras/open_file.h"
+#include "engines/director/xtras/xtras.h"
+
+static FileStatus open_in_mode(Window *window, OpenFile *file, const char *mode, Bytes spelling) {
+	Player *player = window->player;
+	if (*mode == '?') {
+		spelling = bytes_of_text(open_file_choose(player));
+		mode++;
+	}
+	char use = (char)ascii_lower((uint8_t)*mode);
+	file->writable = use == 'w' || use == 'a';
+	file->path = file->writable ? window_place_file(window, spelling)
+	                            : window_find_file(window, spelling, WANTED_FILE);
+	if (!file->path)
+		return file->writable ? FILE_BAD_NAME : FILE_NOT_FOUND;
+	Error error;
+	file->contents =
+	    use == 'w' ? NULL : locator_read(player->environment.locator, file->path, &error);
+	if (!file->writable)
+		return file->contents ? FILE_OK : FILE_IO_ERROR;
+	if (!file->contents)
+		file->contents = blob_new(0);
+	file->position = (uint32_t)file->contents->size;
+	return FILE_OK;
+}
+
+/* Gives the instance, or else the error's number. */
+static Step new_instance(Vm *vm, Call *call) {
+	char *mode = value_to_utf8(vm, call->args[1]);
+	Value name = lingo_to_string(vm, call_argument(call, 2));
+	OpenFile *file = host_object_new(vm, &file_io_class);
+	FileStatus status = open_in_mode(player_current_window(vm), file, mode, string_bytes(name));
+	value_release(vm, name);
+	free(mode);
+	if (status == FILE_OK)
+		return call_return(call, value_of(file));
+	value_release(vm, value_of(file));
+	return return_integer(call, status);
+}
+
+static Step dispose(Vm *vm, Call *call) {
+	OpenFile *file = open_file_of(call);
+	/* A file that was opened and never written to still has to appear. */
+	bool untouched = file->path && file->writable && blob_bytes(file->contents).size == 0;
+	FileStatus status =
+	    untouched ? open_file_store(call->host, file->path, file->contents) : FILE_OK;
+	open_file_close(vm, &file->object);
+	return open_file_finish(call, status);
+}
+
+static Step write_character(Vm *vm, Call *call) {
+	int32_t number;
+	if (!lingo_to_integer(vm, call->args[1], &number))
+		return STEP_ERROR;
+	uint8_t byte = (uint8_t)number;
+	return open_file_finish(call,
+	                        open_file_write(call->host, open_file_of(call), (Bytes){ &byte, 1 }));
+}
+
+static Step read_character(Vm *vm, Call *call) {
+	(void)vm;
+	Bytes byte = open_file_read_byte(open_file_of(call));
+	return return_integer(call, byte.size > 0 ? byte.data[0] : -1);
+}
+
+/* With nothing to skip, the character that ends the token is part of it. */
+static Step read_custom_token(Vm *vm, Call *call) {
+	Value ends = lingo_to_string(vm, call->args[1]), skipped = lingo_to_string(vm, call->args[2]);
+	call->result = open_file_read(vm, open_file_of(call), string_bytes(ends), string_bytes(skipped),
+	                              string_bytes(skipped).size == 0);
+	value_release(vm, ends);
+	value_release(vm, skipped);
+	return STEP_DONE;
+}
+
+static const Builtin methods[] = {
+	{ "mNew", V_ANY, V_OPEN, 2, 3, new_instance, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, dispose, 0 },
+	{ "mDelete", V_ANY, V_OPEN, 1, 1, open_file_delete, 0 },
+	{ "mError", V_ANY, V_OPEN, 2, 2, open_file_describe_error, 0 },
+	{ "mFileName", V_ANY, V_OPEN, 1, 1, open_file_name, 0 },
+	{ "mGetLength", V_ANY, V_OPEN, 1, 1, open_file_get_number, NUMBER_LENGTH },
+	{ "mGetPosition", V_ANY, V_OPEN, 1, 1, open_file_get_number, NUMBER_POSITION },
+	{ "mReadChar", V_ANY, V_OPEN, 1, 1, read_character, 0 },
+	{ "mReadFile", V_ANY, V_OPEN, 1, 1, open_file_read_text, READ_FILE },
+	{ "mReadLine", V_ANY, V_OPEN, 1, 1, open_file_read_text, READ_LINE },
+	{ "mReadToken", V_ANY, V_OPEN, 3, 3, read_custom_token, 0 },
+	{ "mReadWord", V_ANY, V_OPEN, 1, 1, open_file_read_text, READ_WORD },
+	{ "mSetFinderInfo", V_ANY, V_OPEN, 1, 3, open_file_set_finder_info, 0 },
+	{ "mSetPosition", V_ANY, V_OPEN, 2, 2, open_file_set_position, 0 },
+	{ "mStatus", V_ANY, V_OPEN, 1, 1, open_file_get_number, NUMBER_STATUS },
+	{ "mWriteChar", V_ANY, V_OPEN, 2, 2, write_character, 0 },
+	{ "mWriteString", V_ANY, V_OPEN, 2, 2, open_file_write_string, 0 },
+	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, open_file_unsupported, 0 },
+};
+
+const HostClass file_io_class = { .name = "FileIO",
+	                              .size = sizeof(OpenFile),
+	                              .methods = methods,
+	                              .method_count = COUNT_OF(methods),
+	                              .free = open_file_close,
+	                              .sync = open_file_sync };

@@ -1,0 +1,171 @@
+/* The FileIO Xtra. Unlike the XObject, one instance opens any number of files in turn. */
+#include <stdlib.h>
+
+#include "engines/director/xtras/open_file.h"
+#include "engines/director/xtras/xtras.h"
+
+enum { MODE_READ_WRITE, MODE_READ, MODE_WRITE };
+
+static FileStatus open_named(const Window *window, OpenFile *file, Bytes spelling, int32_t mode) {
+	if (file->path)
+		return FILE_ALREADY_OPEN;
+	char *path = window_find_file(window, spelling, WANTED_FILE);
+	if (!path)
+		return FILE_BAD_NAME; /* As on Windows; games test for any status but 0. */
+	Error error;
+	file->contents = locator_read(window->player->environment.locator, path, &error);
+	if (!file->contents) {
+		free(path);
+		return FILE_IO_ERROR;
+	}
+	file->path = path;
+	file->writable = mode != MODE_READ;
+	return FILE_OK;
+}
+
+static Step open_file(Vm *vm, Call *call) {
+	int32_t mode;
+	if (!integer_argument(vm, call, 2, MODE_READ_WRITE, &mode))
+		return STEP_ERROR;
+	Value name = lingo_to_string(vm, call->args[1]);
+	OpenFile *file = open_file_of(call);
+	file->status = open_named(player_current_window(vm), file, string_bytes(name), mode);
+	value_release(vm, name);
+	return STEP_DONE;
+}
+
+static FileStatus create_at(Player *player, const char *path) {
+	if (!path)
+		return FILE_BAD_NAME;
+	Error error;
+	Blob *file = locator_read(player->environment.locator, path, &error);
+	bool exists = file != NULL;
+	file = exists ? file : blob_new(0);
+	FileStatus status = exists ? FILE_EXISTS : open_file_store(player, path, file);
+	blob_release(file);
+	return status;
+}
+
+static Step create_file(Vm *vm, Call *call) {
+	Value name = lingo_to_string(vm, call->args[1]);
+	char *path = window_place_file(player_current_window(vm), string_bytes(name));
+	open_file_of(call)->status = create_at(call->host, path);
+	free(path);
+	value_release(vm, name);
+	return STEP_DONE;
+}
+
+static Step close_file(Vm *vm, Call *call) {
+	OpenFile *file = open_file_of(call);
+	file->status = file->path ? FILE_OK : FILE_NOT_OPEN;
+	open_file_close(vm, &file->object);
+	return STEP_DONE;
+}
+
+/* Reading with no file open gives VOID, which is how many games learn that there was none. */
+static bool can_read(const Call *call) {
+	OpenFile *file = open_file_of(call);
+	file->status = file->path ? FILE_OK : FILE_NOT_OPEN;
+	return file->path != NULL;
+}
+
+static Step read_text(Vm *vm, Call *call) {
+	return can_read(call) ? open_file_read_text(vm, call) : STEP_DONE;
+}
+
+static Step read_character(Vm *vm, Call *call) {
+	if (can_read(call))
+		call->result = string_new(vm, open_file_read_byte(open_file_of(call)));
+	return STEP_DONE;
+}
+
+static Step read_token(Vm *vm, Call *call) {
+	Value skipped = lingo_to_string(vm, call->args[1]), ends = lingo_to_string(vm, call->args[2]);
+	if (can_read(call))
+		call->result = open_file_read(vm, open_file_of(call), string_bytes(ends),
+		                              string_bytes(skipped), false);
+	value_release(vm, ends);
+	value_release(vm, skipped);
+	return STEP_DONE;
+}
+
+static Step write_character(Vm *vm, Call *call) {
+	Value text = lingo_to_string(vm, call->args[1]);
+	FileStatus status =
+	    open_file_write(call->host, open_file_of(call), bytes_slice(string_bytes(text), 0, 1));
+	value_release(vm, text);
+	return open_file_finish(call, status);
+}
+
+static Step write_return(Vm *vm, Call *call) {
+	Bytes line_end = bytes_of_text(vm->profile.platform == PLATFORM_MAC ? "\r" : "\r\n");
+	return open_file_finish(call, open_file_write(call->host, open_file_of(call), line_end));
+}
+
+static Step display_dialog(Vm *vm, Call *call) {
+	char *path = path_join(current_movie(vm)->folder, open_file_choose(call->host));
+	call->result = string_from_path(vm, path, false);
+	free(path);
+	return STEP_DONE;
+}
+
+static Step get_finder_info(Vm *vm, Call *call) {
+	return call_return(call, string_of(vm, "TEXT ttxt"));
+}
+
+static Step get_version(Vm *vm, Call *call) {
+	return call_return(call, string_of(vm, "FileIO 1.5.0"));
+}
+
+/* What a game keeps in the system's folder lands at the top of its save folder. */
+static Step get_system_folder(Vm *vm, Call *call) {
+	return call_return(
+	    call,
+	    string_of(vm, vm->profile.platform == PLATFORM_MAC ? "HD:System Folder:" : "C:\\WINDOWS"));
+}
+
+static const Builtin methods[] = {
+	{ "closeFile", V_ANY, V_OPEN, 1, 1, close_file, 0 },
+	{ "createFile", V_ANY, V_OPEN, 2, 2, create_file, 0 },
+	{ "delete", V_ANY, V_OPEN, 1, 1, open_file_delete, 0 },
+	{ "deleteFile", 1000, V_OPEN, 1, 1, open_file_delete, 0 },
+	{ "displayOpen", V_ANY, V_OPEN, 1, 1, display_dialog, 0 },
+	{ "displaySave", V_ANY, V_OPEN, 1, 1, display_dialog, 0 },
+	{ "error", V_ANY, V_OPEN, 2, 2, open_file_describe_error, 0 },
+	{ "fileName", V_ANY, V_OPEN, 1, 1, open_file_name, 0 },
+	{ "getFinderInfo", V_ANY, V_OPEN, 1, 1, get_finder_info, 0 },
+	{ "getLength", V_ANY, V_OPEN, 1, 1, open_file_get_number, NUMBER_LENGTH },
+	{ "getPosition", V_ANY, V_OPEN, 1, 1, open_file_get_number, NUMBER_POSITION },
+	{ "openFile", V_ANY, V_OPEN, 2, 3, open_file, 0 },
+	{ "readChar", V_ANY, V_OPEN, 1, 1, read_character, 0 },
+	{ "readFile", V_ANY, V_OPEN, 1, 1, read_text, READ_FILE },
+	{ "readLine", V_ANY, V_OPEN, 1, 1, read_text, READ_LINE },
+	{ "readToken", V_ANY, V_OPEN, 3, 3, read_token, 0 },
+	{ "readWord", V_ANY, V_OPEN, 1, 1, read_text, READ_WORD },
+	{ "setFilterMask", V_ANY, V_OPEN, 1, 1, call_does_nothing, 0 },
+	{ "setFinderInfo", V_ANY, V_OPEN, 1, 1, open_file_set_finder_info, 0 },
+	{ "setNewLineConversion", V_ANY, V_OPEN, 1, 1, open_file_unsupported, 0 },
+	{ "setPosition", V_ANY, V_OPEN, 2, 2, open_file_set_position, 0 },
+	{ "status", V_ANY, V_OPEN, 1, 1, open_file_get_number, NUMBER_STATUS },
+	{ "version", V_ANY, V_OPEN, 1, 1, get_version, 0 },
+	{ "writeChar", V_ANY, V_OPEN, 2, 2, write_character, 0 },
+	{ "writeReturn", V_ANY, V_OPEN, 1, 1, write_return, 0 },
+	{ "writeString", V_ANY, V_OPEN, 2, 2, open_file_write_string, 0 },
+	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, open_file_unsupported, 0 },
+};
+
+static const Builtin globals[] = {
+	{ "getOSDirectory", 500, V_OPEN, 0, 0, get_system_folder, 0 },
+};
+
+static const HostClass instances = { .name = "FileIO Xtra",
+	                                 .size = sizeof(OpenFile),
+	                                 .methods = methods,
+	                                 .method_count = COUNT_OF(methods),
+	                                 .properties = xtra_instance_properties,
+	                                 .property_count = COUNT_OF(xtra_instance_properties),
+	                                 .free = open_file_close,
+	                                 .sync = open_file_sync,
+	                                 .print = xtra_instance_print };
+
+const Xtra file_io_xtra = { "FileIO", 500, &instances, globals, COUNT_OF(globals) };

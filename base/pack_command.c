@@ -34,7 +34,7 @@ static ExitStatus run(const void *data, const TextList *operands) {
 const Command pack_command = {
 	.name = "pack",
 	.operands = "DIR -o FILE",
-	.summary = "Build a Director 4 movie from DIR/movie.ini",
+	.summary = "Build a movie or cast from DIR/movie.ini",
 	.fewest_operands = 1,
 	.most_operands = 1,
 	.options = options,

@@ -56,13 +56,11 @@ static void every_file_opens_and_its_bitmaps_decode(void **state) {
 
 static bool keeps_its_settings(Blob *file, const TestMovie *movie) {
 	(void)file;
-	if (movie->config.version >= 500)
-		return false;
 	Bytes original;
 	Buffer written = { 0 };
 	Error error;
-	assert_true(
-	    container_read_optional(movie->container, FOURCC('V', 'W', 'C', 'F'), &original, &error));
+	assert_true(container_read_optional(movie->container, config_tag(movie->config.version),
+	                                    &original, &error));
 	config_encode(&movie->config, original, &written);
 	assert_bytes(buffer_bytes(&written), original);
 	buffer_free(&written);
@@ -71,14 +69,14 @@ static bool keeps_its_settings(Blob *file, const TestMovie *movie) {
 
 static void our_checksum_is_directors(void **state) {
 	(void)state;
-	assert_int_equal(each_movie(keeps_its_settings), 132);
+	assert_int_equal(each_movie(keeps_its_settings), 298);
 }
 
-static void encode_score(Bytes media, Buffer *out) {
+static void encode_score(Bytes media, Version version, int32_t cast, Buffer *out) {
 	ScoreRecord score;
 	Error error;
-	assert_true(score_record_decode(media, 404, CAST_DEFAULT, &score, &error));
-	score_record_encode(&score, 404, out);
+	assert_true(score_record_decode(media, version, CAST_DEFAULT, &score, &error));
+	score_record_encode(&score, version, cast, out);
 	score_record_free(&score);
 }
 
@@ -101,7 +99,7 @@ static void encode_media(const TestMovie *movie, int32_t number, MemberRecord *m
 		Palette palette;
 		clut_encode(&palette, clut_decode(media, &palette), out);
 	} else if (member->type == MEMBER_FILM_LOOP) {
-		encode_score(media, out);
+		encode_score(media, movie->config.version, CAST_DEFAULT, out);
 	}
 }
 
@@ -113,14 +111,14 @@ static void encode_anew(const TestMovie *movie, MovieDocument *document) {
 		MemberRecord member = test_movie_member(movie, number, &media);
 		encode_media(movie, number, &member, media, &encoded);
 		media = buffer_bytes(&encoded);
-		if (member.type != MEMBER_EMPTY)
-			document_set_member(document, number, &member, &media);
+		if (member.type != MEMBER_EMPTY && member.type <= MEMBER_SCRIPT)
+			document_set_member(document_cast(document, CAST_DEFAULT), number, &member, &media);
 		encoded.size = 0;
 	}
 	const uint32_t tag = FOURCC('V', 'W', 'S', 'C');
 	Error error;
 	assert_true(container_read_optional(movie->container, tag, &media, &error));
-	encode_score(media, &encoded);
+	encode_score(media, movie->config.version, CAST_NONE, &encoded);
 	document_set_chunk(document, tag, buffer_bytes(&encoded));
 	buffer_free(&encoded);
 }
@@ -138,8 +136,8 @@ static bool survives_writing(Blob *file, const TestMovie *movie) {
 	MovieDocument document;
 	Error error;
 	assert_int_equal(document_load(movie->container, &document, &error),
-	                 movie->config.version < 500);
-	if (movie->config.version >= 500)
+	                 movie->config.version < 600);
+	if (movie->config.version >= 600)
 		return false;
 	assert_writes(&document, file);
 	encode_anew(movie, &document);
@@ -148,9 +146,9 @@ static bool survives_writing(Blob *file, const TestMovie *movie) {
 	return true;
 }
 
-static void every_director_4_movie_survives_writing(void **state) {
+static void every_director_4_and_5_movie_survives_writing(void **state) {
 	(void)state;
-	assert_int_equal(each_movie(survives_writing), 132);
+	assert_int_equal(each_movie(survives_writing), 154);
 }
 
 /* These BMPs have 8 bits, are stored bottom up, and are padded at the top and left. */
@@ -228,7 +226,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_file_opens_and_its_bitmaps_decode),
 		cmocka_unit_test(our_checksum_is_directors),
-		cmocka_unit_test(every_director_4_movie_survives_writing),
+		cmocka_unit_test(every_director_4_and_5_movie_survives_writing),
 		cmocka_unit_test(bitmaps_equal_their_sources),
 		cmocka_unit_test(a_sound_equals_its_source),
 	};

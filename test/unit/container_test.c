@@ -137,10 +137,10 @@ static void a_document_takes_changes(void **state) {
 	test_movie_member(&before, DOT, &dot_media);
 	MemberRecord note = test_movie_member(&before, NOTE, &note_media);
 	note.info.name = LITERAL("Renamed");
-	document_set_member(&document, NOTE, &note, NULL);
-	document_copy_member(&document, DOT, 500);
-	document_erase_member(&document, 1);
-	document_erase_member(&document, DOT);
+	document_set_member(document_cast(&document, CAST_DEFAULT), NOTE, &note, NULL);
+	document_copy_member(document_cast(&document, CAST_DEFAULT), DOT, 500);
+	document_erase_member(document_cast(&document, CAST_DEFAULT), 1);
+	document_erase_member(document_cast(&document, CAST_DEFAULT), DOT);
 	TestMovie after = write_and_open(&document);
 	assert_int_equal(after.cast.first, 3);
 	assert_int_equal(after.cast.last, 500);
@@ -158,7 +158,7 @@ static void no_member_takes_the_movies_id(void **state) {
 	MovieDocument document = document_new(&(MovieConfig){ .version = 404 });
 	MemberRecord shape = member_record_default(MEMBER_SHAPE);
 	for (int32_t number = 1; number <= CHUNK_OWNER_MOVIE; number++)
-		document_set_member(&document, number, &shape, NULL);
+		document_set_member(document_cast(&document, CAST_DEFAULT), number, &shape, NULL);
 	TestMovie movie = write_and_open(&document);
 	for (int32_t number = 1; number <= CHUNK_OWNER_MOVIE; number++) {
 		MemberRecord member = test_movie_member(&movie, number, NULL);

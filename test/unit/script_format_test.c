@@ -102,7 +102,7 @@ static ScriptChunks write_script(ScriptRecord *script) {
 	ScriptContext context = { .names = script->names, .scripts = { slots, COUNT_OF(slots) } };
 	ScriptChunks chunks = { 0 };
 	Error error;
-	assert_true(script_context_write(&context, 10, &chunks, &error));
+	assert_true(script_context_write(&context, 404, 10, &chunks, &error));
 	return chunks;
 }
 
@@ -182,7 +182,8 @@ static Container *write_damaged_file(ScriptRecord *script) {
 	ContainerPlan plan = { 0 };
 	ScriptChunks chunks = { 0 };
 	Error error;
-	assert_true(script_context_write(&context, container_plan_next_id(&plan), &chunks, &error));
+	assert_true(
+	    script_context_write(&context, 404, container_plan_next_id(&plan), &chunks, &error));
 	chunks.items[FIRST_SCRIPT_CHUNK].contents.size = 50;
 	for (size_t i = 0; i < chunks.count; i++)
 		container_plan_add(&plan, chunks.items[i].tag,

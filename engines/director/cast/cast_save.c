@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engines/director/cast/cast_set.h"
 #include "engines/director/cast/field_member.h"
 #include "engines/director/format/bitmap.h"
 #include "engines/director/format/document.h"
@@ -10,7 +11,8 @@
 typedef struct {
 	Cast *cast;
 	const Palette *palette;
-	MovieDocument document;
+	MovieDocument *document;
+	DocumentCast *target;
 	ARRAY(FontRecord) fonts;
 	ARRAY(Blob *) font_names; /* Of the fonts that the file did not have. */
 } Saving;
@@ -87,16 +89,14 @@ static void encode_text(Saving *saving, Member *member, MemberRecord *record, Bu
 }
 
 static bool add_script(Saving *saving, const Member *member, MemberInfo *info, Error *error) {
-	MovieDocument *document = &saving->document;
+	MovieDocument *document = saving->document;
 	info->script_id = 0;
 	if (info->script_text.size == 0)
 		return true;
-	if (!document->scripts.names)
-		document->scripts.names = name_table_new();
 	CompileOptions options = { .mode = member_compile_mode(member),
 		                       .version = document->config.version,
 		                       .encoding = config_script_encoding(&document->config),
-		                       .names = document->scripts.names };
+		                       .names = saving->target->scripts.names };
 	CompileError failure;
 	ScriptRecord *script = compiler_compile(info->script_text, &options, &failure);
 	if (!script)
@@ -104,17 +104,20 @@ static bool add_script(Saving *saving, const Member *member, MemberInfo *info, E
 	script->member = (uint16_t)member->number;
 	if (member_is(member, MEMBER_SCRIPT) && member->record.script_type == SCRIPT_TYPE_MOVIE)
 		script->flags |= SCRIPT_FLAG_GLOBAL_HANDLERS;
-	info->script_id = document_add_script(document, script);
+	info->script_id = document_add_script(saving->target, script);
 	script_record_release(script);
 	return true;
 }
 
 static bool put_member(Saving *saving, Member *member, Error *error) {
 	if (member_is(member, MEMBER_EMPTY)) {
-		document_erase_member(&saving->document, member->number);
+		document_erase_member(saving->target, member->number);
 		return true;
 	}
 	MemberRecord record = member->record;
+	if (record.type > MEMBER_SCRIPT && record.type != MEMBER_TRANSITION)
+		return error_set(error, "member %d: a changed %s member cannot be saved", member->number,
+		                 member_type_name(record.type));
 	bool mapped = cast_maps_text(saving->cast);
 	Buffer name = export_text(saving->cast, &member->name, mapped);
 	Buffer file_name = export_text(saving->cast, &member->file_name, mapped);
@@ -132,8 +135,7 @@ static bool put_member(Saving *saving, Member *member, Error *error) {
 		buffer_append(&media, blob_bytes(member->media));
 	Bytes contents = buffer_bytes(&media);
 	if (put)
-		document_set_member(&saving->document, member->number, &record,
-		                    media.size ? &contents : NULL);
+		document_set_member(saving->target, member->number, &record, media.size ? &contents : NULL);
 	buffer_free(&media);
 	buffer_free(&script);
 	buffer_free(&file_name);
@@ -150,26 +152,47 @@ static bool put_members(Saving *saving, Error *error) {
 		if (is_edited(cast->members.items[i]) && !put_member(saving, cast->members.items[i], error))
 			return false;
 	}
-	if (saving->fonts.count > fonts->fonts.count) {
-		Buffer chunk = { 0 };
-		font_map_encode(saving->fonts.items, saving->fonts.count, &chunk);
-		document_set_chunk(&saving->document, FOURCC('F', 'm', 'a', 'p'), buffer_bytes(&chunk));
-		buffer_free(&chunk);
+	if (saving->fonts.count > fonts->fonts.count)
+		document_set_fonts(saving->document, saving->target->number, saving->fonts.items,
+		                   saving->fonts.count);
+	return true;
+}
+
+static bool put_cast(Cast *cast, const Palette *palette, MovieDocument *document, int32_t number,
+                     Error *error) {
+	Saving saving = { .cast = cast,
+		              .palette = palette,
+		              .document = document,
+		              .target = document_cast(document, number) };
+	bool put = put_members(&saving, error);
+	for (size_t i = 0; i < saving.font_names.count; i++)
+		blob_release(saving.font_names.items[i]);
+	free(saving.font_names.items);
+	free(saving.fonts.items);
+	return put;
+}
+
+static bool put_casts(Cast *cast, const Palette *palette, MovieDocument *document, Error *error) {
+	if (!document->lists_casts)
+		return put_cast(cast, palette, document, CAST_DEFAULT, error);
+	for (size_t i = 0; i < document->casts.count && i < cast->set->own.count; i++) {
+		Cast *listed = cast->set->own.items[i];
+		if (!listed->is_external && !put_cast(listed, palette, document, (int32_t)i + 1, error))
+			return false;
 	}
 	return true;
 }
 
 bool cast_save(Cast *cast, const Palette *palette, Buffer *out, Error *error) {
+	if (!cast->container)
+		return error_set(error, "its file is missing");
 	if (cast->config.is_protected)
 		return error_set(error, "a protected movie cannot be saved");
-	Saving saving = { .cast = cast, .palette = palette };
-	if (!document_load(cast->container, &saving.document, error))
+	MovieDocument document;
+	if (!document_load(cast->container, &document, error))
 		return false;
-	bool saved = put_members(&saving, error) && document_write(&saving.document, out, error);
-	for (size_t i = 0; i < saving.font_names.count; i++)
-		blob_release(saving.font_names.items[i]);
-	free(saving.font_names.items);
-	free(saving.fonts.items);
-	document_free(&saving.document);
+	bool saved =
+	    put_casts(cast, palette, &document, error) && document_write(&document, out, error);
+	document_free(&document);
 	return saved;
 }

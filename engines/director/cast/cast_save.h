@@ -1,4 +1,4 @@
-/* `saveMovie`: a cast's file with its edited members in place of the old ones. */
+/* `saveMovie`: a cast's file, with the edited members of all its casts in place of the old ones. */
 #ifndef DIRECTOR_CAST_CAST_SAVE_H
 #define DIRECTOR_CAST_CAST_SAVE_H
 

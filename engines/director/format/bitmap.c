@@ -196,11 +196,11 @@ bool tiles_read(Container *container, Version version, TileRecord tiles[MOVIE_TI
 	return found;
 }
 
-void tiles_encode(const TileRecord tiles[MOVIE_TILE_COUNT], Buffer *out) {
+void tiles_encode(const TileRecord tiles[MOVIE_TILE_COUNT], Version version, Buffer *out) {
 	Writer w = record_writer(out);
 	for (size_t i = 0; i < MOVIE_TILE_COUNT; i++) {
 		writer_u32(&w, 0);
-		writer_i16(&w, (int16_t)tiles[i].member.number);
+		record_write_member(&w, version, CAST_NONE, tiles[i].member);
 		record_write_rect(&w, tiles[i].area);
 	}
 }

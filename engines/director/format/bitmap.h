@@ -27,6 +27,6 @@ typedef struct {
 
 bool tiles_read(Container *container, Version version, TileRecord tiles[MOVIE_TILE_COUNT],
                 Error *error);
-void tiles_encode(const TileRecord tiles[MOVIE_TILE_COUNT], Buffer *out);
+void tiles_encode(const TileRecord tiles[MOVIE_TILE_COUNT], Version version, Buffer *out);
 
 #endif

@@ -6,7 +6,7 @@
 
 /* A cast's items in the list, which starts with one that is unused. */
 enum { ITEM_NAME = 1, ITEM_PATH, ITEM_PRELOAD, ITEM_RANGE };
-enum { CAST_COUNT_AT = 6 };
+enum { CAST_COUNT_AT = 6, LIST_HEADER_SIZE = 12, PRELOAD_MODES = 3 };
 
 /* The slots say how many members there are; the stated last number is often stale. */
 static bool read_slots(Container *container, CastTable *cast, Error *error) {
@@ -38,6 +38,8 @@ static bool read_listed_casts(Bytes bytes, Version version, CastList *casts) {
 		CastTable cast = { .version = version, .number = (int32_t)i + 1 };
 		cast.name = item_list_text(&list, i * items_each + ITEM_NAME);
 		cast.path = item_list_text(&list, i * items_each + ITEM_PATH);
+		Reader preload = reader_big_endian(item_list_get(&list, i * items_each + ITEM_PRELOAD));
+		cast.preload_mode = reader_u16(&preload) % PRELOAD_MODES;
 		Reader range = reader_big_endian(item_list_get(&list, i * items_each + ITEM_RANGE));
 		cast.first = reader_i16(&range);
 		reader_skip(&range, sizeof(int16_t));
@@ -70,6 +72,36 @@ bool cast_list_read(Container *container, const MovieConfig *config, CastList *c
 		*casts = (CastList){ 0 };
 	}
 	return valid;
+}
+
+void cast_list_encode(const CastList *casts, Buffer *out) {
+	enum { PRELOAD_SIZE = 2, RANGE_SIZE = 8, NUMBERS_SIZE = PRELOAD_SIZE + RANGE_SIZE };
+	Buffer numbers = { 0 };
+	Writer w = record_writer(&numbers);
+	for (size_t i = 0; i < casts->count; i++) {
+		writer_u16(&w, casts->items[i].preload_mode);
+		writer_i16(&w, (int16_t)casts->items[i].first);
+		writer_i16(&w, (int16_t)casts->items[i].last);
+		writer_u32(&w, casts->items[i].owner);
+	}
+	size_t count = 1 + casts->count * ITEM_RANGE;
+	ListItem *items = memory_new(count, sizeof *items);
+	for (size_t i = 0; i < casts->count; i++) {
+		ListItem *own = &items[i * ITEM_RANGE];
+		Bytes own_numbers = bytes_slice(buffer_bytes(&numbers), i * NUMBERS_SIZE, NUMBERS_SIZE);
+		own[ITEM_NAME] = (ListItem){ casts->items[i].name, true };
+		own[ITEM_PATH] = (ListItem){ casts->items[i].path, true };
+		own[ITEM_PRELOAD].bytes = bytes_slice(own_numbers, 0, PRELOAD_SIZE);
+		own[ITEM_RANGE].bytes = bytes_slice(own_numbers, PRELOAD_SIZE, RANGE_SIZE);
+	}
+	w = record_writer(out);
+	writer_u32(&w, LIST_HEADER_SIZE);
+	writer_u32(&w, (uint32_t)casts->count);
+	writer_u16(&w, ITEM_RANGE);
+	writer_u16(&w, 0);
+	item_table_write(&w, items, count);
+	free(items);
+	buffer_free(&numbers);
 }
 
 ChunkId cast_table_chunk(const CastTable *cast, int32_t number) {

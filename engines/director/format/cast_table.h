@@ -12,8 +12,9 @@ typedef struct {
 	Version version;
 	int32_t number; /* The cast's place in the list, from 1. */
 	Bytes name;
-	Bytes path;     /* An external cast's file. Such a cast has no members here. */
-	uint32_t owner; /* For container_find_owned: owns the cast's scripts and font map. */
+	Bytes path;            /* An external cast's file. Such a cast has no members here. */
+	uint16_t preload_mode; /* As Lingo numbers them. */
+	uint32_t owner;        /* For container_find_owned: owns the cast's scripts and font map. */
 	/* The numbers that members may have. A shared cast's start high, to clear its movies'. */
 	int32_t first, last;
 	Bytes slots;
@@ -23,6 +24,8 @@ typedef ARRAY(CastTable) CastList;
 
 /* A Director 4 movie and an external cast each give one table. Release with free(items). */
 bool cast_list_read(Container *container, const MovieConfig *config, CastList *casts, Error *error);
+/* Writes a list of one or more casts; their slots are not part of it. */
+void cast_list_encode(const CastList *casts, Buffer *out);
 /* The member's 'CASt' chunk, or CHUNK_NONE for an empty slot or a number out of range. */
 ChunkId cast_table_chunk(const CastTable *cast, int32_t number);
 

@@ -11,6 +11,7 @@ enum {
 	OLD_TEMPO_AT = 16,
 	STAGE_GREEN_AT = 18,
 	COMMENT_FONT_AT = 20,
+	COMMENT_STYLE_AT = 24,
 	STAGE_COLOR_AT = 26,
 	DEPTH_AT = 28,
 	VERSION_AT = 36,
@@ -21,30 +22,43 @@ enum {
 	PALETTE_AT_D4 = 70,
 	PALETTE_AT = 76,
 	CONFIG_SIZE_D4 = 80,
+	CONFIG_SIZE_D6 = 84,
 };
 
 enum {
 	FORMAT_PROTECTED = 0x163c, /* In place of the version, so that Director refuses to edit it. */
 	PROTECTION_DIVISOR = 23,
-	CODE_404 = 0x45d,
 };
 
 enum { INFO_REMAP_PALETTES = 0x40, INFO_OUTDATED_LINGO = 0x100 };
 enum { INFO_CREATED_BY = 1, INFO_CHANGED_BY, INFO_FOLDER, INFO_PRELOAD, INFO_ITEM_COUNT };
 
+/* Newest first: the lowest code that each version is known by, and the one that it writes. */
+static const struct {
+	Version version;
+	uint16_t first_code, usual_code;
+} versions[] = {
+	{ 1200, 0x79f, 0x79f }, { 1150, 0x782, 0x782 }, { 1100, 0x781, 0x781 }, { 1000, 0x73b, 0x744 },
+	{ 850, 0x6a4, 0x73a },  { 800, 0x582, 0x640 },  { 700, 0x4c8, 0x57e },  { 600, 0x4c2, 0x4c7 },
+	{ 500, 0x4b1, 0x4c1 },  { 404, 0x45d, 0x45d },  { 400, 0, 0x45b },
+};
+
 static Version version_of_code(uint16_t code) {
-	static const struct {
-		uint16_t first_code;
-		Version version;
-	} versions[] = {
-		{ 0x79f, 1200 }, { 0x782, 1150 }, { 0x781, 1100 }, { 0x73b, 1000 }, { 0x6a4, 850 },
-		{ 0x582, 800 },  { 0x4c8, 700 },  { 0x4c2, 600 },  { 0x4b1, 500 },  { CODE_404, 404 },
-	};
-	for (size_t i = 0; i < COUNT_OF(versions); i++) {
-		if (code >= versions[i].first_code)
-			return versions[i].version;
-	}
-	return 400;
+	size_t i = 0;
+	while (code < versions[i].first_code)
+		i++;
+	return versions[i].version;
+}
+
+static uint16_t code_of_version(Version version) {
+	size_t i = 0;
+	while (i + 1 < COUNT_OF(versions) && version < versions[i].version)
+		i++;
+	return versions[i].usual_code;
+}
+
+uint32_t config_tag(Version version) {
+	return version >= 600 ? FOURCC('D', 'R', 'C', 'F') : FOURCC('V', 'W', 'C', 'F');
 }
 
 static Reader *at(Reader *r, size_t pos) {
@@ -99,9 +113,18 @@ Encoding config_script_encoding(const MovieConfig *config) {
 	return config->version >= 1100 ? ENCODING_UTF8 : ENCODING_MAC_ROMAN;
 }
 
+static uint32_t checksum_operand(Reader *r, size_t size, Version version) {
+	if (r->pos == STAGE_COLOR_AT && version >= 700)
+		return reader_u16(r) & UINT8_MAX;
+	if (r->pos == COMMENT_STYLE_AT && version >= 800)
+		return reader_u16(r);
+	uint32_t sign = 1U << (8 * size - 1);
+	return ((uint32_t)reader_unsigned(r, size) ^ sign) - sign;
+}
+
 /* Each field, plus its place in the record, is folded in by the operation given here. Director
  * refuses a movie whose sum is wrong. */
-static uint32_t checksum(Bytes config) {
+static uint32_t checksum(Bytes config, Version version) {
 	static const struct {
 		uint8_t at, size;
 		char operation;
@@ -116,9 +139,7 @@ static uint32_t checksum(Bytes config) {
 	Reader r = reader_big_endian(config);
 	uint32_t sum = 0;
 	for (uint32_t i = 0; i < COUNT_OF(fields); i++) {
-		uint32_t sign = 1U << (8 * fields[i].size - 1);
-		uint32_t value = (uint32_t)reader_unsigned(at(&r, fields[i].at), fields[i].size);
-		uint32_t term = (value ^ sign) - sign + i + 1;
+		uint32_t term = checksum_operand(at(&r, fields[i].at), fields[i].size, version) + i + 1;
 		if (fields[i].operation == '+')
 			sum += term;
 		else if (fields[i].operation == '-')
@@ -132,47 +153,66 @@ static uint32_t checksum(Bytes config) {
 	return sum ^ FOURCC('r', 'a', 'l', 'f');
 }
 
-/* What Director 4 puts in the fields that nothing here reads. */
-static void write_blank_config(const Writer *w) {
-	static const struct {
+/* What Director puts in the fields that nothing here reads. */
+static void write_blank_config(const Writer *w, Version version) {
+	uint16_t size = version >= 600 ? CONFIG_SIZE_D6 : CONFIG_SIZE_D4,
+	         code = code_of_version(version);
+	const struct {
 		uint8_t at;
 		uint16_t value;
 	} words[] = {
-		{ 0, CONFIG_SIZE_D4 },  { FORMAT_AT, CODE_404 }, { OLD_TEMPO_AT, 0x0c00 },
-		{ COMMENT_FONT_AT, 1 }, { DEPTH_AT + 2, 1 },     { VERSION_AT, CODE_404 },
-		{ VERSION_AT + 2, 8 },  { PROTECTION_AT, 1 },    { CHECKSUM_AT - 2, 60 },
+		{ 0, size },
+		{ FORMAT_AT, code },
+		{ OLD_TEMPO_AT, version < 500 ? 0x0c00 : 0 },
+		{ COMMENT_FONT_AT, 1 },
+		{ DEPTH_AT + 2, 1 },
+		{ VERSION_AT, code },
+		{ VERSION_AT + 2, 8 },
+		{ PROTECTION_AT, 1 },
+		{ CHECKSUM_AT - 2, 60 },
 	};
-	buffer_extend(w->buffer, CONFIG_SIZE_D4);
+	buffer_extend(w->buffer, size);
 	for (size_t i = 0; i < COUNT_OF(words); i++)
 		writer_patch(w, words[i].at, words[i].value, sizeof(uint16_t));
 }
 
-/* Moves what was just written, after the end of the record, to its place. */
-static void move_into_place(Buffer *record, size_t pos) {
-	memcpy(record->data + pos, record->data + CONFIG_SIZE_D4, record->size - CONFIG_SIZE_D4);
-	record->size = CONFIG_SIZE_D4;
+/* Moves what was just written, after the record's `size` bytes, to its place. */
+static void move_into_place(Buffer *record, size_t size, size_t pos) {
+	memcpy(record->data + pos, record->data + size, record->size - size);
+	record->size = size;
+}
+
+static void patch_stage_color(const Writer *w, const MovieConfig *config) {
+	Color rgb = config->stage_rgb;
+	bool is_rgb = config->stage_color_is_rgb;
+	writer_patch(w, STAGE_COLOR_AT, is_rgb, 1);
+	writer_patch(w, STAGE_COLOR_AT + 1, is_rgb ? color_red(rgb) : config->stage_color, 1);
+	if (is_rgb)
+		writer_patch(w, STAGE_GREEN_AT, rgb, sizeof(uint16_t));
 }
 
 void config_encode(const MovieConfig *config, Bytes original, Buffer *out) {
 	Buffer record = { 0 };
 	Writer w = record_writer(&record);
 	if (original.size >= CONFIG_SIZE_D4)
-		buffer_append(&record, bytes_slice(original, 0, CONFIG_SIZE_D4));
+		buffer_append(&record, original);
 	else
-		write_blank_config(&w);
+		write_blank_config(&w, config->version);
+	size_t size = record.size;
 	record_write_rect(&w, config->stage);
 	writer_i16(&w, (int16_t)config->first_member);
 	writer_i16(&w, (int16_t)config->last_member);
-	move_into_place(&record, STAGE_AT);
-	writer_u16(&w, config->stage_color);
-	writer_u16(&w, config->color_depth);
-	move_into_place(&record, STAGE_COLOR_AT);
+	move_into_place(&record, size, STAGE_AT);
+	patch_stage_color(&w, config);
+	writer_patch(&w, DEPTH_AT, config->color_depth, sizeof(uint16_t));
 	writer_u16(&w, config->tempo);
 	record_write_platform(&w, config->platform);
-	move_into_place(&record, TEMPO_AT);
-	record_write_palette(&w, config->palette);
-	move_into_place(&record, PALETTE_AT_D4);
-	writer_patch(&w, CHECKSUM_AT, checksum(buffer_bytes(&record)), sizeof(uint32_t));
+	move_into_place(&record, size, TEMPO_AT);
+	if (config->version < 500 || !rect_is_empty(config->stage)) /* A cast has no palette. */
+		record_write_palette(&w, config->version, CAST_NONE, config->palette);
+	move_into_place(&record, size, config->version >= 500 ? PALETTE_AT : PALETTE_AT_D4);
+	writer_patch(&w, CHECKSUM_AT, checksum(buffer_bytes(&record), config->version),
+	             sizeof(uint32_t));
 	buffer_append(out, buffer_bytes(&record));
 	buffer_free(&record);
 }

@@ -40,7 +40,8 @@ Encoding config_script_encoding(const MovieConfig *config);
 /* A movie without the chunk gives an empty record. */
 bool file_info_read(Container *container, FileInfo *info, Error *error);
 
-/* Both write Director 4's form. What the record lacks is kept from `original`, the
+uint32_t config_tag(Version version);
+/* What the record lacks is kept from `original`, the
  * chunk that it was read from, unless that is empty. */
 void config_encode(const MovieConfig *config, Bytes original, Buffer *out);
 void file_info_encode(const FileInfo *info, Buffer *out);

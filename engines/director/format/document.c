@@ -8,7 +8,7 @@
 #include "engines/director/format/script_reader.h"
 #include "engines/director/format/script_writer.h"
 
-#define TAG_CONFIG FOURCC('V', 'W', 'C', 'F')
+#define TAG_CAST_LIST FOURCC('M', 'C', 's', 'L')
 #define TAG_SLOTS FOURCC('C', 'A', 'S', '*')
 #define TAG_MEMBER FOURCC('C', 'A', 'S', 't')
 
@@ -31,24 +31,46 @@ static void chunks_set(DocumentChunks *chunks, uint32_t tag, Bytes contents) {
 	ARRAY_PUSH(*chunks, (DocumentChunk){ tag, copy });
 }
 
-static DocumentChunks *member_slot(MovieDocument *document, int32_t number) {
-	while (document->members.count < (size_t)number)
-		ARRAY_PUSH(document->members, (DocumentChunks){ 0 });
-	return &document->members.items[number - 1];
+static DocumentChunks *member_slot(DocumentCast *cast, int32_t number) {
+	while (cast->members.count < (size_t)number)
+		ARRAY_PUSH(cast->members, (DocumentChunks){ 0 });
+	return &cast->members.items[number - 1];
+}
+
+DocumentCast *document_add_cast(MovieDocument *document) {
+	int32_t number = (int32_t)document->casts.count + 1;
+	ARRAY_PUSH(document->casts, (DocumentCast){ .version = document->config.version,
+	                                            .number = number,
+	                                            .owner = (uint32_t)(CHUNK_OWNER_MOVIE + number - 1),
+	                                            .first = 1,
+	                                            .scripts.names = name_table_new() });
+	return document_cast(document, number);
 }
 
 MovieDocument document_new(const MovieConfig *config) {
-	return (MovieDocument){ .big_endian = config->platform == PLATFORM_MAC,
-		                    .config = *config,
-		                    .scripts.names = name_table_new() };
+	MovieDocument document = { .big_endian = config->platform == PLATFORM_MAC,
+		                       .config = *config,
+		                       .lists_casts =
+		                           config->version >= 500 && !rect_is_empty(config->stage) };
+	document_add_cast(&document);
+	return document;
+}
+
+static void document_cast_free(DocumentCast *cast) {
+	for (size_t i = 0; i < cast->members.count; i++)
+		chunks_free(&cast->members.items[i]);
+	free(cast->members.items);
+	chunks_free(&cast->chunks);
+	script_context_free(&cast->scripts);
+	buffer_free(&cast->path);
+	buffer_free(&cast->name);
 }
 
 void document_free(MovieDocument *document) {
-	for (size_t i = 0; i < document->members.count; i++)
-		chunks_free(&document->members.items[i]);
-	free(document->members.items);
+	for (size_t i = 0; i < document->casts.count; i++)
+		document_cast_free(&document->casts.items[i]);
+	free(document->casts.items);
 	chunks_free(&document->chunks);
-	script_context_free(&document->scripts);
 	*document = (MovieDocument){ 0 };
 }
 
@@ -67,24 +89,20 @@ static bool load_owned(Container *container, uint32_t owner, DocumentChunks *chu
 	const ChunkKey *keys = container_owned(container, owner, &count);
 	for (size_t i = 0; i < count; i++) {
 		uint32_t tag = keys[i].tag;
-		if (tag != TAG_SLOTS && tag != TAG_SCRIPT_CONTEXT &&
+		if (tag != TAG_SLOTS && tag != TAG_SCRIPT_CONTEXT && tag != TAG_CAST_LIST &&
 		    !load_chunk(container, keys[i].id, tag, chunks, error))
 			return false;
 	}
 	return true;
 }
 
-static bool load_members(Container *container, MovieDocument *document, Error *error) {
-	CastList casts;
-	if (!cast_list_read(container, &document->config, &casts, error))
-		return false;
-	const CastTable cast = casts.items[0];
-	free(casts.items);
-	for (int32_t number = cast.first; number <= cast.last; number++) {
-		ChunkId id = cast_table_chunk(&cast, number);
+static bool load_members(Container *container, const CastTable *table, DocumentCast *cast,
+                         Error *error) {
+	for (int32_t number = table->first; number <= table->last; number++) {
+		ChunkId id = cast_table_chunk(table, number);
 		if (id == CHUNK_NONE)
 			continue;
-		DocumentChunks *member = member_slot(document, number);
+		DocumentChunks *member = member_slot(cast, number);
 		if (!load_chunk(container, id, TAG_MEMBER, member, error) ||
 		    !load_owned(container, id, member, error))
 			return error_prefix(error, "member %d", number);
@@ -92,21 +110,43 @@ static bool load_members(Container *container, MovieDocument *document, Error *e
 	return true;
 }
 
-static bool load(Container *container, MovieDocument *document, Error *error) {
-	ScriptContext *scripts = &document->scripts;
-	if (!config_read(container, &document->config, error))
-		return false;
-	if (document->config.version >= 500)
-		return error_set(error, "only Director 4 movies can be written");
-	if (!script_context_read(container, CHUNK_OWNER_MOVIE, document->config.version, scripts,
-	                         error))
+static bool load_cast(Container *container, const CastTable *table, DocumentCast *cast,
+                      Error *error) {
+	buffer_append(&cast->name, table->name);
+	buffer_append(&cast->path, table->path);
+	cast->owner = table->owner;
+	cast->preload_mode = table->preload_mode;
+	cast->first = table->first;
+	cast->last = table->last;
+	if (table->path.size > 0)
+		return true;
+	ScriptContext *scripts = &cast->scripts;
+	script_context_free(scripts);
+	if (!script_context_read(container, cast->owner, cast->version, scripts, error))
 		return false;
 	if (scripts->damage.count > 0)
 		return error_set(error, "%s", scripts->damage.items[0]);
 	if (!scripts->names)
 		scripts->names = name_table_new();
-	return load_owned(container, CHUNK_OWNER_MOVIE, &document->chunks, error) &&
-	       load_members(container, document, error);
+	return (cast->owner == CHUNK_OWNER_MOVIE ||
+	        load_owned(container, cast->owner, &cast->chunks, error)) &&
+	       load_members(container, table, cast, error);
+}
+
+static bool load(Container *container, MovieDocument *document, Error *error) {
+	if (!config_read(container, &document->config, error))
+		return false;
+	if (document->config.version >= 600)
+		return error_set(error, "only Director 4 and 5 movies can be saved");
+	CastList casts;
+	if (!cast_list_read(container, &document->config, &casts, error))
+		return false;
+	document->lists_casts = container_find(container, TAG_CAST_LIST) != CHUNK_NONE;
+	bool loaded = load_owned(container, CHUNK_OWNER_MOVIE, &document->chunks, error);
+	for (size_t i = 0; loaded && i < casts.count; i++)
+		loaded = load_cast(container, &casts.items[i], document_add_cast(document), error);
+	free(casts.items);
+	return loaded;
 }
 
 bool document_load(Container *container, MovieDocument *document, Error *error) {
@@ -117,50 +157,82 @@ bool document_load(Container *container, MovieDocument *document, Error *error) 
 	return false;
 }
 
-void document_set_member(MovieDocument *document, int32_t number, const MemberRecord *member,
+void document_set_member(DocumentCast *cast, int32_t number, const MemberRecord *member,
                          const Bytes *media) {
-	DocumentChunks *slot = member_slot(document, number);
+	DocumentChunks *slot = member_slot(cast, number);
 	if (media)
 		chunks_free(slot);
 	Buffer record = { 0 };
-	member_encode(member, &record);
+	member_encode(member, cast->version, cast->number, &record);
 	chunks_set(slot, TAG_MEMBER, buffer_bytes(&record));
 	buffer_free(&record);
 	if (media && member_media_tag(member->type))
 		chunks_set(slot, member_media_tag(member->type), *media);
 }
 
-void document_erase_member(MovieDocument *document, int32_t number) {
-	chunks_free(member_slot(document, number));
+void document_erase_member(DocumentCast *cast, int32_t number) {
+	chunks_free(member_slot(cast, number));
 }
 
-void document_copy_member(MovieDocument *document, int32_t from, int32_t to) {
-	const DocumentChunks source = *member_slot(document, from);
+void document_copy_member(DocumentCast *cast, int32_t from, int32_t to) {
+	const DocumentChunks source = *member_slot(cast, from);
 	DocumentChunks copy = { 0 };
 	for (size_t i = 0; i < source.count; i++)
 		ARRAY_PUSH(copy,
 		           (DocumentChunk){ source.items[i].tag, blob_retain(source.items[i].contents) });
-	document_erase_member(document, to);
-	*member_slot(document, to) = copy;
+	document_erase_member(cast, to);
+	*member_slot(cast, to) = copy;
 }
 
-uint32_t document_add_script(MovieDocument *document, ScriptRecord *script) {
-	ARRAY_PUSH(document->scripts.scripts, script_record_retain(script));
-	return (uint32_t)document->scripts.scripts.count;
+uint32_t document_add_script(DocumentCast *cast, ScriptRecord *script) {
+	ARRAY_PUSH(cast->scripts.scripts, script_record_retain(script));
+	return (uint32_t)cast->scripts.scripts.count;
 }
 
 void document_set_chunk(MovieDocument *document, uint32_t tag, Bytes contents) {
 	chunks_set(&document->chunks, tag, contents);
 }
 
-static ChunkId plan_member(ContainerPlan *plan, const DocumentChunks *member) {
-	/* A member with the movie's id would own the movie's chunks. */
-	if (member->count > 0 && container_plan_next_id(plan) == CHUNK_OWNER_MOVIE)
-		container_plan_add(plan, FOURCC('j', 'u', 'n', 'k'), CHUNK_NONE, (Bytes){ 0 });
+void document_set_fonts(MovieDocument *document, int32_t cast, const FontRecord *fonts,
+                        size_t count) {
+	DocumentCast *user = document_cast(document, cast);
+	Buffer chunk = { 0 };
+	font_map_encode(fonts, count, &chunk);
+	chunks_set(user->owner == CHUNK_OWNER_MOVIE ? &document->chunks : &user->chunks,
+	           FOURCC('F', 'm', 'a', 'p'), buffer_bytes(&chunk));
+	buffer_free(&chunk);
+}
+
+typedef struct {
+	const MovieDocument *document;
+	ContainerPlan plan;
+	ScriptChunks scripts;
+	ARRAY(Blob *) made; /* What the plan borrows besides. */
+	CastList casts;
+} Writing;
+
+static void plan_made(Writing *w, uint32_t tag, uint32_t owner, Buffer *contents) {
+	Blob *made = blob_from_buffer(contents);
+	ARRAY_PUSH(w->made, made);
+	container_plan_add(&w->plan, tag, owner, blob_bytes(made));
+}
+
+static bool is_owner(const MovieDocument *document, ChunkId id) {
+	for (size_t i = 0; i < document->casts.count; i++) {
+		if (document->casts.items[i].owner == id)
+			return true;
+	}
+	return id == CHUNK_OWNER_MOVIE;
+}
+
+static ChunkId plan_member(Writing *w, const DocumentChunks *member) {
+	/* A member with the id of the movie or of a cast would own its chunks. */
+	while (member->count > 0 && is_owner(w->document, container_plan_next_id(&w->plan)))
+		container_plan_add(&w->plan, FOURCC('j', 'u', 'n', 'k'), CHUNK_NONE, (Bytes){ 0 });
 	ChunkId owner = CHUNK_NONE;
 	for (size_t i = 0; i < member->count; i++) {
 		const DocumentChunk *chunk = &member->items[i];
-		ChunkId id = container_plan_add(plan, chunk->tag, owner, blob_bytes(chunk->contents));
+		ChunkId id = container_plan_add(&w->plan, chunk->tag, owner, blob_bytes(chunk->contents));
 		if (i == 0)
 			owner = id;
 	}
@@ -168,53 +240,89 @@ static ChunkId plan_member(ContainerPlan *plan, const DocumentChunks *member) {
 }
 
 /* The slots run from the first member to the last. */
-static void plan_members(ContainerPlan *plan, const MovieDocument *document, MovieConfig *config,
-                         Buffer *slots) {
-	const DocumentChunks *members = document->members.items;
-	size_t first = 0, end = document->members.count;
+static void plan_members(Writing *w, const DocumentCast *cast, CastTable *table) {
+	const DocumentChunks *members = cast->members.items;
+	size_t first = 0, end = cast->members.count;
 	while (end > 0 && members[end - 1].count == 0)
 		end--;
 	while (first < end && members[first].count == 0)
 		first++;
-	config->first_member = (int32_t)first + 1;
-	config->last_member = (int32_t)end;
-	Writer w = record_writer(slots);
+	table->first = (int32_t)first + 1;
+	table->last = (int32_t)end;
+	Buffer slots = { 0 };
+	Writer slot_writer = record_writer(&slots);
 	for (size_t i = first; i < end; i++)
-		writer_u32(&w, plan_member(plan, &members[i]));
-	container_plan_add(plan, TAG_SLOTS, CHUNK_OWNER_MOVIE, buffer_bytes(slots));
+		writer_u32(&slot_writer, plan_member(w, &members[i]));
+	plan_made(w, TAG_SLOTS, cast->owner, &slots);
 }
 
-static void plan_movie_chunks(ContainerPlan *plan, const DocumentChunks *chunks,
-                              const MovieConfig *config, Buffer *settings) {
+static bool plan_scripts(Writing *w, const DocumentCast *cast, Error *error) {
+	size_t first = w->scripts.count;
+	if (cast->scripts.scripts.count > 0 &&
+	    !script_context_write(&cast->scripts, cast->version, container_plan_next_id(&w->plan),
+	                          &w->scripts, error))
+		return false;
+	for (size_t i = first; i < w->scripts.count; i++)
+		container_plan_add(&w->plan, w->scripts.items[i].tag, i == first ? cast->owner : CHUNK_NONE,
+		                   buffer_bytes(&w->scripts.items[i].contents));
+	return true;
+}
+
+static bool plan_cast(Writing *w, const DocumentCast *cast, Error *error) {
+	CastTable table = { .name = buffer_bytes(&cast->name),
+		                .path = buffer_bytes(&cast->path),
+		                .preload_mode = cast->preload_mode,
+		                .owner = cast->owner,
+		                .first = cast->first,
+		                .last = cast->last };
+	if (cast->path.size == 0) {
+		if (!plan_scripts(w, cast, error))
+			return false;
+		plan_members(w, cast, &table);
+	}
+	for (size_t i = 0; i < cast->chunks.count; i++)
+		container_plan_add(&w->plan, cast->chunks.items[i].tag, cast->owner,
+		                   blob_bytes(cast->chunks.items[i].contents));
+	ARRAY_PUSH(w->casts, table);
+	return true;
+}
+
+static void plan_movie_chunks(Writing *w) {
+	const DocumentChunks *chunks = &w->document->chunks;
+	MovieConfig config = w->document->config;
 	Bytes original = { 0 };
 	for (size_t i = 0; i < chunks->count; i++) {
 		Bytes contents = blob_bytes(chunks->items[i].contents);
-		if (chunks->items[i].tag == TAG_CONFIG)
+		if (chunks->items[i].tag == config_tag(config.version))
 			original = contents;
 		else
-			container_plan_add(plan, chunks->items[i].tag, CHUNK_OWNER_MOVIE, contents);
+			container_plan_add(&w->plan, chunks->items[i].tag, CHUNK_OWNER_MOVIE, contents);
 	}
-	config_encode(config, original, settings);
-	container_plan_add(plan, TAG_CONFIG, CHUNK_OWNER_MOVIE, buffer_bytes(settings));
+	Buffer list = { 0 }, settings = { 0 };
+	if (w->document->lists_casts) {
+		cast_list_encode(&w->casts, &list);
+		plan_made(w, TAG_CAST_LIST, CHUNK_OWNER_MOVIE, &list);
+	} else if (w->casts.count > 0) {
+		config.first_member = w->casts.items[0].first;
+		config.last_member = w->casts.items[0].last;
+	}
+	config_encode(&config, original, &settings);
+	plan_made(w, config_tag(config.version), CHUNK_OWNER_MOVIE, &settings);
 }
 
 bool document_write(const MovieDocument *document, Buffer *out, Error *error) {
-	ContainerPlan plan = { 0 };
-	ScriptChunks scripts = { 0 };
-	bool written =
-	    document->scripts.scripts.count == 0 ||
-	    script_context_write(&document->scripts, container_plan_next_id(&plan), &scripts, error);
-	for (size_t i = 0; i < scripts.count; i++)
-		container_plan_add(&plan, scripts.items[i].tag, i == 0 ? CHUNK_OWNER_MOVIE : CHUNK_NONE,
-		                   buffer_bytes(&scripts.items[i].contents));
-	MovieConfig config = document->config;
-	Buffer slots = { 0 }, settings = { 0 };
-	plan_members(&plan, document, &config, &slots);
-	plan_movie_chunks(&plan, &document->chunks, &config, &settings);
-	written = written && container_write(&plan, document->big_endian, out, error);
-	buffer_free(&settings);
-	buffer_free(&slots);
-	script_chunks_free(&scripts);
-	free(plan.items);
+	Writing w = { .document = document };
+	bool written = true;
+	for (size_t i = 0; written && i < document->casts.count; i++)
+		written = plan_cast(&w, &document->casts.items[i], error);
+	if (written)
+		plan_movie_chunks(&w);
+	written = written && container_write(&w.plan, document->big_endian, out, error);
+	for (size_t i = 0; i < w.made.count; i++)
+		blob_release(w.made.items[i]);
+	free(w.made.items);
+	free(w.casts.items);
+	script_chunks_free(&w.scripts);
+	free(w.plan.items);
 	return written;
 }

@@ -3,6 +3,26 @@
 #include "engines/director/format/member_layout.h"
 #include "engines/director/format/record_parts.h"
 
+static uint32_t item_number(const ItemList *list, size_t index) {
+	Reader r = reader_big_endian(item_list_get(list, index));
+	return reader_u32(&r);
+}
+
+/* These items end with a zero instead of starting with their length. */
+static Bytes item_note(const ItemList *list, size_t index) {
+	Bytes text = item_list_get(list, index);
+	return text.size ? bytes_slice(text, 0, strnlen((const char *)text.data, text.size)) : text;
+}
+
+/* In 32 bits, with the registration point at the origin. */
+static Rect read_xtra_rect(const ItemList *list) {
+	Reader r = reader_big_endian(item_list_get(list, INFO_XTRA_RECT));
+	int32_t sides[4];
+	for (size_t i = 0; i < COUNT_OF(sides); i++)
+		sides[i] = int_clamp(reader_i32(&r), INT16_MIN, INT16_MAX);
+	return (Rect){ sides[1], sides[0], sides[3], sides[2] };
+}
+
 static bool read_info(Bytes bytes, MemberRecord *member) {
 	MemberInfo *info = &member->info;
 	*info = (MemberInfo){ .purge_priority = PURGE_NORMAL };
@@ -23,6 +43,12 @@ static bool read_info(Bytes bytes, MemberRecord *member) {
 	info->auto_hilite = flags & INFO_AUTO_HILITE;
 	info->sound_loops = member->type == MEMBER_SOUND && !(flags & INFO_PLAYS_ONCE);
 	info->purge_priority = ((flags >> INFO_PURGE_SHIFT) + PURGE_NORMAL) % PURGE_PRIORITIES;
+	info->created = item_number(&list, INFO_CREATED);
+	info->modified = item_number(&list, INFO_MODIFIED);
+	info->modified_by = item_note(&list, INFO_MODIFIED_BY);
+	info->comments = item_note(&list, INFO_COMMENTS);
+	if (member->type == MEMBER_XTRA)
+		member->rect = read_xtra_rect(&list);
 	return true;
 }
 

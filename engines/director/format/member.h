@@ -36,6 +36,9 @@ typedef struct {
 	bool auto_hilite;
 	bool sound_loops;
 	uint8_t purge_priority; /* As Lingo has it: 0 never, 1 last, 2 next, 3 normal. */
+	/* From Director 7. The times are seconds since 1970, or 0. */
+	Bytes comments, modified_by;
+	uint32_t created, modified;
 } MemberInfo;
 
 typedef struct {
@@ -141,7 +144,7 @@ const char *member_type_name(MemberType type);
 
 /* A member with the settings that Director gives a new one. */
 MemberRecord member_record_default(MemberType type);
-/* Director 4's form, which has the types up to MEMBER_SCRIPT. */
-void member_encode(const MemberRecord *member, Buffer *out);
+/* Takes the types up to MEMBER_SCRIPT and, from Director 5, transitions. */
+void member_encode(const MemberRecord *member, Version version, int32_t own_cast, Buffer *out);
 
 #endif

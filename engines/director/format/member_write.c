@@ -30,7 +30,8 @@ static uint32_t flag(bool set, uint32_t bits) {
 	return set ? bits : 0;
 }
 
-static void write_bitmap(const Writer *w, const MemberRecord *member) {
+static void write_bitmap(const Writer *w, const MemberRecord *member, Version version,
+                         int32_t own_cast) {
 	const BitmapRecord *bitmap = &member->bitmap;
 	writer_u16(w, (uint16_t)(bitmap->pitch | flag(bitmap->depth > 1, PITCH_HAS_DEPTH)));
 	record_write_rect(w, member->rect);
@@ -39,7 +40,7 @@ static void write_bitmap(const Writer *w, const MemberRecord *member) {
 	                               member->rect.top + bitmap->registration.y });
 	if (bitmap->depth > 1) {
 		writer_u16(w, bitmap->depth);
-		record_write_palette(w, bitmap->palette);
+		record_write_palette(w, version, own_cast, bitmap->palette);
 	}
 }
 
@@ -101,13 +102,25 @@ static void write_playback(const Writer *w, const MemberRecord *member) {
 	}
 }
 
-static void write_details(const Writer *w, const MemberRecord *member) {
-	writer_u8(w, (uint8_t)member->type);
+static void write_transition(const Writer *w, const TransitionRecord *transition) {
+	writer_u8(w, 0);
+	writer_u8(w, transition->chunk_size);
+	writer_u8(w, transition->type);
+	writer_u8(w, (uint8_t)(TRANSITION_BUILT_IN |
+	                       flag(!transition->changing_area_only, TRANSITION_WHOLE_STAGE)));
+	writer_u16(w, transition->duration_ms);
+}
+
+static void write_details(const Writer *w, const MemberRecord *member, Version version,
+                          int32_t own_cast) {
 	if (member->type == MEMBER_PALETTE || member->type == MEMBER_SOUND)
 		return;
-	writer_u8(w, 0);
+	if (version < 500)
+		writer_u8(w, 0); /* The editor's flags. */
 	if (member->type == MEMBER_BITMAP)
-		write_bitmap(w, member);
+		write_bitmap(w, member, version, own_cast);
+	else if (member->type == MEMBER_TRANSITION)
+		write_transition(w, &member->transition);
 	else if (member->type == MEMBER_FIELD || member->type == MEMBER_BUTTON)
 		write_field(w, member);
 	else if (member->type == MEMBER_SHAPE)
@@ -134,15 +147,24 @@ static void write_info(const Writer *w, const MemberRecord *member) {
 	item_list_write(w, flags, info->script_id, items, COUNT_OF(items));
 }
 
-void member_encode(const MemberRecord *member, Buffer *out) {
-	Writer w = record_writer(out);
-	size_t sizes = out->size;
-	writer_u16(&w, 0);
-	writer_u32(&w, 0);
-	size_t details = out->size;
-	write_details(&w, member);
-	size_t info = out->size;
+void member_encode(const MemberRecord *member, Version version, int32_t own_cast, Buffer *out) {
+	Buffer info = { 0 }, details = { 0 };
+	Writer w = record_writer(&info);
 	write_info(&w, member);
-	writer_patch(&w, sizes, info - details, sizeof(uint16_t));
-	writer_patch(&w, sizes + sizeof(uint16_t), out->size - info, sizeof(uint32_t));
+	w = record_writer(&details);
+	write_details(&w, member, version, own_cast);
+	w = record_writer(out);
+	if (version >= 500) {
+		writer_u32(&w, member->type);
+		writer_u32(&w, (uint32_t)info.size);
+		writer_u32(&w, (uint32_t)details.size);
+	} else {
+		writer_u16(&w, (uint16_t)(1 + details.size));
+		writer_u32(&w, (uint32_t)info.size);
+		writer_u8(&w, (uint8_t)member->type);
+	}
+	buffer_append(out, buffer_bytes(version >= 500 ? &info : &details));
+	buffer_append(out, buffer_bytes(version >= 500 ? &details : &info));
+	buffer_free(&details);
+	buffer_free(&info);
 }

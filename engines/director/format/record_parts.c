@@ -50,10 +50,14 @@ MemberRef record_read_member(Reader *r, Version version, int32_t own_cast) {
 	return (MemberRef){ cast > 0 ? cast : own_cast, number };
 }
 
-void record_write_member(const Writer *w, Version version, MemberRef member) {
+static void write_cast(const Writer *w, Version version, int32_t own_cast, MemberRef member) {
+	bool is_own = member.number < 0 || (member.number > 0 && member.cast == own_cast);
 	if (version >= 500)
-		writer_i16(
-		    w, (int16_t)(member.cast > 0 || member.number == 0 ? member.cast : STORED_OWN_CAST));
+		writer_i16(w, (int16_t)(is_own ? STORED_OWN_CAST : member.cast));
+}
+
+void record_write_member(const Writer *w, Version version, int32_t own_cast, MemberRef member) {
+	write_cast(w, version, own_cast, member);
 	writer_i16(w, (int16_t)member.number);
 }
 
@@ -64,7 +68,8 @@ MemberRef record_read_palette(Reader *r, Version version, int32_t own_cast) {
 	return palette;
 }
 
-void record_write_palette(const Writer *w, MemberRef palette) {
+void record_write_palette(const Writer *w, Version version, int32_t own_cast, MemberRef palette) {
+	write_cast(w, version, own_cast, palette);
 	writer_i16(w, (int16_t)(palette.number < 0 ? palette.number + 1 : palette.number));
 }
 
@@ -90,12 +95,7 @@ Bytes item_list_text(const ItemList *list, size_t index) {
 	return reader_pascal(&r);
 }
 
-void item_list_write(const Writer *w, uint32_t flags, uint32_t script_id, const ListItem *items,
-                     size_t count) {
-	writer_u32(w, INFO_HEADER_SIZE);
-	buffer_extend(w->buffer, INFO_FLAGS_AT - sizeof(uint32_t));
-	writer_u32(w, flags);
-	writer_u32(w, script_id);
+void item_table_write(const Writer *w, const ListItem *items, size_t count) {
 	writer_u16(w, (uint16_t)count);
 	size_t offsets = w->buffer->size;
 	buffer_extend(w->buffer, (count + 1) * sizeof(uint32_t));
@@ -108,4 +108,13 @@ void item_list_write(const Writer *w, uint32_t flags, uint32_t script_id, const 
 		writer_patch(w, offsets + (i + 1) * sizeof(uint32_t), w->buffer->size - start,
 		             sizeof(uint32_t));
 	}
+}
+
+void item_list_write(const Writer *w, uint32_t flags, uint32_t script_id, const ListItem *items,
+                     size_t count) {
+	writer_u32(w, INFO_HEADER_SIZE);
+	buffer_extend(w->buffer, INFO_FLAGS_AT - sizeof(uint32_t));
+	writer_u32(w, flags);
+	writer_u32(w, script_id);
+	item_table_write(w, items, count);
 }

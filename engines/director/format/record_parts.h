@@ -23,12 +23,13 @@ void record_write_color(const Writer *w, Color color);
 Platform record_read_platform(Reader *r);
 void record_write_platform(const Writer *w, Platform platform);
 
-/* A number, with its cast before it from Director 5 on. `own_cast` stands in where it has none. */
+/* A number, with its cast before it from Director 5 on. A member names its own cast by no number,
+ * as that differs from movie to movie. */
 MemberRef record_read_member(Reader *r, Version version, int32_t own_cast);
-void record_write_member(const Writer *w, Version version, MemberRef member);
+void record_write_member(const Writer *w, Version version, int32_t own_cast, MemberRef member);
 /* The same for a movie's or bitmap's palette. These count the built-in ones down from 0. */
 MemberRef record_read_palette(Reader *r, Version version, int32_t own_cast);
-void record_write_palette(const Writer *w, MemberRef palette);
+void record_write_palette(const Writer *w, Version version, int32_t own_cast, MemberRef palette);
 
 /* A header that begins with its own size, then a table of items of any length. */
 typedef struct {
@@ -45,6 +46,8 @@ typedef struct {
 	bool is_text; /* Cut to 255 bytes. */
 } ListItem;
 
+/* What follows a list's header. */
+void item_table_write(const Writer *w, const ListItem *items, size_t count);
 /* The header that members and the file information share. */
 enum { INFO_FLAGS_AT = 12 };
 void item_list_write(const Writer *w, uint32_t flags, uint32_t script_id, const ListItem *items,

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static void span_record_free(SpanRecord *span) {
+void span_record_free(SpanRecord *span) {
 	for (size_t i = 0; i < span->behaviors.count; i++)
 		buffer_free(&span->behaviors.items[i].parameters);
 	free(span->behaviors.items);

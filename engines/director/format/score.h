@@ -111,6 +111,8 @@ typedef struct {
 	ARRAY(BehaviorRecord) behaviors;
 } SpanRecord;
 
+void span_record_free(SpanRecord *span);
+
 /* A channel is kept as the frames at which it changes. */
 typedef struct {
 	int32_t frame; /* First, so that one search serves both kinds. */
@@ -135,13 +137,16 @@ typedef struct {
 	ARRAY(SpanRecord) spans;
 } ScoreRecord;
 
+/* How many sprite channels a version can have. */
+int32_t score_channel_limit(Version version);
+
 /* A file without a score gives no frames. Tweening is already worked out in every frame. */
 bool score_record_read(Container *container, Version version, ScoreRecord *score, Error *error);
 /* The same for a film loop's media, which names the cast that the loop is in by no number. */
 bool score_record_decode(Bytes media, Version version, int32_t own_cast, ScoreRecord *score,
                          Error *error);
-/* Channels that the version lacks are left out. Cast 0 is written as a film loop's own. */
-void score_record_encode(const ScoreRecord *score, Version version, Buffer *out);
+/* Channels that the version lacks are left out. `own_cast` is CAST_NONE for a movie's score. */
+void score_record_encode(const ScoreRecord *score, Version version, int32_t own_cast, Buffer *out);
 void score_record_free(ScoreRecord *score);
 bool score_count_frames(Container *container, Version version, int32_t *count, Error *error);
 

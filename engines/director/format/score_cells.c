@@ -32,8 +32,16 @@ ScoreLayout score_layout(Version version, int32_t own_cast) {
 	return layout;
 }
 
+int32_t score_channel_limit(Version version) {
+	return score_layout(version, CAST_NONE).channel_count;
+}
+
 MemberRef cell_read_member(Reader *r, const ScoreLayout *layout) {
 	return record_read_member(r, layout->version, layout->own_cast);
+}
+
+void cell_write_member(const Writer *w, const ScoreLayout *layout, MemberRef member) {
+	record_write_member(w, layout->version, layout->own_cast, member);
 }
 
 void cell_pad(Buffer *cell, size_t size) {
@@ -198,10 +206,10 @@ static void write_field(const Writer *w, const ScoreLayout *layout, CellField fi
 		if (layout->version < 500 && has_pattern(sprite->type))
 			writer_u16(w, sprite->pattern);
 		else
-			record_write_member(w, layout->version, sprite->member);
+			cell_write_member(w, layout, sprite->member);
 		break;
 	case FIELD_SCRIPT:
-		record_write_member(w, layout->version, sprite->script);
+		cell_write_member(w, layout, sprite->script);
 		break;
 	case FIELD_SPAN:
 		writer_u32(w, sprite->span);

@@ -7,6 +7,7 @@
 #define DIRECTOR_FORMAT_SCORE_CELLS_H
 
 #include "common/reader.h"
+#include "common/writer.h"
 #include "engines/director/format/score.h"
 
 enum { FRAMES_HEADER_SIZE = 20 };
@@ -46,6 +47,7 @@ void main_cells_encode(const MainChannels *channels, const ScoreLayout *layout, 
 void sprite_cell_encode(const SpriteRecord *sprite, const ScoreLayout *layout, Buffer *cell);
 
 MemberRef cell_read_member(Reader *r, const ScoreLayout *layout);
+void cell_write_member(const Writer *w, const ScoreLayout *layout, MemberRef member);
 /* Fills with zeros up to `size`. */
 void cell_pad(Buffer *cell, size_t size);
 

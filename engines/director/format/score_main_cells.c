@@ -138,7 +138,7 @@ static void write_palette(const Writer *w, const ScoreLayout *layout,
                           const PaletteRecord *palette) {
 	if (palette->member.number == 0)
 		return;
-	record_write_member(w, layout->version, palette->member);
+	cell_write_member(w, layout, palette->member);
 	uint8_t *settings = buffer_extend(w->buffer, PALETTE_SETTINGS_SIZE);
 	PalettePlaces places = palette_places(layout);
 	settings[places.first_color] = palette->first_color ^ PALETTE_INDEX_BIAS;
@@ -191,11 +191,11 @@ static void encode_d4(const MainChannels *channels, const ScoreLayout *layout, B
 	writer_u8(&w, transition->chunk_size);
 	writer_u8(&w, (uint8_t)encode_tempo(channels->tempo));
 	writer_u8(&w, transition->type);
-	record_write_member(&w, layout->version, channels->sounds[0]);
-	record_write_member(&w, layout->version, channels->sounds[1]);
+	cell_write_member(&w, layout, channels->sounds[0]);
+	cell_write_member(&w, layout, channels->sounds[1]);
 	writer_u8(&w, channels->sounds[1].number ? SOUND_IS_MEMBER : 0);
 	buffer_extend(out, 2 + TEMPO_AND_SOUND_COLORS_SIZE);
-	record_write_member(&w, layout->version, channels->script);
+	cell_write_member(&w, layout, channels->script);
 	buffer_extend(out, SCRIPT_AND_TRANSITION_COLORS_SIZE);
 	write_palette(&w, layout, &channels->palette);
 }
@@ -215,10 +215,10 @@ static MainChannels decode_d5(Bytes cells, const ScoreLayout *layout) {
 
 static void encode_d5(const MainChannels *channels, const ScoreLayout *layout, Buffer *out) {
 	Writer w = record_writer(out);
-	record_write_member(&w, layout->version, channels->script);
-	record_write_member(&w, layout->version, channels->sounds[0]);
-	record_write_member(&w, layout->version, channels->sounds[1]);
-	record_write_member(&w, layout->version, channels->transition_member);
+	cell_write_member(&w, layout, channels->script);
+	cell_write_member(&w, layout, channels->sounds[0]);
+	cell_write_member(&w, layout, channels->sounds[1]);
+	cell_write_member(&w, layout, channels->transition_member);
 	buffer_extend(out, MAIN_COLORS_SIZE_D5);
 	writer_u8(&w, (uint8_t)encode_tempo(channels->tempo));
 	cell_pad(out, layout->cell_size);
@@ -250,13 +250,12 @@ static const Writer *in_cell(const Writer *w, const ScoreLayout *layout, size_t 
 
 static void encode_d6(const MainChannels *channels, const ScoreLayout *layout, Buffer *out) {
 	Writer w = record_writer(out);
-	Version version = layout->version;
-	record_write_member(in_cell(&w, layout, CELL_SCRIPT), version, channels->script);
+	cell_write_member(in_cell(&w, layout, CELL_SCRIPT), layout, channels->script);
 	writer_u32(&w, channels->script_span);
 	write_tempo_d6(in_cell(&w, layout, CELL_TEMPO), channels->tempo);
-	record_write_member(in_cell(&w, layout, CELL_TRANSITION), version, channels->transition_member);
-	record_write_member(in_cell(&w, layout, CELL_SOUND_2), version, channels->sounds[1]);
-	record_write_member(in_cell(&w, layout, CELL_SOUND_1), version, channels->sounds[0]);
+	cell_write_member(in_cell(&w, layout, CELL_TRANSITION), layout, channels->transition_member);
+	cell_write_member(in_cell(&w, layout, CELL_SOUND_2), layout, channels->sounds[1]);
+	cell_write_member(in_cell(&w, layout, CELL_SOUND_1), layout, channels->sounds[0]);
 	write_palette(in_cell(&w, layout, CELL_PALETTE), layout, &channels->palette);
 }
 

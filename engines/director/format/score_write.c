@@ -91,7 +91,7 @@ static void write_span(ScoreWriter *s, size_t index, uint32_t *next_parameters) 
 	end_entry(s);
 	for (size_t i = 0; i < span->behaviors.count; i++) {
 		const BehaviorRecord *behavior = &span->behaviors.items[i];
-		record_write_member(w, s->layout.version, behavior->script);
+		cell_write_member(w, &s->layout, behavior->script);
 		writer_u32(w, behavior->parameters.size > 0 ? (*next_parameters)++ : 0);
 	}
 	end_entry(s);
@@ -134,10 +134,10 @@ static void write_entry_table(const ScoreWriter *s, Buffer *out) {
 	writer_patch(&w, start, out->size - start + contents_size, sizeof(uint32_t));
 }
 
-void score_record_encode(const ScoreRecord *score, Version version, Buffer *out) {
+void score_record_encode(const ScoreRecord *score, Version version, int32_t own_cast, Buffer *out) {
 	Buffer contents = { 0 };
 	ScoreWriter s = { .score = score,
-		              .layout = score_layout(version, CAST_DEFAULT),
+		              .layout = score_layout(version, own_cast),
 		              .w = record_writer(&contents),
 		              .span_channels = memory_new(score->spans.count, sizeof(int32_t)) };
 	write_frames(&s);

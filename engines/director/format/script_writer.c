@@ -29,6 +29,7 @@ typedef ARRAY(Slot) Slots;
 
 typedef struct {
 	Writer w;
+	Version version;
 	bool too_large;
 } ChunkWriter;
 
@@ -98,6 +99,11 @@ static void write_literal_data(ChunkWriter *c, const Literal *literal) {
 		buffer_append(c->w.buffer, buffer_bytes(&literal->string));
 		writer_u8(&c->w, 0);
 		pad_to_even(c);
+	} else if (literal->type == LITERAL_FLOAT && c->version >= 500) {
+		uint64_t bits;
+		memcpy(&bits, &literal->real, sizeof bits);
+		writer_u32(&c->w, sizeof bits);
+		writer_unsigned(&c->w, bits, sizeof bits);
 	} else if (literal->type == LITERAL_FLOAT && isfinite(literal->real)) {
 		writer_u32(&c->w, EXTENDED_SIZE);
 		write_extended(&c->w, literal->real);
@@ -107,17 +113,17 @@ static void write_literal_data(ChunkWriter *c, const Literal *literal) {
 }
 
 static void write_literals(ChunkWriter *c, const ScriptRecord *script) {
-	enum { ENTRY_SIZE = 6 };
+	size_t type_size = c->version >= 500 ? 4 : 2, entry_size = type_size + sizeof(uint32_t);
 	start_table(c, LSCR_LITERAL_TABLE, script->literals.count);
 	size_t entry = position(c);
-	buffer_extend(c->w.buffer, script->literals.count * ENTRY_SIZE);
+	buffer_extend(c->w.buffer, script->literals.count * entry_size);
 	size_t data = position(c);
-	for (size_t i = 0; i < script->literals.count; i++, entry += ENTRY_SIZE) {
+	for (size_t i = 0; i < script->literals.count; i++, entry += entry_size) {
 		const Literal *literal = &script->literals.items[i];
 		bool is_inline = literal->type == LITERAL_INTEGER;
-		writer_patch(&c->w, entry, literal->type, 2);
-		writer_patch(&c->w, entry + 2, is_inline ? (uint32_t)literal->integer : position(c) - data,
-		             4);
+		writer_patch(&c->w, entry, literal->type, type_size);
+		writer_patch(&c->w, entry + type_size,
+		             is_inline ? (uint32_t)literal->integer : position(c) - data, 4);
 		write_literal_data(c, literal);
 	}
 	writer_patch(&c->w, LSCR_LITERAL_DATA_SIZE, position(c) - data, 4);
@@ -156,10 +162,11 @@ static void write_script(ChunkWriter *c, const Slot *slot, size_t index) {
 	writer_patch(&c->w, LSCR_FACTORY_NAME, script->factory_name, 2);
 	/* Director puts the code before the handlers' records, and ScummVM looks for it only there. So
 	 * the records are filled in here, then copied to their place. */
-	size_t records_size = script->handlers.count * HANDLER_SIZE;
+	size_t record_size = c->version >= 850 ? HANDLER_SIZE_850 : HANDLER_SIZE;
+	size_t records_size = script->handlers.count * record_size;
 	buffer_extend(c->w.buffer, records_size);
 	for (size_t i = 0; i < script->handlers.count; i++)
-		write_handler(c, LSCR_HEADER_SIZE + i * HANDLER_SIZE, script, &script->handlers.items[i]);
+		write_handler(c, LSCR_HEADER_SIZE + i * record_size, script, &script->handlers.items[i]);
 	write_name_list(c, LSCR_PROPERTY_TABLE, &script->properties);
 	write_name_list(c, LSCR_GLOBAL_TABLE, &script->globals);
 	start_table(c, LSCR_HANDLER_TABLE, script->handlers.count);
@@ -246,13 +253,13 @@ static void start_chunk(ChunkWriter *c, ScriptChunks *chunks, uint32_t tag) {
 	c->w = (Writer){ &chunks->items[chunks->count - 1].contents, true };
 }
 
-bool script_context_write(const ScriptContext *context, ChunkId first_id, ScriptChunks *chunks,
-                          Error *error) {
+bool script_context_write(const ScriptContext *context, Version version, ChunkId first_id,
+                          ScriptChunks *chunks, Error *error) {
 	const NameTable no_names = { 0 };
 	const NameTable *names = context->names ? context->names : &no_names;
 	Slots slots = list_slots(context);
-	ChunkWriter c = { 0 };
-	start_chunk(&c, chunks, TAG_SCRIPT_CONTEXT);
+	ChunkWriter c = { .version = version };
+	start_chunk(&c, chunks, version >= 850 ? TAG_SCRIPT_CONTEXT_850 : TAG_SCRIPT_CONTEXT);
 	write_context(&c, &slots, names, first_id + 1);
 	start_chunk(&c, chunks, TAG_SCRIPT_NAMES);
 	write_names(&c, names);
@@ -264,7 +271,8 @@ bool script_context_write(const ScriptContext *context, ChunkId first_id, Script
 	}
 	free(slots.items);
 	return !c.too_large ||
-	       error_set(error, "a script, a name or a number is too large for Director 4");
+	       error_set(error, "a script, a name or a number is too large for Director %d",
+	                 version / 100);
 }
 
 void script_chunks_free(ScriptChunks *chunks) {

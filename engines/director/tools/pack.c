@@ -5,7 +5,7 @@
 #include "engines/director/format/bitmap.h"
 #include "engines/director/tools/pack/packer.h"
 
-enum { DEFAULT_TEMPO = 15, STAGE_LIMIT = 4096 };
+enum { DEFAULT_TEMPO = 15, STAGE_LIMIT = 4096, USUAL_CHANNELS = 150 };
 
 /* The sections that are not members. Each may come once. */
 typedef enum { PART_MOVIE, PART_MARKERS, PART_SCORE, PART_TILES, PART_COUNT } Part;
@@ -29,19 +29,28 @@ static void find_parts(Manifest *manifest, ManifestSection *parts[PART_COUNT]) {
 	}
 }
 
+static Version read_version(ManifestSection *movie) {
+	static const char *const names[] = { "404", "500", "600", "700", "800", "850", "1000" };
+	static const Version versions[COUNT_OF(names)] = { 404, 500, 600, 700, 800, 850, 1000 };
+	return versions[setting_choice(movie, "version", CHOICES(names), 0)];
+}
+
 /* The stage's colour waits for the palettes, which wait for the members. */
 static MovieConfig read_config(ManifestSection *movie) {
 	static const char *const platforms[] = {
 		[PLATFORM_MAC] = "mac", [PLATFORM_WINDOWS] = "windows"
 	};
 	Point size = setting_pair(movie, "size", 1, STAGE_LIMIT, (Point){ 640, 480 });
-	MovieConfig config = { .version = 404,
+	MovieConfig config = { .version = read_version(movie),
 		                   .stage = { 0, 0, size.x, size.y },
 		                   .palette.number = -1 };
 	config.platform =
 	    (Platform)setting_choice(movie, "platform", CHOICES(platforms), PLATFORM_WINDOWS);
 	config.color_depth = pack_depth(movie);
-	config.tempo = (uint16_t)setting_number(movie, "tempo", 1, PACK_TEMPO_LIMIT, DEFAULT_TEMPO);
+	config.tempo = (uint16_t)setting_number(movie, "tempo", 1, pack_tempo_limit(config.version),
+	                                        DEFAULT_TEMPO);
+	if (config.version >= 500 && setting_switch(movie, "external-cast", false))
+		config.stage = (Rect){ 0 };
 	return config;
 }
 
@@ -57,6 +66,7 @@ static void prepare_colors(Packer *packer, ManifestSection *movie) {
 			pack_prepare_palette(packer, &packer->members.items[i]);
 	}
 	config->stage_color = pack_color_index(packer, movie, "color", 0);
+	config->stage_color_is_rgb = pack_exact_color(packer, movie, "color", &config->stage_rgb);
 }
 
 static void store_chunk(Packer *packer, uint32_t tag, Buffer *contents) {
@@ -79,9 +89,10 @@ static void pack_file_info(Packer *packer, ManifestSection *movie) {
 }
 
 static void pack_fonts(Packer *packer) {
-	Buffer chunk = { 0 };
-	font_map_encode(packer->fonts.items, packer->fonts.count, &chunk);
-	store_chunk(packer, FOURCC('F', 'm', 'a', 'p'), &chunk);
+	for (int32_t cast = 1; cast <= (int32_t)packer->document.casts.count; cast++) {
+		if (document_cast(&packer->document, cast)->path.size == 0)
+			document_set_fonts(&packer->document, cast, packer->fonts.items, packer->fonts.count);
+	}
 }
 
 static TileRecord read_tile(Packer *packer, const ManifestEntry *entry) {
@@ -100,7 +111,7 @@ static TileRecord read_tile(Packer *packer, const ManifestEntry *entry) {
 		manifest_fail(manifest, entry->line, "expected a bitmap, then left, top, width and height");
 	}
 	words_free(&words);
-	const PackMember *bitmap = pack_member_numbered(packer, tile.member.number);
+	const PackMember *bitmap = pack_member_numbered(packer, tile.member);
 	if (bitmap && !rect_equal(rect_intersect(tile.area, bitmap->record.rect), tile.area))
 		manifest_fail(manifest, entry->line, "the tile reaches outside its bitmap");
 	return tile;
@@ -117,7 +128,7 @@ static void pack_tiles(Packer *packer, ManifestSection *section) {
 			tiles[i] = read_tile(packer, entry);
 	}
 	Buffer chunk = { 0 };
-	tiles_encode(tiles, &chunk);
+	tiles_encode(tiles, pack_version(packer), &chunk);
 	store_chunk(packer, FOURCC('V', 'W', 'T', 'L'), &chunk);
 }
 
@@ -170,15 +181,23 @@ static void pack_parts(Packer *packer, ManifestSection *const parts[PART_COUNT])
 	pack_file_info(packer, movie);
 	pack_declare_members(packer);
 	prepare_colors(packer, movie);
-	int32_t frames = setting_number(movie, "frames", 1, PACK_FRAME_LIMIT, 1);
+	PackScoreSettings settings = { .frames =
+		                               setting_number(movie, "frames", 1, PACK_FRAME_LIMIT, 1) };
+	if (config.version >= 700)
+		settings.channels =
+		    setting_number(movie, "channels", 1, SCORE_CHANNEL_LIMIT, USUAL_CHANNELS);
 	setting_check_all_known(movie);
 	pack_build_members(packer);
 	pack_fonts(packer);
 	pack_tiles(packer, parts[PART_TILES]);
 	setting_check_all_known(parts[PART_TILES]);
 	pack_markers(packer, parts[PART_MARKERS]);
+	if (rect_is_empty(config.stage)) {
+		setting_check_all_known(parts[PART_SCORE]);
+		return;
+	}
 	Buffer score = { 0 };
-	pack_score(packer, parts[PART_SCORE], frames, &score);
+	pack_score(packer, parts[PART_SCORE], settings, &score);
 	store_chunk(packer, FOURCC('V', 'W', 'S', 'C'), &score);
 }
 

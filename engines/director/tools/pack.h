@@ -1,4 +1,4 @@
-/* `matinee pack`: a Director 4 movie from a manifest and the files it names. See docs/pack.md. */
+/* `matinee pack`: a movie or cast from a manifest and the files it names. See docs/pack.md. */
 #ifndef DIRECTOR_TOOLS_PACK_H
 #define DIRECTOR_TOOLS_PACK_H
 

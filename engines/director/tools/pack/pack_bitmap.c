@@ -82,7 +82,7 @@ static void declare_cells(Packer *packer, const PackMember *sheet, const Manifes
 		manifest_fail(&packer->manifest, cell->line, "%d cells are more than a cast holds", count);
 	for (int32_t i = 0; i < count && !packer->manifest.failed; i++) {
 		PackMember member = *sheet;
-		member.number += i;
+		member.ref.number += i;
 		if (names.count)
 			member.name = memory_copy_text(names.items[i]);
 		else
@@ -94,12 +94,17 @@ static void declare_cells(Packer *packer, const PackMember *sheet, const Manifes
 	words_free(&names);
 }
 
+static bool keeps_alpha(const Packer *packer, ManifestSection *section) {
+	return pack_version(packer) >= 700 && pack_depth(section) == 32;
+}
+
 void pack_declare_bitmaps(Packer *packer, const PackMember *member) {
 	PackMember whole = *member;
 	whole.picture = pack_read_png(packer, setting_require(member->section, "file"));
 	if (!whole.picture.pixels)
 		return;
-	whole.has_transparency = flatten(&whole.picture);
+	if (!keeps_alpha(packer, member->section))
+		whole.has_transparency = flatten(&whole.picture);
 	const ManifestEntry *cell = setting_find(member->section, "cell");
 	if (cell) {
 		declare_cells(packer, &whole, cell);

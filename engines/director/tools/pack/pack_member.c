@@ -6,19 +6,22 @@
 #include "engines/director/tools/pack/packer.h"
 
 static const char *const section_types[] = {
-	[MEMBER_BITMAP] = "bitmap",   [MEMBER_FILM_LOOP] = "film-loop", [MEMBER_FIELD] = "field",
-	[MEMBER_PALETTE] = "palette", [MEMBER_PICTURE] = "picture",     [MEMBER_SOUND] = "sound",
-	[MEMBER_BUTTON] = "button",   [MEMBER_SHAPE] = "shape",         [MEMBER_MOVIE] = "linked-movie",
-	[MEMBER_VIDEO] = "video",     [MEMBER_SCRIPT] = "script",
+	[MEMBER_BITMAP] = "bitmap",      [MEMBER_FILM_LOOP] = "film-loop",
+	[MEMBER_FIELD] = "field",        [MEMBER_PALETTE] = "palette",
+	[MEMBER_PICTURE] = "picture",    [MEMBER_SOUND] = "sound",
+	[MEMBER_BUTTON] = "button",      [MEMBER_SHAPE] = "shape",
+	[MEMBER_MOVIE] = "linked-movie", [MEMBER_VIDEO] = "video",
+	[MEMBER_SCRIPT] = "script",      [MEMBER_TRANSITION] = "transition",
 };
 
 bool pack_is_member_section(const ManifestSection *section) {
-	return word_find(section->type, CHOICES(section_types)) >= 0;
+	return word_find(section->type, CHOICES(section_types)) >= 0 ||
+	       same_word(section->type, "cast");
 }
 
-const PackMember *pack_member_numbered(const Packer *packer, int32_t number) {
+const PackMember *pack_member_numbered(const Packer *packer, MemberRef ref) {
 	for (size_t i = 0; i < packer->members.count; i++) {
-		if (packer->members.items[i].number == number)
+		if (member_ref_equal(packer->members.items[i].ref, ref))
 			return &packer->members.items[i];
 	}
 	return NULL;
@@ -35,7 +38,7 @@ static const PackMember *find_by_name(Packer *packer, uint32_t line, const char 
 			other_type = member;
 		else if (found)
 			manifest_fail(&packer->manifest, line, "members %d and %d are both named \"%s\"",
-			              found->number, member->number, name);
+			              found->ref.number, member->ref.number, name);
 		else
 			found = member;
 	}
@@ -44,58 +47,93 @@ static const PackMember *find_by_name(Packer *packer, uint32_t line, const char 
 	return found ? found : other_type;
 }
 
-MemberRef pack_member_named(Packer *packer, uint32_t line, const char *word, MemberType type) {
+/* Number 0 where the word is a name. */
+static MemberRef read_numbers(Packer *packer, uint32_t line, const char *word) {
+	Manifest *manifest = &packer->manifest;
 	MemberRef ref = { CAST_DEFAULT, 0 };
+	size_t digits = strspn(word, "0123456789");
+	if (pack_version(packer) >= 500 && digits > 0 && word[digits] == ':' &&
+	    word_is_number(word + digits + 1)) {
+		char *cast = text_copy(bytes_slice(bytes_of_text(word), 0, digits));
+		ref.cast =
+		    word_number(manifest, line, "cast", cast, 1, (int32_t)packer->document.casts.count);
+		free(cast);
+		word += digits + 1;
+	}
 	if (word_is_number(word))
-		ref.number = word_number(&packer->manifest, line, "member", word, 1, MEMBER_NUMBER_LIMIT);
-	const PackMember *member = ref.number ? pack_member_numbered(packer, ref.number)
-	                                      : find_by_name(packer, line, word, type);
+		ref.number = word_number(manifest, line, "member", word, 1, MEMBER_NUMBER_LIMIT);
+	return ref;
+}
+
+MemberRef pack_member_named(Packer *packer, uint32_t line, const char *word, MemberType type) {
+	MemberRef ref = read_numbers(packer, line, word);
+	const PackMember *member =
+	    ref.number ? pack_member_numbered(packer, ref) : find_by_name(packer, line, word, type);
 	if (member && type != MEMBER_EMPTY && member->record.type != type)
 		manifest_fail(&packer->manifest, line, "\"%s\" is a %s, not a %s", word,
 		              section_types[member->record.type], section_types[type]);
-	if (member)
-		ref.number = member->number;
-	return ref;
+	return member ? member->ref : ref;
 }
 
 /* `lines` has, by number, the line that declared each member. */
 static void claim_number(Packer *packer, const PackMember *member, uint32_t *lines) {
 	uint32_t line = member->section->line;
-	if (member->number > MEMBER_NUMBER_LIMIT)
+	if (member->ref.number > MEMBER_NUMBER_LIMIT)
 		manifest_fail(&packer->manifest, line, "a cast ends at member %d", MEMBER_NUMBER_LIMIT);
-	else if (lines[member->number])
+	else if (lines[member->ref.number])
 		manifest_fail(&packer->manifest, line, "member %d is already made on line %u",
-		              member->number, lines[member->number]);
+		              member->ref.number, lines[member->ref.number]);
 	else
-		lines[member->number] = line;
+		lines[member->ref.number] = line;
+}
+
+/* Returns the number after the section's last member. */
+static int32_t declare_section(Packer *packer, ManifestSection *section, MemberType type,
+                               int32_t next, uint32_t *lines) {
+	const DocumentCast *cast = pack_current_cast(packer);
+	if (cast->path.size > 0)
+		manifest_fail(&packer->manifest, section->line,
+		              "a linked cast has its members in its own file");
+	if (type == MEMBER_TRANSITION)
+		pack_require_version(packer, section->line, 500, "[transition]");
+	const ManifestEntry *name = setting_find(section, "name");
+	PackMember member = {
+		.ref = { cast->number, setting_number(section, "number", 1, MEMBER_NUMBER_LIMIT, next) },
+		.name = memory_copy_text(name ? name->value : section->name),
+		.section = section,
+		.record = member_record_default(type),
+	};
+	size_t first = packer->members.count;
+	if (type == MEMBER_BITMAP && !setting_find(section, "link")) {
+		pack_declare_bitmaps(packer, &member);
+		free(member.name);
+	} else {
+		ARRAY_PUSH(packer->members, member);
+	}
+	for (size_t added = first; added < packer->members.count; added++)
+		claim_number(packer, &packer->members.items[added], lines);
+	return member.ref.number + (int32_t)(packer->members.count - first);
 }
 
 void pack_declare_members(Packer *packer) {
 	Manifest *manifest = &packer->manifest;
 	uint32_t *lines = memory_new(MEMBER_NUMBER_LIMIT + 1, sizeof *lines);
 	int32_t next = 1;
+	bool is_first = true;
+	buffer_append_text(&pack_current_cast(packer)->name, "Internal");
 	for (size_t i = 0; i < manifest->sections.count && !manifest->failed; i++) {
 		ManifestSection *section = &manifest->sections.items[i];
-		int32_t type = word_find(section->type, CHOICES(section_types));
-		if (type < 0)
+		if (!pack_is_member_section(section))
 			continue;
-		const ManifestEntry *name = setting_find(section, "name");
-		PackMember member = {
-			.number = setting_number(section, "number", 1, MEMBER_NUMBER_LIMIT, next),
-			.name = memory_copy_text(name ? name->value : section->name),
-			.section = section,
-			.record = member_record_default((MemberType)type),
-		};
-		size_t first = packer->members.count;
-		if (type == MEMBER_BITMAP && !setting_find(section, "link")) {
-			pack_declare_bitmaps(packer, &member);
-			free(member.name);
+		int32_t type = word_find(section->type, CHOICES(section_types));
+		if (type >= 0) {
+			next = declare_section(packer, section, (MemberType)type, next, lines);
 		} else {
-			ARRAY_PUSH(packer->members, member);
+			pack_declare_cast(packer, section, is_first);
+			memset(lines, 0, (MEMBER_NUMBER_LIMIT + 1) * sizeof *lines);
+			next = 1;
 		}
-		for (size_t added = first; added < packer->members.count; added++)
-			claim_number(packer, &packer->members.items[added], lines);
-		next = member.number + (int32_t)(packer->members.count - first);
+		is_first = false;
 	}
 	free(lines);
 }
@@ -192,7 +230,9 @@ static void pack_playback(Packer *packer, PackMember *member, Buffer *media) {
 	play->center = setting_switch(section, "center", play->center);
 	if (member->record.type == MEMBER_FILM_LOOP) {
 		const int32_t limit = PACK_COORDINATE_LIMIT;
-		Rect covered = member->record.rect = pack_score(packer, section, 1, media);
+		Rect covered = member->record.rect =
+		    pack_score(packer, section,
+		               (PackScoreSettings){ .frames = 1, .own_cast = member->ref.cast }, media);
 		if (!rect_equal(covered, rect_intersect(covered, (Rect){ -limit, -limit, limit, limit })))
 			manifest_fail(&packer->manifest, section->line, "its sprites reach beyond %d pixels",
 			              limit);
@@ -231,6 +271,12 @@ static void pack_media(Packer *packer, PackMember *member, Buffer *media) {
 	case MEMBER_VIDEO:
 		pack_playback(packer, member, media);
 		break;
+	case MEMBER_TRANSITION: {
+		const ManifestEntry *kind = setting_require(member->section, "kind");
+		if (kind)
+			member->record.transition = pack_transition(packer, member->section, kind->value);
+		break;
+	}
 	default:
 		break;
 	}
@@ -270,7 +316,8 @@ static void build_member(Packer *packer, PackMember *member) {
 	pack_media(packer, member, &media);
 	setting_check_all_known(section);
 	Bytes contents = buffer_bytes(&media);
-	document_set_member(&packer->document, member->number, &member->record, &contents);
+	document_set_member(document_cast(&packer->document, member->ref.cast), member->ref.number,
+	                    &member->record, &contents);
 	*info = (MemberInfo){ 0 };
 	member->is_built = true;
 	buffer_free(&media);

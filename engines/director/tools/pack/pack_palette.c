@@ -33,7 +33,7 @@ MemberRef pack_palette_setting(Packer *packer, ManifestSection *section, MemberR
 }
 
 Palette pack_palette_colors(Packer *packer, uint32_t line, MemberRef palette, int32_t depth) {
-	const PackMember *member = pack_member_numbered(packer, palette.number);
+	const PackMember *member = pack_member_numbered(packer, palette);
 	if (member && member->palette)
 		return *member->palette;
 	Palette colors = { 0 };
@@ -56,6 +56,14 @@ uint8_t pack_color_index(Packer *packer, ManifestSection *section, const char *k
 	uint8_t index = color_lookup_nearest(lookup, color);
 	color_lookup_free(lookup);
 	return index;
+}
+
+bool pack_exact_color(Packer *packer, ManifestSection *section, const char *key, Color *color) {
+	const ManifestEntry *entry = setting_find(section, key);
+	bool is_exact = entry && !word_is_number(entry->value) && pack_version(packer) >= 700;
+	if (is_exact)
+		*color = setting_rgb(section, key, 0);
+	return is_exact;
 }
 
 /* Stores the key's colours from index `next` on, and returns the index after them. */
@@ -101,7 +109,7 @@ static void derive(Packer *packer, PackMember *member) {
 	for (size_t i = 0; i < packer->members.count; i++) {
 		const PackMember *user = &packer->members.items[i];
 		if (!user->picture.pixels || user->record.bitmap.depth != 8 ||
-		    user->record.bitmap.palette.number != member->number)
+		    !member_ref_equal(user->record.bitmap.palette, member->ref))
 			continue;
 		const Color *picture = surface_row(&user->picture, 0);
 		for (size_t p = 0; p < user->picture.pixels->size / sizeof(Color); p++) {

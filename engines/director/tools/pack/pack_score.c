@@ -10,7 +10,6 @@ typedef enum {
 	ROW_PALETTE,
 	ROW_SOUND,
 	ROW_SPRITE = ROW_SOUND + SCORE_SOUND_CHANNELS,
-	ROW_COUNT = ROW_SPRITE + SCORE_CHANNELS_D4,
 } Row;
 
 enum { TO_THE_END = 0 };
@@ -19,6 +18,8 @@ enum { TO_THE_END = 0 };
 typedef struct {
 	const ManifestEntry *entry;
 	int32_t row, first, last;
+	SpanRecord life; /* Moves to the score, which then knows it by this number. */
+	uint32_t life_number;
 	union {
 		PackSprite cell;
 		MemberRef member;
@@ -37,7 +38,8 @@ static char *take_word(const char **text) {
 	return text_copy(word);
 }
 
-static int32_t take_row(Manifest *manifest, uint32_t line, const char **key) {
+static int32_t take_row(Packer *packer, uint32_t line, const char **key) {
+	Manifest *manifest = &packer->manifest;
 	static const char *const names[] = {
 		[ROW_SCRIPT] = "script",   [ROW_TEMPO] = "tempo", [ROW_TRANSITION] = "transition",
 		[ROW_PALETTE] = "palette", [ROW_SOUND] = "sound", [ROW_SPRITE] = "sprite",
@@ -46,7 +48,8 @@ static int32_t take_row(Manifest *manifest, uint32_t line, const char **key) {
 	int32_t row = word_choice(manifest, line, "channel", name, CHOICES(names));
 	if (row >= ROW_SOUND) {
 		char *number = take_word(key);
-		int32_t highest = row == ROW_SOUND ? SCORE_SOUND_CHANNELS : SCORE_CHANNELS_D4;
+		int32_t highest =
+		    row == ROW_SOUND ? SCORE_SOUND_CHANNELS : score_channel_limit(pack_version(packer));
 		row += word_number(manifest, line, names[row], number, 1, highest) - 1;
 		free(number);
 	}
@@ -115,17 +118,19 @@ static void read_contents(Packer *packer, Span *span) {
 	if (words.count == 0)
 		manifest_fail(&packer->manifest, line, "nothing follows the =");
 	else if (span->row >= ROW_SPRITE)
-		span->cell = pack_sprite_cell(packer, line, &words);
+		span->cell = pack_sprite_cell(packer, line, &words, &span->life);
 	else if (span->row >= ROW_SOUND)
 		span->member = pack_member_cell(packer, line, &words, MEMBER_SOUND);
 	else if (span->row == ROW_PALETTE)
 		span->palette = pack_palette_cell(packer, line, &words);
+	else if (span->row == ROW_TRANSITION && pack_version(packer) >= 500)
+		span->member = pack_member_cell(packer, line, &words, MEMBER_TRANSITION);
 	else if (span->row == ROW_TRANSITION)
 		span->transition = pack_transition_cell(packer, line, &words);
 	else if (span->row == ROW_TEMPO)
 		span->tempo = pack_tempo_cell(packer, line, &words);
 	else
-		span->member = pack_member_cell(packer, line, &words, MEMBER_SCRIPT);
+		span->member = pack_script_cell(packer, line, &words, &span->life);
 	words_free(&words);
 }
 
@@ -137,7 +142,7 @@ static Spans read_spans(Packer *packer, ManifestSection *section) {
 			continue;
 		entry->used = true;
 		const char *key = entry->key;
-		Span span = { .entry = entry, .row = take_row(&packer->manifest, entry->line, &key) };
+		Span span = { .entry = entry, .row = take_row(packer, entry->line, &key) };
 		read_frames(packer, key, &span);
 		read_contents(packer, &span);
 		ARRAY_PUSH(spans, span);
@@ -145,15 +150,32 @@ static Spans read_spans(Packer *packer, ManifestSection *section) {
 	return spans;
 }
 
-/* The span in each cell, or NULL: ROW_COUNT of them for each frame in turn. */
-static const Span **fill_grid(Manifest *manifest, const Spans *spans, int32_t frames) {
-	const Span **grid = memory_new((size_t)frames * ROW_COUNT, sizeof *grid);
+/* The line in each cell, or NULL: all the rows for each frame in turn. */
+typedef struct {
+	int32_t frames, rows;
+	Span **cells;
+} Grid;
+
+static Span **grid_frame(const Grid *grid, int32_t frame) {
+	return &grid->cells[(frame - 1) * grid->rows];
+}
+
+static Grid fill_grid(Packer *packer, const Spans *spans, int32_t least_frames) {
+	Manifest *manifest = &packer->manifest;
+	Grid grid = { .frames = least_frames, .rows = ROW_SPRITE };
+	for (size_t i = 0; i < packer->markers.count; i++)
+		grid.frames = int_max(grid.frames, packer->markers.items[i].frame);
+	for (size_t i = 0; i < spans->count; i++) {
+		grid.frames = int_max(grid.frames, int_max(spans->items[i].first, spans->items[i].last));
+		grid.rows = int_max(grid.rows, spans->items[i].row + 1);
+	}
+	grid.cells = memory_new((size_t)grid.frames * (size_t)grid.rows, sizeof *grid.cells);
 	for (size_t i = 0; i < spans->count; i++) {
 		Span *span = &spans->items[i];
 		if (span->last == TO_THE_END)
-			span->last = frames;
+			span->last = grid.frames;
 		for (int32_t frame = span->first; frame <= span->last && !manifest->failed; frame++) {
-			const Span **cell = &grid[(frame - 1) * ROW_COUNT + span->row];
+			Span **cell = &grid_frame(&grid, frame)[span->row];
 			if (*cell)
 				manifest_fail(manifest, span->entry->line,
 				              "frame %d of this channel is already filled on line %u", frame,
@@ -164,13 +186,42 @@ static const Span **fill_grid(Manifest *manifest, const Spans *spans, int32_t fr
 	return grid;
 }
 
-static MainChannels main_channels(const Span *const cells[ROW_COUNT]) {
+/* `before` is the line in the frame before its first, or NULL. */
+static void begin_life(Packer *packer, ScoreRecord *score, Span *span, const Span *before) {
+	if (span->row == ROW_SCRIPT || !span->cell.continues) {
+		span->life.first_frame = span->first;
+		ARRAY_PUSH(score->spans, span->life);
+		span->life = (SpanRecord){ 0 };
+		span->life_number = (uint32_t)score->spans.count;
+	} else if (before) {
+		span->life_number = before->life_number;
+	} else {
+		manifest_fail(&packer->manifest, span->entry->line,
+		              "the frame before has no sprite to continue");
+		return;
+	}
+	score->spans.items[span->life_number - 1].last_frame = span->last;
+}
+
+static void begin_lives(Packer *packer, ScoreRecord *score, const Grid *grid, int32_t frame) {
+	for (int32_t row = 0; row < grid->rows; row++) {
+		Span *span = grid_frame(grid, frame)[row];
+		if (span && span->first == frame && (row == ROW_SCRIPT || row >= ROW_SPRITE))
+			begin_life(packer, score, span, frame > 1 ? grid_frame(grid, frame - 1)[row] : NULL);
+	}
+}
+
+static MainChannels main_channels(Span *const *cells, Version version) {
 	MainChannels channels = { 0 };
-	if (cells[ROW_SCRIPT])
+	if (cells[ROW_SCRIPT]) {
 		channels.script = cells[ROW_SCRIPT]->member;
+		channels.script_span = cells[ROW_SCRIPT]->life_number;
+	}
 	if (cells[ROW_TEMPO])
 		channels.tempo = cells[ROW_TEMPO]->tempo;
-	if (cells[ROW_TRANSITION])
+	if (cells[ROW_TRANSITION] && version >= 500)
+		channels.transition_member = cells[ROW_TRANSITION]->member;
+	else if (cells[ROW_TRANSITION])
 		channels.transition = cells[ROW_TRANSITION]->transition;
 	if (cells[ROW_PALETTE]) {
 		const Span *span = cells[ROW_PALETTE];
@@ -186,6 +237,7 @@ static MainChannels main_channels(const Span *const cells[ROW_COUNT]) {
 
 static SpriteRecord sprite_at(const Span *span, int32_t frame) {
 	SpriteRecord sprite = span->cell.sprite;
+	sprite.span = span->life_number;
 	int32_t done = frame - span->first, steps = int_max(span->last - span->first, 1);
 	sprite.position.x += (span->cell.end.x - sprite.position.x) * done / steps;
 	sprite.position.y += (span->cell.end.y - sprite.position.y) * done / steps;
@@ -193,11 +245,13 @@ static SpriteRecord sprite_at(const Span *span, int32_t frame) {
 }
 
 /* Returns the area that the frame's sprites cover. */
-static Rect add_frame(ScoreRecord *score, int32_t frame, const Span *const cells[ROW_COUNT]) {
-	MainChannels channels = main_channels(cells);
+static Rect add_frame(Packer *packer, ScoreRecord *score, const Grid *grid, int32_t frame) {
+	begin_lives(packer, score, grid, frame);
+	Span *const *cells = grid_frame(grid, frame);
+	MainChannels channels = main_channels(cells, pack_version(packer));
 	score_record_set_main(score, frame, &channels);
 	Rect covered = { 0 };
-	for (int32_t channel = 1; channel <= SCORE_CHANNELS_D4; channel++) {
+	for (int32_t channel = 1; channel <= grid->rows - ROW_SPRITE; channel++) {
 		const Span *span = cells[ROW_SPRITE + channel - 1];
 		SpriteRecord sprite = span ? sprite_at(span, frame) : (SpriteRecord){ 0 };
 		if (span || score_record_sprite(score, frame, channel)->type != SPRITE_TYPE_NONE)
@@ -210,21 +264,18 @@ static Rect add_frame(ScoreRecord *score, int32_t frame, const Span *const cells
 	return covered;
 }
 
-Rect pack_score(Packer *packer, ManifestSection *section, int32_t least_frames, Buffer *out) {
+Rect pack_score(Packer *packer, ManifestSection *section, PackScoreSettings settings, Buffer *out) {
 	Spans spans = read_spans(packer, section);
-	int32_t frames = least_frames;
-	for (size_t i = 0; i < packer->markers.count; i++)
-		frames = int_max(frames, packer->markers.items[i].frame);
-	for (size_t i = 0; i < spans.count; i++)
-		frames = int_max(frames, int_max(spans.items[i].first, spans.items[i].last));
-	const Span **grid = fill_grid(&packer->manifest, &spans, frames);
-	ScoreRecord score = { 0 };
+	Grid grid = fill_grid(packer, &spans, settings.frames);
+	ScoreRecord score = { .last_channel = int_max(settings.channels, grid.rows - ROW_SPRITE) };
 	Rect covered = { 0 };
-	for (int32_t frame = 1; frame <= frames && !packer->manifest.failed; frame++)
-		covered = rect_union(covered, add_frame(&score, frame, &grid[(frame - 1) * ROW_COUNT]));
-	score_record_encode(&score, 404, out);
+	for (int32_t frame = 1; frame <= grid.frames && !packer->manifest.failed; frame++)
+		covered = rect_union(covered, add_frame(packer, &score, &grid, frame));
+	score_record_encode(&score, pack_version(packer), settings.own_cast, out);
 	score_record_free(&score);
-	free(grid);
+	free(grid.cells);
+	for (size_t i = 0; i < spans.count; i++)
+		span_record_free(&spans.items[i].life);
 	free(spans.items);
 	return covered;
 }

@@ -1,10 +1,13 @@
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/tools/pack/packer.h"
 
-static ScriptMemberType read_kind(ManifestSection *section) {
-	static const char *const kinds[] = { "movie", "score", "parent" };
-	return setting_choice(section, "kind", CHOICES(kinds), 0) == 0 ? SCRIPT_TYPE_MOVIE
-	                                                               : SCRIPT_TYPE_SCORE;
+static ScriptMemberType read_kind(ManifestSection *section, Version version) {
+	static const char *const kinds[] = { [SCRIPT_TYPE_SCORE] = "score",
+		                                 [SCRIPT_TYPE_MOVIE] = "movie",
+		                                 [SCRIPT_TYPE_PARENT] = "parent" };
+	ScriptMemberType type =
+	    (ScriptMemberType)setting_choice(section, "kind", CHOICES(kinds), SCRIPT_TYPE_MOVIE);
+	return type == SCRIPT_TYPE_PARENT && version < 500 ? SCRIPT_TYPE_SCORE : type;
 }
 
 /* The source is stored in the movie, where stray spaces and last lines should make no difference.
@@ -43,22 +46,23 @@ void pack_script(Packer *packer, PackMember *member, Buffer *source) {
 	setting_lines(section, file_key, "lingo", ENCODING_MAC_ROMAN, source);
 	trim_line_ends(source);
 	if (is_script)
-		record->script_type = read_kind(section);
+		record->script_type = read_kind(section, pack_version(packer));
 	if (source->size == 0 || packer->manifest.failed)
 		return;
+	DocumentCast *cast = document_cast(&packer->document, member->ref.cast);
 	const CompileOptions options = { .version = packer->document.config.version,
 		                             .encoding = ENCODING_MAC_ROMAN,
-		                             .names = packer->document.scripts.names };
+		                             .names = cast->scripts.names };
 	CompileError error;
 	ScriptRecord *script = compiler_compile(buffer_bytes(source), &options, &error);
 	if (!script) {
 		report(section, file_key, &error);
 		return;
 	}
-	script->member = (uint16_t)member->number;
+	script->member = (uint16_t)member->ref.number;
 	if (is_script && record->script_type == SCRIPT_TYPE_MOVIE)
 		script->flags |= SCRIPT_FLAG_GLOBAL_HANDLERS;
 	record->info.script_text = buffer_bytes(source);
-	record->info.script_id = document_add_script(&packer->document, script);
+	record->info.script_id = document_add_script(cast, script);
 	script_record_release(script);
 }

@@ -10,10 +10,10 @@
 
 /* Positions and sizes stay within this, so that their sums fit the format's 16 bits. */
 enum { PACK_COORDINATE_LIMIT = 16000 };
-enum { PACK_FRAME_LIMIT = 32000, PACK_LINE_SIZE_LIMIT = 14, PACK_TEMPO_LIMIT = 120 };
+enum { PACK_FRAME_LIMIT = 32000, PACK_LINE_SIZE_LIMIT = 14, PACK_CAST_LIMIT = 255 };
 
 typedef struct {
-	int32_t number;
+	MemberRef ref;
 	char *name;
 	ManifestSection *section; /* The cells of a sheet share one. */
 	MemberRecord record;      /* Its info is filled only while it is written. */
@@ -38,13 +38,26 @@ typedef struct {
 	ARRAY(Blob *) font_names; /* What the fonts borrow. */
 } Packer;
 
+static inline Version pack_version(const Packer *packer) {
+	return packer->document.config.version;
+}
+
+/* pack_cast.c */
+/* Whether the movie's version is `since` or later. If not, using `what` is a mistake. */
+bool pack_require_version(Packer *packer, uint32_t line, Version since, const char *what);
+/* Starts the cast of a `[cast]` section. `is_first` where no cast or member came before it. */
+void pack_declare_cast(Packer *packer, ManifestSection *section, bool is_first);
+/* The cast that members are being added to. */
+DocumentCast *pack_current_cast(const Packer *packer);
+
 /* pack_member.c */
 bool pack_is_member_section(const ManifestSection *section);
 void pack_declare_members(Packer *packer);
 void pack_build_members(Packer *packer);
 /* NULL where nothing has that number. */
-const PackMember *pack_member_numbered(const Packer *packer, int32_t number);
-/* A member by name or number, which must be of the given type unless that is MEMBER_EMPTY. */
+const PackMember *pack_member_numbered(const Packer *packer, MemberRef ref);
+/* A member by name, number or cast:number, which must be of the given type unless that is
+ * MEMBER_EMPTY. */
 MemberRef pack_member_named(Packer *packer, uint32_t line, const char *word, MemberType type);
 
 /* pack_bitmap.c */
@@ -66,6 +79,9 @@ Palette pack_palette_colors(Packer *packer, uint32_t line, MemberRef palette, in
 uint8_t pack_color_index(Packer *packer, ManifestSection *section, const char *key,
                          uint8_t fallback);
 
+/* From Director 7, `#rrggbb` is kept exactly. Returns whether the key has such a colour. */
+bool pack_exact_color(Packer *packer, ManifestSection *section, const char *key, Color *color);
+
 /* pack_field.c */
 void pack_field(Packer *packer, PackMember *member, Buffer *media);
 
@@ -74,17 +90,28 @@ void pack_script(Packer *packer, PackMember *member, Buffer *source);
 
 /* pack_score.c: the section's unused keys are the score's lines. Film loops come before any marker
  * is known. Returns the area that the sprites cover. */
-Rect pack_score(Packer *packer, ManifestSection *section, int32_t least_frames, Buffer *out);
+typedef struct {
+	int32_t frames, channels; /* The least that it has. */
+	int32_t own_cast;         /* A film loop's, or CAST_NONE. */
+} PackScoreSettings;
+
+Rect pack_score(Packer *packer, ManifestSection *section, PackScoreSettings settings, Buffer *out);
 
 /* pack_cell.c: what one line of a score puts in its cells. */
 typedef struct {
 	SpriteRecord sprite;
 	Point end;          /* Its position in the last frame. */
 	Point registration; /* At the sprite's size. */
+	bool continues;     /* It is the same sprite as in the frame before. */
 } PackSprite;
 
-PackSprite pack_sprite_cell(Packer *packer, uint32_t line, const Words *words);
+int32_t pack_tempo_limit(Version version);
+/* These two give `span` its name and behaviours, which Director 6 and later keep there. */
+PackSprite pack_sprite_cell(Packer *packer, uint32_t line, const Words *words, SpanRecord *span);
+MemberRef pack_script_cell(Packer *packer, uint32_t line, const Words *words, SpanRecord *span);
 TempoRecord pack_tempo_cell(Packer *packer, uint32_t line, const Words *words);
+/* `kind` is its number as puppetTransition takes it. */
+TransitionRecord pack_transition(Packer *packer, ManifestSection *settings, const char *kind);
 TransitionRecord pack_transition_cell(Packer *packer, uint32_t line, const Words *words);
 PaletteRecord pack_palette_cell(Packer *packer, uint32_t line, const Words *words);
 MemberRef pack_member_cell(Packer *packer, uint32_t line, const Words *words, MemberType type);

@@ -1,0 +1,35 @@
+#include "engines/director/tools/pack/packer.h"
+
+bool pack_require_version(Packer *packer, uint32_t line, Version since, const char *what) {
+	if (pack_version(packer) < since)
+		manifest_fail(&packer->manifest, line, "%s needs version = %d or later", what, since);
+	return pack_version(packer) >= since;
+}
+
+DocumentCast *pack_current_cast(const Packer *packer) {
+	return document_cast(&packer->document, (int32_t)packer->document.casts.count);
+}
+
+void pack_declare_cast(Packer *packer, ManifestSection *section, bool is_first) {
+	static const char *const modes[] = { "when-needed", "after-frame-one", "before-frame-one" };
+	Manifest *manifest = &packer->manifest;
+	if (!pack_require_version(packer, section->line, 500, "[cast]"))
+		return;
+	if (!packer->document.lists_casts)
+		manifest_fail(manifest, section->line, "an external cast cannot have casts of its own");
+	if (packer->document.casts.count == PACK_CAST_LIMIT)
+		manifest_fail(manifest, section->line, "a movie has up to %d casts", PACK_CAST_LIMIT);
+	DocumentCast *cast =
+	    is_first ? pack_current_cast(packer) : document_add_cast(&packer->document);
+	cast->name.size = 0;
+	manifest_encode(manifest, section->line, bytes_of_text(section->name), ENCODING_MAC_ROMAN,
+	                &cast->name);
+	cast->preload_mode = (uint16_t)setting_choice(section, "preload", CHOICES(modes), 0);
+	const ManifestEntry *link = setting_find(section, "link");
+	if (link) {
+		manifest_encode(manifest, link->line, bytes_of_text(link->value), ENCODING_MAC_ROMAN,
+		                &cast->path);
+		cast->owner = CHUNK_OWNER_MOVIE; /* What its own file calls it. */
+	}
+	setting_check_all_known(section);
+}

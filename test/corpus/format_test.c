@@ -69,7 +69,7 @@ static bool keeps_its_settings(Blob *file, const TestMovie *movie) {
 
 static void our_checksum_is_directors(void **state) {
 	(void)state;
-	assert_int_equal(each_movie(keeps_its_settings), 298);
+	assert_int_equal(each_movie(keeps_its_settings), 300);
 }
 
 static void encode_score(Bytes media, Version version, int32_t cast, Buffer *out) {
@@ -151,6 +151,60 @@ static void every_director_4_and_5_movie_survives_writing(void **state) {
 	assert_int_equal(each_movie(survives_writing), 154);
 }
 
+static bool keeps_its_score(Blob *file, const TestMovie *movie) {
+	(void)file;
+	Version version = movie->config.version;
+	ScoreRecord score;
+	Buffer encoded = { 0 }, before = { 0 }, after = { 0 };
+	Error error;
+	assert_true(score_record_read(movie->container, version, &score, &error));
+	bool has_spans = score.spans.count > 0;
+	if (has_spans) {
+		score_record_encode(&score, version, CAST_NONE, &encoded);
+		fixture_digest_score(&score, &before);
+		assert_true(
+		    score_record_decode(buffer_bytes(&encoded), version, CAST_DEFAULT, &score, &error));
+		fixture_digest_score(&score, &after);
+		assert_true(bytes_equal(buffer_bytes(&before), buffer_bytes(&after)));
+	}
+	score_record_free(&score);
+	buffer_free(&after);
+	buffer_free(&before);
+	buffer_free(&encoded);
+	return has_spans;
+}
+
+static void every_later_score_survives_writing(void **state) {
+	(void)state;
+	assert_true(each_movie(keeps_its_score) >= 50);
+}
+
+static ScoreRecord score_of(const char *path) {
+	TestMovie movie = test_movie_open(corpus_file(path));
+	ScoreRecord score;
+	Error error;
+	assert_true(score_record_read(movie.container, movie.config.version, &score, &error));
+	container_release(movie.container);
+	return score;
+}
+
+static void frames_between_keyframes_are_stored(void **state) {
+	(void)state;
+	ScoreRecord score = score_of("members/d10/KeyFrames/KeyFramesTest.dir");
+	int32_t channel = score.channel_count;
+	while (channel > 1 && score_record_sprite(&score, 7, channel)->type == SPRITE_TYPE_NONE)
+		channel--;
+	const SpriteRecord *sprite = score_record_sprite(&score, 7, channel);
+	assert_int_equal(sprite->position.x, 82);
+	assert_int_equal(sprite->position.y, 142);
+	assert_int_equal(sprite->rotation, 242);
+	assert_int_equal(sprite->skew, 2155);
+	assert_int_equal(sprite->transparency, 66);
+	assert_int_equal(sprite->span, score_record_sprite(&score, 4, channel)->span);
+	assert_int_equal(score.last_channel, 150);
+	score_record_free(&score);
+}
+
 /* These BMPs have 8 bits, are stored bottom up, and are padded at the top and left. */
 static void assert_matches_bmp(const Surface *pixels, const Palette *palette, Bytes bmp) {
 	enum { WIDTH_AT = 18, COLORS_AT = 54, ROWS_AT = 1078 };
@@ -227,6 +281,8 @@ int main(void) {
 		cmocka_unit_test(every_file_opens_and_its_bitmaps_decode),
 		cmocka_unit_test(our_checksum_is_directors),
 		cmocka_unit_test(every_director_4_and_5_movie_survives_writing),
+		cmocka_unit_test(every_later_score_survives_writing),
+		cmocka_unit_test(frames_between_keyframes_are_stored),
 		cmocka_unit_test(bitmaps_equal_their_sources),
 		cmocka_unit_test(a_sound_equals_its_source),
 	};

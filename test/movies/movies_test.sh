@@ -55,7 +55,8 @@ run_file() {
 		[ "$kind" = movie ] || continue
 		mkdir -p "$(dirname "game/$name")"
 		cp "$file.source" game/movie.ini
-		check "$1: $name packs" "$MATINEE" pack game -o "game/$name.dir"
+		case $name in *.cst) ;; *) name=$name.dir ;; esac
+		check "$1: $name packs" "$MATINEE" pack game -o "game/$name"
 		rm game/movie.ini
 	done <sections
 	while read -r kind file name; do

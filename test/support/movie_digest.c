@@ -21,6 +21,19 @@ static void digest_bytes(Bytes bytes, Buffer *out) {
 	buffer_append(out, bytes);
 }
 
+static void digest_span(const ScoreRecord *score, uint32_t number, Buffer *out) {
+	if (number == 0)
+		return;
+	const SpanRecord *span = &score->spans.items[number - 1];
+	NUMBERS(out, number, span->first_frame, span->last_frame);
+	digest_bytes(buffer_bytes(&span->name), out);
+	for (size_t i = 0; i < span->behaviors.count; i++) {
+		const BehaviorRecord *behavior = &span->behaviors.items[i];
+		NUMBERS(out, behavior->script.cast, behavior->script.number);
+		digest_bytes(buffer_bytes(&behavior->parameters), out);
+	}
+}
+
 static void digest_frame(const ScoreRecord *score, int32_t frame, Buffer *out) {
 	const MainChannels *m = score_record_main(score, frame);
 	const PaletteRecord *p = &m->palette;
@@ -28,18 +41,23 @@ static void digest_frame(const ScoreRecord *score, int32_t frame, Buffer *out) {
 	        m->sounds[1].number, m->transition.type, m->transition.chunk_size,
 	        m->transition.duration_ms, m->transition.changing_area_only, p->member.number, p->speed,
 	        p->over_time, p->frame_count, p->fade, p->cycles, p->auto_reverse, p->first_color,
-	        p->last_color, p->cycle_count);
+	        p->last_color, p->cycle_count, m->script.cast, m->tempo.cue, m->transition_member.cast,
+	        m->transition_member.number);
+	digest_span(score, m->script_span, out);
 	for (int32_t channel = 1; channel <= score->channel_count; channel++) {
 		const SpriteRecord *s = score_record_sprite(score, frame, channel);
 		if (s->type != SPRITE_TYPE_NONE)
 			NUMBERS(out, channel, s->type, s->member.number, s->script.number, s->pattern, s->ink,
 			        s->trails, s->stretch, s->moveable, s->editable, s->blends, s->transparency,
 			        s->fore_color, s->back_color, s->line_size, s->position.x, s->position.y,
-			        s->width, s->height);
+			        s->width, s->height, s->member.cast, s->fore_rgb, s->back_rgb, s->flip_h,
+			        s->flip_v, s->rotation, s->skew);
+		digest_span(score, s->span, out);
 	}
 }
 
-static void digest_score(ScoreRecord *score, Buffer *out) {
+void fixture_digest_score(ScoreRecord *score, Buffer *out) {
+	NUMBERS(out, score->frame_count > 0 ? score->last_channel : 0);
 	for (int32_t frame = 1; frame <= score->frame_count; frame++)
 		digest_frame(score, frame, out);
 	score_record_free(score);
@@ -79,16 +97,18 @@ static bool digest_sound(Bytes media, Buffer *out, Error *error) {
 	return true;
 }
 
-static bool digest_playback(const PlaybackRecord *p, Bytes media, Buffer *out, Error *error) {
+static bool digest_playback(const PlaybackRecord *p, const CastTable *cast, Bytes media,
+                            Buffer *out, Error *error) {
 	NUMBERS(out, p->loops, p->sound, p->crop, p->center, p->scripts, p->video, p->paused_at_start,
 	        p->controller, p->direct_to_stage, p->preload, p->rate, p->frame_rate);
 	ScoreRecord score;
-	bool decoded = score_record_decode(media, 404, CAST_DEFAULT, &score, error);
-	digest_score(&score, out);
+	bool decoded = score_record_decode(media, cast->version, cast->number, &score, error);
+	fixture_digest_score(&score, out);
 	return decoded;
 }
 
-static bool digest_details(const MemberRecord *member, Bytes media, Buffer *out, Error *error) {
+static bool digest_details(const MemberRecord *member, const CastTable *cast, Bytes media,
+                           Buffer *out, Error *error) {
 	const ShapeRecord *s = &member->shape;
 	Palette palette;
 	switch (member->type) {
@@ -102,7 +122,7 @@ static bool digest_details(const MemberRecord *member, Bytes media, Buffer *out,
 	case MEMBER_FILM_LOOP:
 	case MEMBER_MOVIE:
 	case MEMBER_VIDEO:
-		return digest_playback(&member->playback, media, out, error);
+		return digest_playback(&member->playback, cast, media, out, error);
 	case MEMBER_SHAPE:
 		NUMBERS(out, s->kind, s->pattern, s->fore_color, s->back_color, s->filled, s->line_size,
 		        s->line_rises);
@@ -151,11 +171,13 @@ static bool digest_member(Container *container, const CastTable *cast, int32_t n
 	const ScriptRecord *script = script_context_find(scripts, info->script_id);
 	if (script)
 		digest_script(script, out);
-	return digest_details(&member, media, out, error);
+	return digest_details(&member, cast, media, out, error);
 }
 
 static bool digest_cast(Container *container, const MovieConfig *config, const CastTable *cast,
                         Buffer *out, Error *error) {
+	digest_bytes(cast->name, out);
+	digest_bytes(cast->path, out);
 	FontMap fonts;
 	ScriptContext scripts = { 0 };
 	bool whole = font_map_read(container, config, cast, &fonts, error) &&
@@ -187,7 +209,7 @@ static bool digest_movie(Container *container, Buffer *out, Error *error) {
 	        config.tempo, config.palette.number, info.remap_palettes, info.allow_outdated_lingo);
 	digest_bytes(info.created_by, out);
 	digest_bytes((Bytes){ (const uint8_t *)tiles, sizeof tiles }, out);
-	digest_score(&score, out);
+	fixture_digest_score(&score, out);
 	for (size_t i = 0; i < labels.count; i++) {
 		NUMBERS(out, labels.items[i].frame);
 		digest_bytes(labels.items[i].name, out);

@@ -3,7 +3,7 @@
 #define TEST_SUPPORT_MOVIE_FIXTURE_H
 
 #include "common/file_system.h"
-#include "engines/director/format/member.h"
+#include "engines/director/format/score.h"
 
 /* The bytes of a string literal, zeros included. */
 #define LITERAL(text) ((Bytes){ (const uint8_t *)(text), sizeof(text) - 1 })
@@ -28,6 +28,8 @@ Blob *fixture_projector(Blob *const *movies, const char *const *names, size_t co
 
 /* Decodes everything in a file, and appends it in a form that is equal only for equal movies. */
 bool fixture_digest(Blob *file, Buffer *digest, Error *error);
+/* Appends all that a score says, and frees it. */
+void fixture_digest_score(ScoreRecord *score, Buffer *out);
 void assert_same_movie(Blob *expected, Blob *actual);
 
 /* An open movie and its first cast. Release its container. */

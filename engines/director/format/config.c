@@ -11,9 +11,9 @@ enum {
 	OLD_TEMPO_AT = 16,
 	STAGE_GREEN_AT = 18,
 	COMMENT_FONT_AT = 20,
-	COMMENT_STYLE_AT = 24,
 	STAGE_COLOR_AT = 26,
 	DEPTH_AT = 28,
+	FLAGS_AT = 30,
 	VERSION_AT = 36,
 	TEMPO_AT = 54,
 	PLATFORM_AT = 56,
@@ -113,18 +113,20 @@ Encoding config_script_encoding(const MovieConfig *config) {
 	return config->version >= 1100 ? ENCODING_UTF8 : ENCODING_MAC_ROMAN;
 }
 
-static uint32_t checksum_operand(Reader *r, size_t size, Version version) {
-	if (r->pos == STAGE_COLOR_AT && version >= 700)
-		return reader_u16(r) & UINT8_MAX;
-	if (r->pos == COMMENT_STYLE_AT && version >= 800)
-		return reader_u16(r);
+/* Fields are signed, but for those that Director 7 made into bytes. It still takes the stage's
+ * green and blue as one word, in the machine's order. */
+static uint32_t checksum_operand(Reader *r, size_t size, const MovieConfig *config) {
+	bool later = config->version >= 700;
+	r->big_endian = !(later && r->pos == STAGE_GREEN_AT && config->platform == PLATFORM_WINDOWS);
+	if (later && (r->pos == STAGE_COLOR_AT || r->pos == FLAGS_AT))
+		return (uint8_t)reader_unsigned(r, size);
 	uint32_t sign = 1U << (8 * size - 1);
 	return ((uint32_t)reader_unsigned(r, size) ^ sign) - sign;
 }
 
 /* Each field, plus its place in the record, is folded in by the operation given here. Director
  * refuses a movie whose sum is wrong. */
-static uint32_t checksum(Bytes config, Version version) {
+static uint32_t checksum(Bytes record, const MovieConfig *config) {
 	static const struct {
 		uint8_t at, size;
 		char operation;
@@ -136,10 +138,10 @@ static uint32_t checksum(Bytes config, Version version) {
 		{ 38, 2, '+' }, { 40, 4, '+' }, { 44, 4, '+' }, { 48, 4, '+' }, { 52, 1, '*' },
 		{ 54, 2, '+' }, { 56, 2, '*' },
 	};
-	Reader r = reader_big_endian(config);
+	Reader r = reader_big_endian(record);
 	uint32_t sum = 0;
 	for (uint32_t i = 0; i < COUNT_OF(fields); i++) {
-		uint32_t term = checksum_operand(at(&r, fields[i].at), fields[i].size, version) + i + 1;
+		uint32_t term = checksum_operand(at(&r, fields[i].at), fields[i].size, config) + i + 1;
 		if (fields[i].operation == '+')
 			sum += term;
 		else if (fields[i].operation == '-')
@@ -211,8 +213,7 @@ void config_encode(const MovieConfig *config, Bytes original, Buffer *out) {
 	if (config->version < 500 || !rect_is_empty(config->stage)) /* A cast has no palette. */
 		record_write_palette(&w, config->version, CAST_NONE, config->palette);
 	move_into_place(&record, size, config->version >= 500 ? PALETTE_AT : PALETTE_AT_D4);
-	writer_patch(&w, CHECKSUM_AT, checksum(buffer_bytes(&record), config->version),
-	             sizeof(uint32_t));
+	writer_patch(&w, CHECKSUM_AT, checksum(buffer_bytes(&record), config), sizeof(uint32_t));
 	buffer_append(out, buffer_bytes(&record));
 	buffer_free(&record);
 }

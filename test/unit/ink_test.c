@@ -214,12 +214,17 @@ static void silhouettes_follow_stretched_mattes(void **state) {
 	Silhouette corner = { { 10, 10, 30, 30 }, &matte };
 	assert_true(silhouette_contains(corner, (Point){ 19, 10 }));
 	assert_false(silhouette_contains(corner, (Point){ 20, 19 }));
-	assert_false(silhouette_intersects(corner, (Silhouette){ { 20, 0, 40, 20 }, NULL }));
-	assert_true(silhouette_intersects(corner, (Silhouette){ { 20, 0, 40, 21 }, NULL }));
-	assert_true(silhouette_within((Silhouette){ { 15, 15, 25, 25 }, &matte }, corner));
-	assert_false(silhouette_within((Silhouette){ { 15, 15, 25, 25 }, NULL }, corner));
+	assert_false(
+	    silhouette_intersects(corner, (Silhouette){ .area = { 20, 0, 40, 20 }, .matte = NULL }));
+	assert_true(
+	    silhouette_intersects(corner, (Silhouette){ .area = { 20, 0, 40, 21 }, .matte = NULL }));
+	assert_true(
+	    silhouette_within((Silhouette){ .area = { 15, 15, 25, 25 }, .matte = &matte }, corner));
+	assert_false(
+	    silhouette_within((Silhouette){ .area = { 15, 15, 25, 25 }, .matte = NULL }, corner));
 	assert_true(silhouette_within(corner, (Silhouette){ corner.area, NULL }));
-	assert_false(silhouette_within(corner, (Silhouette){ { 10, 10, 29, 30 }, NULL }));
+	assert_false(
+	    silhouette_within(corner, (Silhouette){ .area = { 10, 10, 29, 30 }, .matte = NULL }));
 	surface_free(&matte);
 }
 

@@ -70,7 +70,9 @@ void bindings_register(Vm *vm) {
 	bind_net(vm);
 	bind_playback(vm);
 	bind_recording(vm);
+	bind_shapes(vm);
 	bind_sounds(vm);
+	bind_sprite_looks(vm);
 	bind_sprites(vm);
 	bind_behaviors(vm); /* After the sprites, as it replaces some of their rows. */
 	bind_stage(vm);

@@ -19,13 +19,6 @@ Value paint_value(Vm *vm, PaintColor color) {
 	return color.is_rgb ? lingo_rgb(vm, color.rgb) : lingo_palette_index(vm, color.index);
 }
 
-static bool to_coordinate(Vm *vm, Value value, double *coordinate) {
-	if (!lingo_to_float(vm, value, coordinate))
-		return false;
-	*coordinate = fmin(fmax(*coordinate, INT16_MIN), INT16_MAX);
-	return true;
-}
-
 bool value_to_quad(Vm *vm, Value value, Quad *quad) {
 	if (!value_is_list(value) || value_as_list(value)->count != QUAD_CORNERS)
 		return vm_fail(vm, "List of four points expected");
@@ -34,9 +27,11 @@ bool value_to_quad(Vm *vm, Value value, Quad *quad) {
 		if ((value_type(point) != VALUE_POINT && !value_is_list(point)) ||
 		    value_as_list(point)->count != 2)
 			return vm_fail(vm, "Point expected");
-		if (!to_coordinate(vm, value_as_list(point)->items[0], &quad->corners[i].x) ||
-		    !to_coordinate(vm, value_as_list(point)->items[1], &quad->corners[i].y))
+		double x, y;
+		if (!lingo_to_float(vm, value_as_list(point)->items[0], &x) ||
+		    !lingo_to_float(vm, value_as_list(point)->items[1], &y))
 			return false;
+		quad->corners[i] = vector_on_stage(x, y);
 	}
 	return true;
 }

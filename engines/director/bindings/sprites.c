@@ -3,12 +3,10 @@
 #include "engines/director/bindings/binding.h"
 
 typedef enum {
-	SPRITE_BACK_COLOR,
 	SPRITE_BLEND,
 	SPRITE_BOTTOM,
 	SPRITE_CONSTRAINT,
 	SPRITE_EDITABLE,
-	SPRITE_FORE_COLOR,
 	SPRITE_HEIGHT,
 	SPRITE_IMMEDIATE,
 	SPRITE_INK,
@@ -50,25 +48,21 @@ static int32_t read_geometry(const Channel *channel, const Movie *movie, SpriteN
 	case SPRITE_BOTTOM:
 		return bounds.bottom;
 	case SPRITE_WIDTH:
-		return rect_width(bounds);
+		return rect_width(channel_box(channel, movie));
 	default:
-		return rect_height(bounds);
+		return rect_height(channel_box(channel, movie));
 	}
 }
 
 static int32_t read_number(const Channel *channel, const Movie *movie, SpriteNumber which) {
 	const SpriteRecord *sprite = &channel->sprite;
 	switch (which) {
-	case SPRITE_BACK_COLOR:
-		return sprite->back_color;
 	case SPRITE_BLEND:
 		return FULL_BLEND - (sprite->transparency * FULL_BLEND + UINT8_MAX / 2) / UINT8_MAX;
 	case SPRITE_CONSTRAINT:
 		return channel->constraint;
 	case SPRITE_EDITABLE:
 		return sprite->editable;
-	case SPRITE_FORE_COLOR:
-		return sprite->fore_color;
 	case SPRITE_IMMEDIATE:
 		return channel->immediate;
 	case SPRITE_INK:
@@ -144,6 +138,7 @@ static void write_geometry(Window *window, Channel *channel, SpriteNumber which,
 		channel_set_bounds(channel, window->movie, bounds);
 		return;
 	}
+	bounds = channel_box(channel, window->movie);
 	if (channel->resized || rect_is_empty(bounds))
 		bounds = rect_at(0, 0, channel->sprite.width, channel->sprite.height);
 	channel_set_size(channel, which == SPRITE_WIDTH ? value : rect_width(bounds),
@@ -152,7 +147,7 @@ static void write_geometry(Window *window, Channel *channel, SpriteNumber which,
 
 static void set_stretch(Channel *channel, const Movie *movie, bool stretch) {
 	if (stretch && !channel->sprite.stretch && sprite_member(&channel->sprite, movie)) {
-		Rect bounds = channel_bounds(channel, movie);
+		Rect bounds = channel_box(channel, movie);
 		channel_set_size(channel, rect_width(bounds), rect_height(bounds));
 	}
 	channel->sprite.stretch = stretch;
@@ -165,9 +160,6 @@ static void write_number(Window *window, int32_t number, SpriteNumber which, int
 		return;
 	SpriteRecord *sprite = &channel->sprite;
 	switch (which) {
-	case SPRITE_BACK_COLOR:
-		sprite->back_color = (uint8_t)value;
-		break;
 	case SPRITE_BLEND:
 		value = FULL_BLEND - int_clamp(value, 0, FULL_BLEND);
 		sprite->transparency = (uint8_t)((value * UINT8_MAX + FULL_BLEND / 2) / FULL_BLEND);
@@ -178,9 +170,6 @@ static void write_number(Window *window, int32_t number, SpriteNumber which, int
 		break;
 	case SPRITE_EDITABLE:
 		sprite->editable = value != 0;
-		break;
-	case SPRITE_FORE_COLOR:
-		sprite->fore_color = (uint8_t)value;
 		break;
 	case SPRITE_IMMEDIATE:
 		channel->immediate = value != 0;
@@ -364,8 +353,10 @@ bool sprites_compare(Vm *vm, Value a, Value b, bool within, bool *answer) {
 	Window *window = player_current_window(vm);
 	Silhouette one = channel_silhouette(channel_to_read(window, first), window->movie);
 	Silhouette other = channel_silhouette(channel_to_read(window, second), window->movie);
-	if (!one.matte || !other.matte)
-		one.matte = other.matte = NULL;
+	if (!one.matte || !other.matte) {
+		one = (Silhouette){ .area = one.area };
+		other = (Silhouette){ .area = other.area };
+	}
 	*answer = within ? silhouette_within(one, other) : silhouette_intersects(one, other);
 	return true;
 }
@@ -392,7 +383,6 @@ static const Builtin builtins[] = {
 };
 
 static const Property properties[] = {
-	{ "backColor", V_ANY, V_OPEN, get_number, set_number, SPRITE_BACK_COLOR },
 	{ "blend", V_ANY, V_OPEN, get_number, set_number, SPRITE_BLEND },
 	{ "bottom", V_ANY, 700, get_number, NULL, SPRITE_BOTTOM },
 	{ "bottom", 700, V_OPEN, get_number, set_number, SPRITE_BOTTOM },
@@ -404,7 +394,6 @@ static const Property properties[] = {
 	{ "constraint", V_ANY, V_OPEN, get_number, set_number, SPRITE_CONSTRAINT },
 	{ "cursor", V_ANY, V_OPEN, get_value, set_value, SPRITE_CURSOR },
 	{ "editableText", V_ANY, V_OPEN, get_number, set_number, SPRITE_EDITABLE },
-	{ "foreColor", V_ANY, V_OPEN, get_number, set_number, SPRITE_FORE_COLOR },
 	{ "height", V_ANY, V_OPEN, get_number, set_number, SPRITE_HEIGHT },
 	{ "immediate", V_ANY, V_OPEN, get_number, set_number, SPRITE_IMMEDIATE },
 	{ "ink", V_ANY, V_OPEN, get_number, set_number, SPRITE_INK },

@@ -68,6 +68,12 @@ void bitmap_sync(Serializer *s, Surface *pixels, BitmapRecord *bitmap) {
 	sync_check(s, fits || rect_is_empty(surface_bounds(pixels)), "a bitmap's depth");
 }
 
+const Surface *member_darkness(Member *member) {
+	if (!member->cache.picture.pixels)
+		member->cache.picture = image_darkness(&(Picture){ .pixels = &member->pixels });
+	return &member->cache.picture;
+}
+
 ColorLookup *bitmap_colors(const CastSet *casts, const BitmapRecord *bitmap) {
 	PaletteCache *cache = &casts->own.items[0]->environment->palettes;
 	int32_t number = bitmap->depth == 1 ? BUILTIN_PALETTE_GRAYSCALE : bitmap->palette.number;

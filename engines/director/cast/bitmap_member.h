@@ -26,6 +26,8 @@ void bitmap_member_release_image(Member *member);
 void bitmap_member_sync_image(Serializer *s, Member *member);
 void bitmap_sync(Serializer *s, Surface *pixels, BitmapRecord *bitmap);
 
+/* A bitmap of colours as a mask. */
+const Surface *member_darkness(Member *member);
 /* NULL where it names no palette, which means the current one. */
 ColorLookup *bitmap_colors(const CastSet *casts, const BitmapRecord *bitmap);
 

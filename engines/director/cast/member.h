@@ -34,7 +34,7 @@ typedef struct {
 	struct {
 		Surface matte;
 		TextLayout *layout;
-		Surface picture; /* A field or button as last drawn. */
+		Surface picture; /* A field or button as last drawn, or a bitmap as a mask. */
 		uint64_t picture_key;
 		ScoreRecord *loop;
 	} cache;

@@ -96,16 +96,25 @@ Surface matte_of_region(const Surface *picture, Point start) {
 	return matte;
 }
 
-bool silhouette_contains(Silhouette silhouette, Point point) {
-	const Surface *matte = silhouette.matte;
-	Rect area = silhouette.area;
+static bool contains(const Silhouette *silhouette, Point point) {
+	const Surface *matte = silhouette->matte;
+	Rect area = silhouette->area;
 	if (!rect_contains(area, point) || (matte && rect_is_empty(surface_bounds(matte))))
 		return false;
-	if (!matte)
-		return true;
-	const uint8_t *row =
-	    surface_row(matte, stretch_source(point.y - area.top, rect_height(area), matte->height));
-	return row[stretch_source(point.x - area.left, rect_width(area), matte->width)] != OUTSIDE;
+	Point size = matte ? (Point){ matte->width, matte->height } : (Point){ 1, 1 };
+	Point at = { stretch_source(point.x - area.left, rect_width(area), size.x),
+		         stretch_source(point.y - area.top, rect_height(area), size.y) };
+	if (silhouette->warped)
+		quad_map_row(&silhouette->map, point, 1, size, &at);
+	if (at.x < 0 || !matte)
+		return at.x >= 0;
+	uint32_t pixel = image_pixel(matte, at);
+	return matte->format == PIXEL_COLOR ? color_alpha(pixel) >= silhouette->least_alpha
+	                                    : pixel != OUTSIDE;
+}
+
+bool silhouette_contains(Silhouette silhouette, Point point) {
+	return contains(&silhouette, point);
 }
 
 /* Whether `area` has a point of `a` that is in `b`, or with `in_b` false one that is not. */
@@ -114,7 +123,7 @@ static bool has_point(Rect area, Silhouette a, Silhouette b, bool in_b) {
 		           1 + rect_height(area) / OVERLAP_SAMPLES };
 	for (Point at = { 0, area.top }; at.y < area.bottom; at.y += step.y) {
 		for (at.x = area.left; at.x < area.right; at.x += step.x) {
-			if (silhouette_contains(a, at) && silhouette_contains(b, at) == in_b)
+			if (contains(&a, at) && contains(&b, at) == in_b)
 				return true;
 		}
 	}

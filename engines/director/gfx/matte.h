@@ -4,6 +4,7 @@
 #define DIRECTOR_GFX_MATTE_H
 
 #include "common/surface.h"
+#include "engines/director/gfx/quad.h"
 
 /* White is index 0 in an indexed picture. */
 Surface matte_new(const Surface *picture);
@@ -14,6 +15,9 @@ Surface matte_of_region(const Surface *picture, Point start);
 typedef struct {
 	Rect area;
 	const Surface *matte; /* Stretched over the area; NULL for all of it. */
+	uint8_t least_alpha;  /* Where the matte is a picture with alpha. */
+	bool warped;          /* It fills this quad, and the area is the box round that. */
+	QuadMap map;
 } Silhouette;
 
 bool silhouette_contains(Silhouette silhouette, Point point);

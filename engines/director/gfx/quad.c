@@ -13,11 +13,22 @@ static double cross(Vector a, Vector b) {
 	return a.x * b.y - a.y * b.x;
 }
 
+Vector vector_on_stage(double x, double y) {
+	return (Vector){ fmin(fmax(x, INT16_MIN), INT16_MAX), fmin(fmax(y, INT16_MIN), INT16_MAX) };
+}
+
 Quad quad_of_rect(Rect rect) {
 	return (Quad){ { { rect.left, rect.top },
 		             { rect.right, rect.top },
 		             { rect.right, rect.bottom },
 		             { rect.left, rect.bottom } } };
+}
+
+Quad quad_offset(const Quad *quad, double x, double y) {
+	Quad moved;
+	for (int i = 0; i < QUAD_CORNERS; i++)
+		moved.corners[i] = (Vector){ quad->corners[i].x + x, quad->corners[i].y + y };
+	return moved;
 }
 
 Rect quad_bounds(const Quad *quad) {

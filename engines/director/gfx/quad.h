@@ -22,7 +22,11 @@ typedef struct {
 	bool is_parallelogram;
 } QuadMap;
 
+/* Kept within the 16 bits that Director has for a place. */
+Vector vector_on_stage(double x, double y);
+
 Quad quad_of_rect(Rect rect);
+Quad quad_offset(const Quad *quad, double x, double y);
 /* The corners' extent, rounded: it has every pixel whose middle is in the quad. */
 Rect quad_bounds(const Quad *quad);
 

@@ -29,7 +29,7 @@ void channel_follow_score(Channel *channel, const Movie *movie, const SpriteReco
 	Point position = channel->dragged ? channel->sprite.position : next->position;
 	channel->sprite = *next;
 	channel->sprite.position = position;
-	channel->resized = false;
+	channel->resized = channel->has_quad = false;
 	if (!same_member)
 		restart_member(channel, movie);
 }
@@ -85,7 +85,8 @@ void channel_set_member(Channel *channel, const Movie *movie, MemberRef member) 
 	if (had_member && member_ref_equal(sprite->member, member))
 		return;
 	/* A channel that the score never used has no colours, and would show white on white. */
-	if (sprite->type == SPRITE_TYPE_NONE && sprite->fore_color == sprite->back_color) {
+	if (sprite->type == SPRITE_TYPE_NONE && sprite->fore_color == sprite->back_color &&
+	    !sprite->fore_is_rgb) {
 		sprite->fore_color = INDEX_BLACK;
 		sprite->back_color = INDEX_WHITE;
 	}
@@ -137,6 +138,14 @@ void cursor_choice_sync(Serializer *s, CursorChoice *cursor) {
 	member_ref_sync(s, &cursor->mask);
 }
 
+static void quad_sync(Serializer *s, Quad *quad) {
+	for (Vector *at = quad->corners; at < quad->corners + QUAD_CORNERS; at++) {
+		sync_double(s, &at->x);
+		sync_double(s, &at->y);
+		sync_check(s, fabs(at->x) + fabs(at->y) < COORDINATE_LIMIT, "a sprite's quad");
+	}
+}
+
 void channel_sync(Vm *vm, Serializer *s, Channel *channel) {
 	value_sync(vm, s, &channel->behaviors);
 	sync_u32(s, &channel->behaviors_span);
@@ -147,6 +156,9 @@ void channel_sync(Vm *vm, Serializer *s, Channel *channel) {
 	sync_bool(s, &channel->immediate);
 	sync_bool(s, &channel->resized);
 	sync_bool(s, &channel->dragged);
+	sync_bool(s, &channel->has_quad);
+	if (channel->has_quad)
+		quad_sync(s, &channel->quad);
 	channel->constraint = sync_ranged(s, channel->constraint, 0, CHANNEL_LIMIT);
 	cursor_choice_sync(s, &channel->cursor);
 	sync_u32(s, &channel->loop_step);

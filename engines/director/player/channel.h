@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_PLAYER_CHANNEL_H
 #define DIRECTOR_PLAYER_CHANNEL_H
 
+#include "engines/director/gfx/ink.h"
 #include "engines/director/gfx/matte.h"
 #include "engines/director/player/movie.h"
 
@@ -25,6 +26,8 @@ typedef struct {
 	bool puppet, hidden, immediate;
 	bool resized; /* A script set its size, which holds as if it were stretched. */
 	bool dragged;
+	bool has_quad; /* A script set `the quad`, which is counted from the sprite's position. */
+	Quad quad;
 	int32_t constraint;
 	int32_t z_offset; /* `the locZ` less the channel's number. */
 	/* `the scriptInstanceList`, or VOID, and the span of the score that it was made for. */
@@ -37,6 +40,13 @@ typedef struct {
 	Drawn drawn;
 } Channel;
 
+/* Where a sprite is drawn. */
+typedef struct {
+	Rect box;    /* As if it were upright. */
+	bool warped; /* It is flipped, turned or distorted, and so the quad is not the box. */
+	Quad quad;
+} Placement;
+
 /* Lets the score move on from the record `before` to `next`. What a script did to a channel that
  * is no puppet lasts until the score changes that channel, or the playhead jumps. */
 void channel_follow_score(Channel *channel, const Movie *movie, const SpriteRecord *before,
@@ -48,8 +58,12 @@ void channel_set_member(Channel *channel, const Movie *movie, MemberRef member);
 /* Keeps the registration point where it is on the stage. */
 void channel_set_size(Channel *channel, int32_t width, int32_t height);
 void channel_set_bounds(Channel *channel, const Movie *movie, Rect bounds);
+void channel_set_quad(Channel *channel, const Movie *movie, const Quad *quad);
+Placement channel_placement(const Channel *channel, const Movie *movie);
+Rect channel_box(const Channel *channel, const Movie *movie);
+/* `the rect`, which takes in all of a warped sprite. */
 Rect channel_bounds(const Channel *channel, const Movie *movie);
-/* The whole of its bounds, but for a bitmap with matte ink. */
+/* The whole of its bounds, but for a bitmap with matte ink or alpha, and a warped sprite. */
 Silhouette channel_silhouette(const Channel *channel, const Movie *movie);
 void channel_sync(Vm *vm, Serializer *s, Channel *channel);
 void sprite_sync(Serializer *s, SpriteRecord *sprite);
@@ -57,11 +71,16 @@ void cursor_choice_sync(Serializer *s, CursorChoice *cursor);
 
 /* Where a sprite lies; empty where there is none. `sized` makes it keep its own width and height
  * where its member's would apply. */
-Rect sprite_bounds(const SpriteRecord *sprite, const Movie *movie, bool sized);
+Placement sprite_placement(const SpriteRecord *sprite, const Movie *movie, bool sized);
+Paint sprite_paint(const SpriteRecord *sprite);
 /* Whether it is a shape of the old kind, which has no member. */
 bool sprite_is_bare_shape(const SpriteRecord *sprite);
 /* NULL for an empty channel and a bare shape too. */
 Member *sprite_member(const SpriteRecord *sprite, const Movie *movie);
+
+static inline Rect placement_bounds(const Placement *placement) {
+	return placement->warped ? quad_bounds(&placement->quad) : placement->box;
+}
 
 static inline int32_t channel_z(const Channel *channel, int32_t number) {
 	return (int32_t)((uint32_t)channel->z_offset + (uint32_t)number);

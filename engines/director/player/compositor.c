@@ -52,7 +52,8 @@ static SpriteView view_of(Window *window, int32_t number) {
 	const Channel *channel = &window->channels[number];
 	SpriteView view = { .movie = window->movie,
 		                .sprite = &channel->sprite,
-		                .bounds = channel_bounds(channel, window->movie),
+		                .place = channel_placement(channel, window->movie),
+		                .graded_masks = player->profile.graded_masks,
 		                .loop_step = channel->loop_step,
 		                .age_ns = player->vm->now_ns - channel->member_since,
 		                .palette_signature = player->screen.palette_signature };

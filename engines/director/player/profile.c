@@ -8,6 +8,7 @@ PlayerProfile player_profile(Version version, Platform platform) {
 		                    .redraw_ns = (version < 700 ? 8 : 1) * NS_PER_MS,
 		                    .rolls_over_emptied_channels = version < 500,
 		                    .centers_cursors = early_windows,
+		                    .graded_masks = version >= 700,
 		                    .has_shared_casts = version < 500,
 		                    .has_right_button = version >= 500,
 		                    .has_behaviors = version >= 600,

@@ -12,6 +12,7 @@ typedef struct {
 	uint64_t redraw_ns;
 	bool rolls_over_emptied_channels; /* rollOver goes by where the channel's last sprite was. */
 	bool centers_cursors;             /* A cursor's registration point is ignored. */
+	bool graded_masks;                /* Mask ink takes the shades of its mask as opacity. */
 	bool has_shared_casts;
 	bool has_right_button;
 	/* Sprites and frame scripts live in spans and have instances. With that come the events of

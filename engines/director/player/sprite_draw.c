@@ -1,5 +1,7 @@
 #include "engines/director/player/sprite_draw.h"
 
+#include "engines/director/cast/bitmap_member.h"
+#include "engines/director/gfx/image_ops.h"
 #include "engines/director/gfx/shape.h"
 
 /* Film loops can hold film loops, themselves included. */
@@ -26,18 +28,18 @@ static uint64_t field_signature(const SpriteView *view) {
 	                     (uint64_t)look->selection_start << 32 | look->selection_end);
 }
 
-static Paint paint_of(const SpriteRecord *sprite) {
+Paint sprite_paint(const SpriteRecord *sprite) {
 	bool blends = sprite->blends || sprite->ink == INK_BLEND;
 	return (Paint){ .ink = (Ink)sprite->ink,
-		            .fore = paint_index(sprite->fore_color),
-		            .back = paint_index(sprite->back_color),
+		            .fore = { sprite->fore_is_rgb, sprite->fore_color, sprite->fore_rgb },
+		            .back = { sprite->back_is_rgb, sprite->back_color, sprite->back_rgb },
 		            .transparency = blends ? sprite->transparency : 0 };
 }
 
 static MemberLook look_of(const SpriteView *view) {
-	return (MemberLook){ { rect_width(view->bounds), rect_height(view->bounds) },
+	return (MemberLook){ { rect_width(view->place.box), rect_height(view->place.box) },
 		                 view->age_ns,
-		                 paint_of(view->sprite),
+		                 sprite_paint(view->sprite),
 		                 view->field };
 }
 
@@ -47,6 +49,14 @@ static uint64_t moment_of(const SpriteView *view, Member *member) {
 	member_load(member);
 	MemberLook look = look_of(view);
 	return member->kind->moment(member, &look);
+}
+
+static uint64_t quad_signature(const Quad *quad) {
+	uint64_t words[sizeof *quad / sizeof(uint64_t)], signature = 1;
+	memcpy(words, quad, sizeof words);
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		signature = signature_add(signature, words[i]);
+	return signature;
 }
 
 uint64_t sprite_signature(const SpriteView *view) {
@@ -59,6 +69,9 @@ uint64_t sprite_signature(const SpriteView *view) {
 		pair(sprite->ink << 16 | sprite->fore_color << 8 | sprite->back_color,
 		     sprite->transparency << 16 | sprite->line_size << 8 | sprite->blends << 1 |
 		         view->inverted),
+		(uint64_t)(sprite->fore_is_rgb ? sprite->fore_rgb | COLOR_BLACK : 0) << 32 |
+		    (sprite->back_is_rgb ? sprite->back_rgb | COLOR_BLACK : 0),
+		view->place.warped ? quad_signature(&view->place.quad) : 0,
 		/* Masks and the sprites of film loops are other members, which may have been edited. */
 		member && (is_loop || sprite->ink == INK_MASK) ? member->cast->environment->edit_count
 		: member                                       ? member->revision
@@ -72,16 +85,16 @@ uint64_t sprite_signature(const SpriteView *view) {
 }
 
 /* An 8-bit stage shows a picture's indices in whatever palette it has, right or wrong, unless the
- * movie asks for remapping. `palette` is room for the picture's own. */
-static Picture picture_of(Member *bitmap, const Movie *movie, const Canvas *canvas,
-                          Palette *palette) {
+ * movie asks for remapping. */
+static Picture picture_of(Member *bitmap, const Movie *movie, const Canvas *canvas) {
 	const BitmapRecord *record = &bitmap->record.bitmap;
 	Picture picture = { .pixels = member_pixels(bitmap), .one_bit = record->depth == 1 };
 	bool uses_own = record->depth == 2 || record->depth == 4 ||
 	                (record->depth == 8 &&
 	                 (movie->info.remap_palettes || canvas->surface->format == PIXEL_COLOR));
-	if (uses_own && cast_set_palette(&movie->casts, record->palette, record->depth, palette))
-		picture.palette = palette;
+	const ColorLookup *colors = uses_own ? bitmap_colors(&movie->casts, record) : NULL;
+	picture.palette = colors ? color_lookup_palette(colors) : NULL;
+	picture.alpha = bitmap_alpha(record);
 	return picture;
 }
 
@@ -89,38 +102,53 @@ static void add_mask(const SpriteView *view, const Member *member, Picture *pict
 	MemberRef next = { view->sprite->member.cast, member->number + 1 };
 	Member *mask = movie_member(view->movie, next);
 	const Surface *pixels = member_pixels(mask);
+	if (pixels && pixels->format == PIXEL_COLOR && view->graded_masks)
+		pixels = member_darkness(mask);
 	if (pixels && pixels->format == PIXEL_INDEXED) {
 		Point own = member->record.bitmap.registration, its = mask->record.bitmap.registration;
 		picture->coverage = pixels;
+		picture->graded = view->graded_masks && mask->record.bitmap.depth >= 8;
 		picture->coverage_origin = (Point){ own.x - its.x, own.y - its.y };
 	}
 }
 
 Rect sprite_reach(const SpriteView *view, const Canvas *canvas) {
+	if (view->place.warped)
+		return quad_bounds(&view->place.quad);
 	Member *member =
 	    view->sprite->ink == INK_MASK ? sprite_member(view->sprite, view->movie) : NULL;
 	Picture picture = { .pixels = member_pixels(member) };
 	if (!picture.pixels)
-		return view->bounds;
+		return view->place.box;
 	picture.one_bit = member->record.bitmap.depth == 1;
 	add_mask(view, member, &picture);
-	return ink_reach(canvas->coloring, &picture, view->bounds, INK_MASK);
+	return ink_reach(canvas->coloring, &picture, view->place.box, INK_MASK);
 }
 
+static void draw_picture(const SpriteView *view, const Canvas *canvas, const Picture *picture,
+                         const Paint *paint) {
+	if (view->place.warped)
+		ink_draw_quad(canvas, picture, &view->place.quad, paint);
+	else
+		ink_draw(canvas, picture, view->place.box, paint);
+}
+
+/* An alpha channel takes the place of the matte. */
 static void draw_bitmap(const SpriteView *view, Member *member, const Canvas *canvas) {
-	Palette palette;
-	Picture picture = picture_of(member, view->movie, canvas, &palette);
+	Picture picture = picture_of(member, view->movie, canvas);
 	if (!picture.pixels)
 		return;
-	Paint paint = paint_of(view->sprite);
-	if (paint.ink == INK_MASK) {
+	Paint paint = sprite_paint(view->sprite);
+	if (paint.ink == INK_MASK)
 		add_mask(view, member, &picture);
-	} else if (ink_uses_matte(paint.ink, picture.one_bit)) {
+	else if (picture.alpha != ALPHA_BLENDS && ink_uses_matte(paint.ink, picture.one_bit))
 		picture.coverage = member_matte(member);
-	}
-	ink_draw(canvas, &picture, view->bounds, &paint);
-	if (view->inverted)
-		canvas_invert(canvas, view->bounds, paint.ink == INK_MATTE ? member_matte(member) : NULL);
+	if (paint.back.is_rgb && paint.ink == INK_BACKGROUND_TRANSPARENT)
+		paint.back.rgb = image_color_at_depth(paint.back.rgb, member->record.bitmap.depth);
+	draw_picture(view, canvas, &picture, &paint);
+	if (view->inverted && !view->place.warped)
+		canvas_invert(canvas, view->place.box,
+		              paint.ink == INK_MATTE ? member_matte(member) : NULL);
 }
 
 static void draw_text(const SpriteView *view, Member *member, const Canvas *canvas) {
@@ -130,11 +158,11 @@ static void draw_text(const SpriteView *view, Member *member, const Canvas *canv
 	Surface coverage = member_is(member, MEMBER_FIELD) ? field_coverage(&box) : (Surface){ 0 };
 	picture.coverage = coverage.pixels ? &coverage : NULL;
 	/* Text has the member's colours. Scores often give its sprites white on white. */
-	Paint paint = paint_of(view->sprite);
+	Paint paint = sprite_paint(view->sprite);
 	paint.fore = paint_index(INDEX_BLACK);
 	paint.back =
 	    paint.ink == INK_BACKGROUND_TRANSPARENT ? box.background : paint_index(INDEX_WHITE);
-	ink_draw(canvas, &picture, view->bounds, &paint);
+	ink_draw(canvas, &picture, view->place.box, &paint);
 	surface_free(&coverage);
 }
 
@@ -143,7 +171,7 @@ static void draw_kind(const SpriteView *view, Member *member, const Canvas *canv
 	Picture picture = { 0 };
 	member_load(member);
 	if (member->kind->picture && member->kind->picture(member, canvas, &look, &picture))
-		ink_draw(canvas, &picture, view->bounds, &look.paint);
+		draw_picture(view, canvas, &picture, &look.paint);
 }
 
 static Shape bare_shape(const SpriteRecord *sprite) {
@@ -174,27 +202,26 @@ static Shape shape_of(const SpriteRecord *sprite, const Member *member) {
 	                                                      : FIGURE_LINE_DOWN;
 	return (Shape){ .figure = figure,
 		            .filled = record->filled,
-		            .line_width = sprite->line_size,
+		            .line_width = member->revision ? record->line_size : sprite->line_size,
 		            .pattern = record->pattern };
 }
 
 static void draw_shape(const SpriteView *view, const Member *member, const Canvas *canvas) {
 	Shape shape = shape_of(view->sprite, member);
-	Palette palette;
 	Picture tile;
 	int32_t tile_index = shape.pattern - PATTERN_FIRST_TILE;
 	if (tile_index >= 0 && tile_index < MOVIE_TILE_COUNT) {
 		const TileRecord *record = &view->movie->tiles[tile_index];
 		Member *bitmap = movie_member(view->movie, record->member);
 		if (member_pixels(bitmap)) {
-			tile = picture_of(bitmap, view->movie, canvas, &palette);
+			tile = picture_of(bitmap, view->movie, canvas);
 			shape.tile = &tile;
 			shape.tile_area =
 			    rect_offset(record->area, -bitmap->record.rect.left, -bitmap->record.rect.top);
 		}
 	}
-	Paint paint = paint_of(view->sprite);
-	shape_draw(canvas, &shape, view->bounds, &paint);
+	Paint paint = sprite_paint(view->sprite);
+	shape_draw(canvas, &shape, view->place.box, &paint);
 }
 
 static int32_t map_coordinate(int32_t value, int32_t from_start, int32_t from_size,
@@ -209,6 +236,15 @@ static Rect map_rect(Rect rect, Rect from, Rect to) {
 		           map_coordinate(rect.top, from.top, height, to.top, rect_height(to)),
 		           map_coordinate(rect.right, from.left, width, to.left, rect_width(to)),
 		           map_coordinate(rect.bottom, from.top, height, to.top, rect_height(to)) };
+}
+
+static void map_placement(Placement *place, Rect from, Rect to) {
+	place->box = map_rect(place->box, from, to);
+	for (Vector *at = place->quad.corners; at < place->quad.corners + QUAD_CORNERS; at++) {
+		double x = to.left + (at->x - from.left) * rect_width(to) / int_max(rect_width(from), 1);
+		double y = to.top + (at->y - from.top) * rect_height(to) / int_max(rect_height(from), 1);
+		*at = vector_on_stage(x, y);
+	}
 }
 
 /* Where the loop's own area lands: over the sprite, or at its own size if it is cropped. */
@@ -231,8 +267,8 @@ static void draw_film_loop(const SpriteView *view, Member *loop, const Canvas *c
 	if (!score || depth == LOOP_NESTING_LIMIT)
 		return;
 	Canvas clipped = *canvas;
-	clipped.clip = rect_intersect(canvas->clip, view->bounds);
-	Rect area = film_loop_area(loop, view->bounds);
+	clipped.clip = rect_intersect(canvas->clip, view->place.box);
+	Rect area = film_loop_area(loop, view->place.box);
 	int32_t frame = film_loop_frame(loop, view->loop_step);
 	for (int32_t channel = 1; channel <= score->channel_count && --*sprites_left > 0; channel++) {
 		SpriteView inner = { .movie = view->movie,
@@ -240,8 +276,9 @@ static void draw_film_loop(const SpriteView *view, Member *loop, const Canvas *c
 			                 .loop_step = view->loop_step,
 			                 .age_ns = view->age_ns,
 			                 .palette_signature = view->palette_signature };
-		inner.bounds =
-		    map_rect(sprite_bounds(inner.sprite, view->movie, false), loop->record.rect, area);
+		inner.graded_masks = view->graded_masks;
+		inner.place = sprite_placement(inner.sprite, view->movie, false);
+		map_placement(&inner.place, loop->record.rect, area);
 		draw_nested(&inner, &clipped, depth + 1, sprites_left);
 	}
 }
@@ -282,7 +319,8 @@ bool sprite_contains(const Channel *channel, const Movie *movie, Point point) {
 	Shape shape = shape_of(sprite, member);
 	shape.filled = true; /* A matte takes in whatever an outline encloses. */
 	Surface matte = shape_matte(&shape, rect_width(bounds), rect_height(bounds));
-	bool inside = silhouette_contains((Silhouette){ bounds, matte.width ? &matte : NULL }, point);
+	bool inside = silhouette_contains(
+	    (Silhouette){ .area = bounds, .matte = matte.width ? &matte : NULL }, point);
 	surface_free(&matte);
 	return inside;
 }

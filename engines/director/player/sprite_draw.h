@@ -9,10 +9,11 @@
 typedef struct {
 	const Movie *movie;
 	const SpriteRecord *sprite;
-	Rect bounds;
+	Placement place;
 	uint32_t loop_step;
 	uint64_t age_ns;
 	uint64_t palette_signature;
+	bool graded_masks;
 	bool inverted; /* Auto-hilite. */
 	FieldLook field;
 } SpriteView;

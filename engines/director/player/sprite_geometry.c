@@ -1,4 +1,5 @@
 /* Where a channel's sprite lies on the stage. */
+#include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/player/channel.h"
 
@@ -35,7 +36,7 @@ static Point anchor(Member *member, int32_t width, int32_t height) {
 	return (Point){ 0 };
 }
 
-Rect sprite_bounds(const SpriteRecord *sprite, const Movie *movie, bool sized) {
+static Rect sprite_box(const SpriteRecord *sprite, const Movie *movie, bool sized) {
 	if (sprite->type == SPRITE_TYPE_NONE)
 		return (Rect){ 0 };
 	Member *member = sprite_member(sprite, movie);
@@ -50,20 +51,82 @@ Rect sprite_bounds(const SpriteRecord *sprite, const Movie *movie, bool sized) {
 	return rect_at(sprite->position.x - offset.x, sprite->position.y - offset.y, size.x, size.y);
 }
 
+/* Shapes, fields, buttons and film loops stay upright, whatever their sprites say. */
+static bool can_warp(const SpriteRecord *sprite, const Movie *movie) {
+	const Member *member = sprite_member(sprite, movie);
+	return member && (member->kind || member_is(member, MEMBER_BITMAP));
+}
+
+/* Clockwise from the right, and exact at right angles. */
+static Vector direction(int64_t angle) {
+	enum { RIGHT_ANGLE = 9000, FULL_TURN = 4 * RIGHT_ANGLE };
+	angle = (angle % FULL_TURN + FULL_TURN) % FULL_TURN;
+	double radians = (double)(angle % RIGHT_ANGLE) * M_PI_2 / RIGHT_ANGLE;
+	Vector vector = { cos(radians), sin(radians) };
+	for (; angle >= RIGHT_ANGLE; angle -= RIGHT_ANGLE)
+		vector = (Vector){ -vector.y, vector.x };
+	return vector;
+}
+
+/* All is about the registration point. Skew turns the upright edges further than the level ones. */
+Placement sprite_placement(const SpriteRecord *sprite, const Movie *movie, bool sized) {
+	Placement placement = { .box = sprite_box(sprite, movie, sized) };
+	placement.quad = quad_of_rect(placement.box);
+	placement.warped = (sprite->flip_h || sprite->flip_v || sprite->rotation || sprite->skew) &&
+	                   can_warp(sprite, movie);
+	if (!placement.warped)
+		return placement;
+	Vector across = direction(sprite->rotation);
+	Vector slant = direction((int64_t)sprite->rotation + sprite->skew);
+	Point pivot = sprite->position;
+	for (Vector *at = placement.quad.corners; at < placement.quad.corners + QUAD_CORNERS; at++) {
+		double x = sprite->flip_h ? pivot.x - at->x : at->x - pivot.x;
+		double y = sprite->flip_v ? pivot.y - at->y : at->y - pivot.y;
+		*at =
+		    (Vector){ pivot.x + x * across.x - y * slant.y, pivot.y + x * across.y + y * slant.x };
+	}
+	return placement;
+}
+
+Placement channel_placement(const Channel *channel, const Movie *movie) {
+	const SpriteRecord *sprite = &channel->sprite;
+	Placement placement = sprite_placement(sprite, movie, channel->resized);
+	if (channel->has_quad && can_warp(sprite, movie)) {
+		placement.warped = true;
+		placement.quad = quad_offset(&channel->quad, sprite->position.x, sprite->position.y);
+	}
+	return placement;
+}
+
+Rect channel_box(const Channel *channel, const Movie *movie) {
+	return sprite_box(&channel->sprite, movie, channel->resized);
+}
+
 Rect channel_bounds(const Channel *channel, const Movie *movie) {
-	return sprite_bounds(&channel->sprite, movie, channel->resized);
+	Placement placement = channel_placement(channel, movie);
+	return placement_bounds(&placement);
 }
 
 Silhouette channel_silhouette(const Channel *channel, const Movie *movie) {
 	Member *member = sprite_member(&channel->sprite, movie);
-	return (Silhouette){ channel_bounds(channel, movie),
-		                 channel->sprite.ink == INK_MATTE ? member_matte(member) : NULL };
+	Placement placement = channel_placement(channel, movie);
+	Silhouette silhouette = { .area = placement_bounds(&placement),
+		                      .warped = placement.warped,
+		                      .map = quad_map(&placement.quad) };
+	if (member_pixels(member) && bitmap_alpha(&member->record.bitmap) == ALPHA_BLENDS) {
+		silhouette.matte = &member->pixels;
+		silhouette.least_alpha = member->record.bitmap.alpha_threshold;
+	} else if (channel->sprite.ink == INK_MATTE) {
+		silhouette.matte = member_matte(member);
+	}
+	return silhouette;
 }
 
 void channel_set_size(Channel *channel, int32_t width, int32_t height) {
 	channel->sprite.width = int_clamp(width, 0, INT16_MAX);
 	channel->sprite.height = int_clamp(height, 0, INT16_MAX);
 	channel->resized = true;
+	channel->has_quad = false;
 }
 
 void channel_set_bounds(Channel *channel, const Movie *movie, Rect bounds) {
@@ -72,4 +135,29 @@ void channel_set_bounds(Channel *channel, const Movie *movie, Rect bounds) {
 	Point offset = anchor(sprite_member(sprite, movie), sprite->width, sprite->height);
 	sprite->position = (Point){ sprite_coordinate(bounds.left + offset.x),
 		                        sprite_coordinate(bounds.top + offset.y) };
+	/* A warped sprite gets its middle there. */
+	Placement placement = channel_placement(channel, movie);
+	Rect box = placement.box, now = placement_bounds(&placement);
+	sprite->position.x =
+	    sprite_coordinate(sprite->position.x + (box.left + box.right - now.left - now.right) / 2);
+	sprite->position.y =
+	    sprite_coordinate(sprite->position.y + (box.top + box.bottom - now.top - now.bottom) / 2);
+}
+
+/* The position moves to where the quad puts the registration point. */
+void channel_set_quad(Channel *channel, const Movie *movie, const Quad *quad) {
+	SpriteRecord *sprite = &channel->sprite;
+	if (!can_warp(sprite, movie)) {
+		channel_set_bounds(channel, movie, quad_bounds(quad));
+		return;
+	}
+	Rect box = channel_box(channel, movie);
+	QuadMap map = quad_map(quad);
+	Vector pivot = quad_map_forward(
+	    &map, (Vector){ (double)(sprite->position.x - box.left) / int_max(rect_width(box), 1),
+	                    (double)(sprite->position.y - box.top) / int_max(rect_height(box), 1) });
+	pivot = vector_on_stage(round(pivot.x), round(pivot.y));
+	sprite->position = (Point){ (int32_t)pivot.x, (int32_t)pivot.y };
+	channel->quad = quad_offset(quad, -sprite->position.x, -sprite->position.y);
+	channel->has_quad = true;
 }

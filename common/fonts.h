@@ -29,6 +29,8 @@ struct Font {
 	int32_t ascent, descent, leading;
 	/* Never NULL. `character` is a Unicode value. */
 	const Glyph *(*glyph)(Font *font, uint32_t character);
+	/* What to add to the first character's advance. NULL for a font with no such pairs. */
+	int32_t (*kerning)(Font *font, uint32_t left, uint32_t right);
 };
 
 struct Fonts {

@@ -30,6 +30,7 @@ void cast_free(Cast *cast) {
 		return;
 	cast_forget_scripts(cast);
 	free(cast->movie_scripts.items);
+	free(cast->font_members.items);
 	for (size_t i = 0; i < cast->members.count; i++)
 		member_free(cast->members.items[i]);
 	free(cast->members.items);

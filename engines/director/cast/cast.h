@@ -20,6 +20,8 @@ struct Cast {
 
 	bool fonts_read, scripts_read;
 	FontMap fonts;
+	bool font_members_listed;
+	ARRAY(int32_t) font_members; /* Their numbers. Some may hold something else by now. */
 	ScriptContext scripts;
 	bool movie_scripts_listed;
 	ARRAY(Script *) movie_scripts; /* Borrowed from their members, in order. */

@@ -1,6 +1,10 @@
 #include "engines/director/cast/member_kind.h"
 
+#include "engines/director/cast/cast.h"
+#include "engines/director/cast/font_member.h"
+
 static const MemberKind *const kinds[] = {
+	&font_kind,
 	NULL,
 };
 
@@ -47,4 +51,6 @@ void member_adopt_kind(Member *member, const MemberKind *kind) {
 	member->data = kind ? memory_new(1, kind->size) : NULL;
 	if (kind)
 		member->record.type = kind->type;
+	if (kind == &font_kind)
+		member->cast->font_members_listed = false;
 }

@@ -47,6 +47,9 @@ uint32_t member_kind_index(const MemberKind *kind);
 void *member_data(Member *member, const MemberKind *kind);
 /* The kind's extent; for any other member, its record's rect. */
 Rect member_extent(Member *member);
+/* For a kind's `load`: fills Member.media from its linked file or its 'XMED' chunk, if it has one.
+ */
+bool member_load_xtra_media(Member *member, Error *error);
 /* Gives an empty member this kind, with zeroed data. */
 void member_adopt_kind(Member *member, const MemberKind *kind);
 

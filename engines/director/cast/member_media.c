@@ -30,6 +30,19 @@ static bool read_linked_file(Member *member, Error *error) {
 	return member->media != NULL;
 }
 
+bool member_load_xtra_media(Member *member, Error *error) {
+	if (member->record.info.linked)
+		return read_linked_file(member, error);
+	const uint32_t tag = FOURCC('X', 'M', 'E', 'D');
+	Container *container = member->cast->container;
+	ChunkId id = container_find_owned(container, member->record.chunk, tag);
+	Bytes media = { 0 };
+	if (id != CHUNK_NONE && !container_read(container, id, tag, &media, error))
+		return false;
+	member->media = media.size > 0 ? blob_copy(media) : NULL;
+	return true;
+}
+
 static bool decode_text(Member *member, Bytes media, Error *error) {
 	StyledTextRecord record;
 	if (!styled_text_decode(media, &record, error))

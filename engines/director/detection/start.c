@@ -38,7 +38,7 @@ static bool find_embedded_movie(FileSystem *files, const char *folder, const cha
 		free(path);
 	}
 	if (url_is_absolute(source))
-		start->base_url = memory_copy_text(source);
+		start->base_url = site_base_url(source, folder);
 	else if (was_moved && *source == '/')
 		start->base_url =
 		    memory_format("%.*s%s", (int)(url_after_host(page_url) - page_url), page_url, source);

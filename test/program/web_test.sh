@@ -5,7 +5,7 @@
 cd "$MATINEE_SCRATCH" || exit
 game=mirror/www.example.com/games
 mkdir -p source $game mirror/cdn.example.org mirror/private
-printf '[movie]\n[score]\nscript 1 = Hold\n[script Hold]\nkind = score\nlingo = go the frame\n' >source/movie.ini
+printf '[movie]\nversion = 850\n[score]\nscript 1 = Hold\n[script Hold]\nkind = score\nlingo = on exitFrame\nlingo = go the frame\nlingo = end\n' >source/movie.ini
 "$MATINEE" pack source -o $game/main.dir
 echo '<embed src="main.dir" sw1="page" sw2="page">' >$game/play.html
 echo >mirror/cdn.example.org/level.txt
@@ -15,7 +15,7 @@ echo >mirror/private/diary.txt
 gives() {
 	expected=$1 expression=$2
 	shift 2
-	tap_same "-- $expected" "$("$MATINEE" --headless --director-version 850 --savepath saves \
+	tap_same "-- $expected" "$("$MATINEE" --headless --savepath saves \
 		--frames 4 --do "put $expression" "$@")"
 }
 
@@ -30,7 +30,7 @@ check "a game in a mirror sees its other hosts, and nothing else" gives '["Compl
 	'[getStreamStatus("http://cdn.example.org/level.txt").state, getStreamStatus("../../private/diary.txt").state]' \
 	$game/main.dir
 
-"$MATINEE" $game/main.dir --headless --director-version 850 --savepath saves --frames 2 \
+"$MATINEE" $game/main.dir --headless --savepath saves --frames 2 \
 	--param 'sw1=a b' --param sw2= --base-url http://example.net/x --save-state state --record recording
 check "a state keeps the parameters and the URL" gives '["a b", "", "http://example.net/x/"]' \
 	"$parameters" $game/main.dir --load-state state

@@ -128,8 +128,15 @@ static Step set_instances(Vm *vm, Call *call) {
 	Channel *channel = subject(vm, call);
 	if (!value_is_list(new_value(call)))
 		return vm_error(vm, "List expected");
-	if (channel)
-		value_store(vm, &channel->behaviors, value_retain(new_value(call)));
+	if (!channel)
+		return STEP_DONE;
+	value_store(vm, &channel->behaviors, value_retain(new_value(call)));
+	const List *list = value_as_list(channel->behaviors);
+	for (uint32_t i = 0; i < list->count; i++) {
+		if (value_type(list->items[i]) == VALUE_INSTANCE)
+			behavior_set_sprite(vm, value_as_instance(list->items[i]),
+			                    value_as_integer(call->args[0]));
+	}
 	return STEP_DONE;
 }
 

@@ -84,12 +84,16 @@ static void set_parameters(Vm *vm, Instance *instance, Value parameters) {
 	}
 }
 
+void behavior_set_sprite(Vm *vm, Instance *instance, int32_t number) {
+	value_store(vm, instance_ensure_property(vm, instance, atom_of(vm, "spriteNum")),
+	            value_integer(number));
+}
+
 static Value make_instance(Window *window, int32_t number, Script *script) {
 	Vm *vm = window->player->vm;
 	Channel *channel = &window->channels[number];
 	Instance *instance = instance_new(vm, script);
-	value_store(vm, instance_ensure_property(vm, instance, atom_of(vm, "spriteNum")),
-	            value_integer(number));
+	behavior_set_sprite(vm, instance, number);
 	if (!value_is_list(channel->behaviors))
 		value_store(vm, &channel->behaviors, list_of(vm, VALUE_LIST, NULL, 0));
 	list_append(vm, value_as_list(channel->behaviors), value_retain(value_of(instance)));

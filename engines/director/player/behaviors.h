@@ -13,6 +13,8 @@ Step behaviors_begin(Window *window);
 const SpanRecord *behaviors_span(const Window *window, int32_t channel);
 /* The text of a behaviour's stored parameters, as `value` can read it. */
 Value behaviors_parameter_text(Window *window, const BehaviorRecord *behavior);
+/* Every behaviour has a spriteNum, whether or not it declares one. */
+void behavior_set_sprite(Vm *vm, Instance *instance, int32_t number);
 void behaviors_register(Vm *vm);
 
 #endif

@@ -5,7 +5,7 @@
  *   media_tool pixel FILE X Y     Prints a picture's colour there, as rrggbb
  *   media_tool checksum FILE      Prints a picture's CRC-32, as the run report has it
  *
- * A picture that is read is a PNG, or a BMP of 8 bits. */
+ * A picture that is read is a PNG or a BMP. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,9 +13,9 @@
 #include "backends/files/disk.h"
 #include "base/options.h"
 #include "common/checksum.h"
+#include "common/picture_file.h"
 #include "common/png.h"
 #include "common/writer.h"
-#include "test/support/bmp.h"
 
 enum { SQUARE = 10, MOST_SQUARES = 64, LINE_SIZE = 256 };
 
@@ -77,8 +77,7 @@ static bool make_wav(void) {
 
 static bool read_picture(const char *path, Surface *picture, Error *error) {
 	Blob *file = disk_read(path, error);
-	bool read = file && (bmp_to_surface(blob_bytes(file), picture) ||
-	                     png_to_surface(blob_bytes(file), picture, error));
+	bool read = file && picture_file_decode(blob_bytes(file), picture, error);
 	blob_release(file);
 	return read;
 }

@@ -211,20 +211,16 @@ static void a_matte_keeps_enclosed_white(void **state) {
 static void silhouettes_follow_stretched_mattes(void **state) {
 	(void)state;
 	Surface matte = test_picture("#.|##|");
-	Silhouette corner = { { 10, 10, 30, 30 }, &matte };
+	Silhouette corner = { .area = { 10, 10, 30, 30 }, .matte = &matte };
 	assert_true(silhouette_contains(corner, (Point){ 19, 10 }));
 	assert_false(silhouette_contains(corner, (Point){ 20, 19 }));
-	assert_false(
-	    silhouette_intersects(corner, (Silhouette){ .area = { 20, 0, 40, 20 }, .matte = NULL }));
-	assert_true(
-	    silhouette_intersects(corner, (Silhouette){ .area = { 20, 0, 40, 21 }, .matte = NULL }));
+	assert_false(silhouette_intersects(corner, (Silhouette){ .area = { 20, 0, 40, 20 } }));
+	assert_true(silhouette_intersects(corner, (Silhouette){ .area = { 20, 0, 40, 21 } }));
 	assert_true(
 	    silhouette_within((Silhouette){ .area = { 15, 15, 25, 25 }, .matte = &matte }, corner));
-	assert_false(
-	    silhouette_within((Silhouette){ .area = { 15, 15, 25, 25 }, .matte = NULL }, corner));
-	assert_true(silhouette_within(corner, (Silhouette){ corner.area, NULL }));
-	assert_false(
-	    silhouette_within(corner, (Silhouette){ .area = { 10, 10, 29, 30 }, .matte = NULL }));
+	assert_false(silhouette_within((Silhouette){ .area = { 15, 15, 25, 25 } }, corner));
+	assert_true(silhouette_within(corner, (Silhouette){ .area = corner.area }));
+	assert_false(silhouette_within(corner, (Silhouette){ .area = { 10, 10, 29, 30 } }));
 	surface_free(&matte);
 }
 

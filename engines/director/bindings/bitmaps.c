@@ -1,4 +1,7 @@
-/* The properties of bitmap members. */
+/* The properties of bitmap members, and importing them. */
+#include <stdlib.h>
+
+#include "common/picture_file.h"
 #include "engines/director/bindings/image.h"
 #include "engines/director/gfx/image_ops.h"
 
@@ -117,6 +120,43 @@ static Step crop(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
+/* The new member is named after its file. */
+static bool import(Vm *vm, Member *slot, const char *path, Blob *file) {
+	MemberType type = picture_file_recognise(blob_bytes(file)) ? MEMBER_BITMAP : MEMBER_SOUND;
+	Pcm sound;
+	Error error;
+	if (type == MEMBER_SOUND && !sound_from_media(file, true, &sound, &error)) {
+		player_unsupported(vm->host, "importFileInto", "this kind of file");
+		return false;
+	}
+	member_create(slot, type, NULL);
+	slot->record.info.linked = true;
+	slot->media = blob_retain(file);
+	char *stem = memory_format("%s", path_name(path)), *dot = strrchr(stem, '.');
+	if (dot)
+		*dot = '\0';
+	encoding_convert(ENCODING_UTF8, vm->profile.encoding, bytes_of_text(stem), &slot->name);
+	free(stem);
+	return type == MEMBER_SOUND || bitmap_member_load(slot, &error);
+}
+
+/* Gives 1 where it worked, and else 0. */
+static Step import_file_into(Vm *vm, Call *call) {
+	const Player *player = call->host;
+	MemberRef ref;
+	if (!value_to_member_ref(vm, call->args[0], &ref))
+		return STEP_ERROR;
+	Member *slot = cast_set_slot(&current_movie(vm)->casts, ref);
+	Value spelling = lingo_to_string(vm, call->args[1]);
+	char *path = window_find_file(player_current_window(vm), string_bytes(spelling), WANTED_FILE);
+	Blob *file = path ? locator_read(player->environment.locator, path, &(Error){ 0 }) : NULL;
+	bool imported = slot && file && import(vm, slot, path, file);
+	blob_release(file);
+	free(path);
+	value_release(vm, spelling);
+	return return_integer(call, imported);
+}
+
 static const Property properties[] = {
 	{ "alphaThreshold", 700, V_OPEN, get_setting, set_setting, BITMAP_ALPHA_THRESHOLD },
 	{ "centerRegPoint", 700, V_OPEN, get_setting, set_setting, BITMAP_CENTERED },
@@ -135,7 +175,12 @@ static const Builtin methods[] = {
 	{ "crop", 700, V_OPEN, 2, 2, crop, 0 },
 };
 
+static const Builtin builtins[] = {
+	{ "importFileInto", V_ANY, V_OPEN, 2, 2, import_file_into, 0 },
+};
+
 void bind_bitmaps(Vm *vm) {
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
 	ADD_PROPERTIES(vm, scope_of_type(MEMBER_BITMAP), properties);
 	ADD_PROPERTIES(vm, SCOPE_ANY_MEMBER, any_member_properties);
 	ADD_BUILTINS(vm, VALUE_MEMBER, methods);

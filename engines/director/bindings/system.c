@@ -74,10 +74,9 @@ static Step set_trace(Vm *vm, Call *call) {
 
 bool system_is_unsupported(Vm *vm, Atom name) {
 	static const char *const commands[] = {
-		"closeDA",     "closeResFile",   "editableText", "importFileInto",
-		"mci",         "moveableSprite", "open",         "openDA",
-		"openResFile", "playAccel",      "printFrom",    "setCallBack",
-		"showResFile", "showXlib",       "xFactoryList", "zoomBox",
+		"closeDA",     "closeResFile", "editableText", "mci",          "moveableSprite",
+		"open",        "openDA",       "openResFile",  "playAccel",    "printFrom",
+		"setCallBack", "showResFile",  "showXlib",     "xFactoryList", "zoomBox",
 	};
 	for (size_t i = 0; i < COUNT_OF(commands); i++) {
 		if (value_is_word(vm, value_symbol(name), commands[i]))

@@ -1,5 +1,7 @@
 #include "engines/director/cast/bitmap_member.h"
 
+#include "common/picture_file.h"
+#include "engines/director/format/bitmap.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/gfx/image_ops.h"
 #include "engines/director/lingo/sync.h"
@@ -18,6 +20,49 @@ void bitmap_member_set(Member *member, const Surface *pixels, BitmapRecord bitma
 	member->record.info.linked = false;
 	member->record.rect = surface_bounds(&shared);
 	member->record.bitmap = bitmap;
+}
+
+static bool is_all_clear(const Surface *pixels) {
+	const Color *colors = surface_row(pixels, 0);
+	for (size_t i = 0; i < pixels->pixels->size / sizeof *colors; i++) {
+		if (color_alpha(colors[i]) != 0)
+			return false;
+	}
+	return true;
+}
+
+/* Brings the record into line with colours that were decoded. An alpha of 0 everywhere is how
+ * paint programs write that there is none. */
+static void describe_colors(Member *member, bool from_file) {
+	Surface *pixels = &member->pixels;
+	BitmapRecord *bitmap = &member->record.bitmap;
+	if (is_all_clear(pixels))
+		image_fill_alpha(pixels, UINT8_MAX);
+	bitmap->has_alpha = image_has_alpha(pixels);
+	bitmap->uses_alpha = bitmap->uses_alpha || (from_file && bitmap->has_alpha);
+	bitmap->depth = bitmap->depth == 16 && !from_file ? 16 : 32;
+	Rect rect = member->record.rect;
+	if (rect_width(rect) != pixels->width || rect_height(rect) != pixels->height) {
+		member->record.rect = surface_bounds(pixels);
+		bitmap->registration = (Point){ pixels->width / 2, pixels->height / 2 };
+	}
+}
+
+bool bitmap_member_load(Member *member, Error *error) {
+	bool linked = member->record.info.linked;
+	Surface pixels;
+	bool read = linked ? picture_file_decode(blob_bytes(member->media), &pixels, error)
+	                   : bitmap_read(member->cast->container, &member->record, &pixels, error);
+	blob_release(member->media);
+	member->media = NULL;
+	if (!pixels.pixels)
+		return read;
+	surface_free(&member->pixels);
+	member->pixels = pixels;
+	member->record.bitmap.has_alpha = false;
+	if (pixels.format == PIXEL_COLOR)
+		describe_colors(member, linked);
+	return read;
 }
 
 void bitmap_member_release_image(Member *member) {

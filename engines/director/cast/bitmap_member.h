@@ -22,6 +22,8 @@ typedef struct {
 /* Makes a bitmap of an empty member or another bitmap, registered at its centre. It shares the
  * pixels. */
 void bitmap_member_set(Member *member, const Surface *pixels, BitmapRecord bitmap);
+/* Decodes a bitmap's pixels from its cast, or from the file in its media if it is linked. */
+bool bitmap_member_load(Member *member, Error *error);
 void bitmap_member_release_image(Member *member);
 void bitmap_member_sync_image(Serializer *s, Member *member);
 void bitmap_sync(Serializer *s, Surface *pixels, BitmapRecord *bitmap);

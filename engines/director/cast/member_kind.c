@@ -40,6 +40,8 @@ void *member_data(Member *member, const MemberKind *kind) {
 }
 
 Rect member_extent(Member *member) {
+	if (member->record.info.linked && member_is(member, MEMBER_BITMAP))
+		member_load(member); /* The file decides its size. */
 	if (!member->kind || !member->kind->extent)
 		return member->record.rect;
 	member_load(member);

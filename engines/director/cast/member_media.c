@@ -1,7 +1,7 @@
 /* Decoding a member's pixels, text, samples and frames. */
 #include <stdlib.h>
 
-#include "engines/director/cast/cast.h"
+#include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/format/bitmap.h"
 #include "engines/director/format/sound.h"
@@ -70,10 +70,8 @@ static bool load_media(Member *member, Error *error) {
 			return read_linked_file(member, error);
 		break;
 	case MEMBER_BITMAP:
-		if (!record->info.linked)
-			break;
-		console->unsupported(console, "member", "linked picture");
-		return true;
+		return (!record->info.linked || read_linked_file(member, error)) &&
+		       bitmap_member_load(member, error);
 	case MEMBER_FIELD:
 	case MEMBER_BUTTON:
 	case MEMBER_PALETTE:
@@ -86,8 +84,6 @@ static bool load_media(Member *member, Error *error) {
 	Bytes media;
 	if (!member_read_media(member->cast->container, record, &media, error))
 		return false;
-	if (record->type == MEMBER_BITMAP)
-		return bitmap_decode(record, media, &member->pixels, error);
 	if (member_has_text(member))
 		return decode_text(member, media, error);
 	member->media = blob_copy(media);

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "common/picture_file.h"
 #include "engines/director/format/member_layout.h"
 #include "engines/director/format/record_parts.h"
 
@@ -54,10 +55,11 @@ static uint8_t widen(unsigned five_bits) {
 }
 
 static void decode_colors(const uint8_t *row, unsigned depth, Strides strides, size_t width,
-                          Color *out) {
+                          uint8_t least_alpha, Color *out) {
 	for (size_t x = 0; x < width; x++, row += strides.pixel) {
 		if (depth == 32) {
-			out[x] = color_rgb(row[strides.part], row[2 * strides.part], row[3 * strides.part]);
+			out[x] = (Color)(row[0] | least_alpha) << 24 | (Color)row[strides.part] << 16 |
+			         (Color)row[2 * strides.part] << 8 | row[3 * strides.part];
 		} else {
 			unsigned word = (unsigned)row[0] << 8 | row[strides.part];
 			out[x] = color_rgb(widen(word >> 10), widen(word >> 5), widen(word));
@@ -73,7 +75,8 @@ static Surface decode_rows(const MemberRecord *member, const uint8_t *rows, bool
 	for (int32_t y = 0; y < pixels.height; y++, rows += member->bitmap.pitch) {
 		void *out = surface_edit_row(&pixels, y);
 		if (depth > 8)
-			decode_colors(rows, depth, strides_of(depth, width, packed), width, out);
+			decode_colors(rows, depth, strides_of(depth, width, packed), width,
+			              member->bitmap.has_alpha ? 0 : UINT8_MAX, out);
 		else
 			decode_indices(rows, depth, width, out);
 	}
@@ -104,6 +107,41 @@ bool bitmap_decode(const MemberRecord *member, Bytes media, Surface *pixels, Err
 		*pixels = decode_rows(member, rows, true);
 	free(rows);
 	return whole || error_set(error, "its pixels are cut short");
+}
+
+/* Its rows are packed as those of an 8-bit picture. */
+static bool add_alpha(Bytes media, Surface *pixels, Error *error) {
+	MemberRecord plane = { .rect = surface_bounds(pixels),
+		                   .bitmap = { .depth = 8,
+		                               .pitch = (uint16_t)((pixels->width + 1) & ~1) } };
+	Surface alpha;
+	if (!bitmap_decode(&plane, media, &alpha, error))
+		return error_prefix(error, "its alpha channel");
+	for (int32_t y = 0; y < alpha.height; y++) {
+		Color *row = surface_edit_row(pixels, y);
+		for (int32_t x = 0; x < alpha.width; x++)
+			row[x] = color_with_alpha(row[x], ((const uint8_t *)surface_row(&alpha, y))[x]);
+	}
+	surface_free(&alpha);
+	return true;
+}
+
+bool bitmap_read(Container *container, const MemberRecord *member, Surface *pixels, Error *error) {
+	const uint32_t file_tag = FOURCC('e', 'd', 'i', 'M'), alpha_tag = FOURCC('A', 'L', 'F', 'A');
+	ChunkId file = container_find_owned(container, member->chunk, file_tag);
+	ChunkId alpha = container_find_owned(container, member->chunk, alpha_tag);
+	Bytes media;
+	*pixels = (Surface){ 0 };
+	if (file == CHUNK_NONE || container_find_owned(container, member->chunk,
+	                                               member_media_tag(MEMBER_BITMAP)) != CHUNK_NONE)
+		return rect_is_empty(member->rect) ||
+		       (member_read_media(container, member, &media, error) &&
+		        bitmap_decode(member, media, pixels, error));
+	if (!container_read(container, file, file_tag, &media, error) ||
+	    !picture_file_decode(media, pixels, error))
+		return false;
+	return alpha == CHUNK_NONE || (container_read(container, alpha, alpha_tag, &media, error) &&
+	                               add_alpha(media, pixels, error));
 }
 
 static void encode_indices(const uint8_t *indices, unsigned depth, size_t width, uint8_t *row) {

@@ -6,9 +6,12 @@
 
 /* Up to 8 bits give PIXEL_INDEXED in Director's order, where 0 is white and 255 black. A 1-bit
  * picture has only those two. With 2 and 4 bits the indices run to 3 and 15, and mean the colours
- * of a palette of that size, white first and black last. Deeper pictures give opaque PIXEL_COLOR.
- * A member with no area gives an empty surface. */
+ * of a palette of that size, white first and black last. Deeper pictures give PIXEL_COLOR, which
+ * is opaque unless the record may have alpha. A member with no area gives an empty surface. */
 bool bitmap_decode(const MemberRecord *member, Bytes media, Surface *pixels, Error *error);
+/* The same from whichever chunks the member has. Shockwave may turn a picture into a JPEG ('ediM')
+ * with its alpha apart ('ALFA'), which gives colours at any depth. */
+bool bitmap_read(Container *container, const MemberRecord *member, Surface *pixels, Error *error);
 /* Writes pixels of the kind described above at the member's depth, and sets the size of its rect
  * and its pitch. Fails where a row is too long for the format. */
 bool bitmap_encode(MemberRecord *member, const Surface *pixels, Buffer *out, Error *error);

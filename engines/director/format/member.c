@@ -57,14 +57,23 @@ static void read_bitmap(Reader *r, const CastTable *cast, MemberRecord *member) 
 	BitmapRecord *bitmap = &member->bitmap;
 	bitmap->pitch = reader_u16(r) & PITCH_MASK;
 	member->rect = record_read_rect(r);
-	record_read_rect(r); /* The paint window's canvas. */
+	uint8_t threshold = reader_u8(r);
+	reader_skip(r, BITMAP_EDITOR_SIZE);
 	Point origin = record_read_point(r);
 	bitmap->registration = (Point){ origin.x - member->rect.left, origin.y - member->rect.top };
 	bitmap->depth = 1;
 	bitmap->palette = (MemberRef){ 0, -1 };
-	if (reader_left(r) < 2 * sizeof(uint16_t))
+	uint8_t flags = reader_left(r) > 0 ? reader_u8(r) : 0;
+	if (cast->version >= 700) {
+		bitmap->alpha_threshold = threshold;
+		bitmap->has_alpha = true;
+		bitmap->uses_alpha = flags & BITMAP_USES_ALPHA;
+		bitmap->centered = flags & BITMAP_IS_CENTERED;
+		bitmap->dithers = flags & BITMAP_DITHERS;
+		bitmap->keeps_white_space = flags & BITMAP_KEEPS_WHITE_SPACE;
+	}
+	if (reader_left(r) < 1 + sizeof(uint16_t))
 		return;
-	reader_skip(r, 1);
 	bitmap->depth = (uint8_t)int_max(reader_u8(r), 1);
 	bitmap->palette = record_read_palette(r, cast->version, cast->number);
 }

@@ -49,7 +49,7 @@ typedef struct {
 
 	/* From Director 7. */
 	bool uses_alpha;
-	bool has_alpha;          /* Some pixel may be less than opaque. Known once they are decoded. */
+	bool has_alpha;          /* Some pixel may be less than opaque. Decoding settles it. */
 	uint8_t alpha_threshold; /* The least alpha that the mouse can hit. */
 	bool centered, dithers, keeps_white_space;
 } BitmapRecord;

@@ -181,8 +181,9 @@ static const Glyph *cached_glyph(Font *font, uint32_t character) {
  * whatever a scalable stand-in says. */
 static SizedFont *sized_font_new(Service *service, StandIn stand_in, FT_Face face, int32_t size) {
 	SizedFont *sized = memory_new(1, sizeof *sized);
-	*sized =
-	    (SizedFont){ { size, size / 4, 1, cached_glyph, NULL }, service, stand_in, size, face, { 0 } };
+	*sized = (SizedFont){
+		{ size, size / 4, 1, cached_glyph, NULL }, service, stand_in, size, face, { 0 }
+	};
 	if (select_size(sized) && !FT_IS_SCALABLE(face)) {
 		sized->font.ascent = whole_pixels(face->size->metrics.ascender);
 		sized->font.descent = whole_pixels(-face->size->metrics.descender);

@@ -13,20 +13,25 @@ static Step cursor(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-/* `puppetPalette palette [, speed [, frames]]`, where 0 hands the palette back to the score. */
+/* `puppetPalette palette [, speed]`, where 0 hands the palette back to the score. */
 static Step puppet_palette(Vm *vm, Call *call) {
-	enum { IMMEDIATE_SPEED = 60 };
-	Player *player = call->host;
-	MemberRef palette;
+	enum { IMMEDIATE_SPEED = 2 * PALETTE_SPEED_AT_ONCE };
+	Screen *screen = &((Player *)call->host)->screen;
+	PaletteRecord cell = { 0 };
+	Palette colors;
 	int32_t speed;
-	if (!value_to_palette(vm, call->args[0], &palette) ||
+	if (!value_to_palette(vm, call->args[0], &cell.member) ||
 	    !integer_argument(vm, call, 1, IMMEDIATE_SPEED, &speed))
 		return STEP_ERROR;
-	player->screen.puppet_palette = palette.number != 0;
-	if (palette.number != 0 && !screen_set_palette(&player->screen, current_movie(vm), palette))
+	if (cell.member.number != 0 &&
+	    !cast_set_palette(&current_movie(vm)->casts, cell.member, 8, &colors))
 		return vm_error(vm, "Palette not found");
-	if (palette.number != 0 && speed < IMMEDIATE_SPEED)
-		player_unsupported(player, "palette", "fade");
+	cell.speed = (uint8_t)((int_clamp(speed, 1, IMMEDIATE_SPEED) + 1) / 2);
+	screen->puppet_palette = cell.member.number != 0;
+	bool fades = cell.speed < PALETTE_SPEED_AT_ONCE;
+	screen->puppet_fade = fades ? cell : (PaletteRecord){ 0 };
+	if (!fades)
+		screen_play_palette(screen, current_movie(vm), &cell, vm->now_ns);
 	return STEP_DONE;
 }
 

@@ -1,15 +1,14 @@
 #include "engines/director/player/playhead.h"
 
-#include <stdio.h>
-
 #include "engines/director/player/compositor.h"
 #include "engines/director/player/player.h"
 
-enum { FASTEST_RATE = 999, IMMEDIATE_PALETTE_SPEED = 30 };
+enum { FASTEST_RATE = 999 };
 
 /* A frame that is released within this of its time counts as on time, so that the small cost of
  * an idle handler does not slow the tempo. Any more is lost for good. */
 #define PUNCTUAL_WITHIN NS_PER_MS
+#define SHORTEST_TRANSITION (250 * NS_PER_MS)
 #define UNCHANGED_UPDATE_COST (NS_PER_MS / 4)
 
 int32_t playhead_rate(const Playhead *playhead) {
@@ -98,49 +97,73 @@ void playhead_enter(Window *window, int32_t frame, bool jumped) {
 		window->player->timeout_start = window->player->vm->now_ns;
 }
 
-static void take_palette(Window *window, const PaletteRecord *cell) {
-	Player *player = window->player;
-	Screen *screen = &player->screen;
-	if (screen->puppet_palette || window->context != CONTEXT_STAGE)
-		return;
-	uint64_t before = screen->palette_signature;
-	screen_set_palette(screen, window->movie,
-	                   movie_settings_at(window->movie, window->playhead.frame)->palette);
-	if (cell->member.number == 0 || screen_format(screen) != PIXEL_INDEXED)
-		return;
-	if (cell->cycles)
-		player_unsupported(player, "palette", "colour cycling");
-	else if (cell->fade != PALETTE_FADE_DIRECT ||
-	         (before != screen->palette_signature &&
-	          (cell->over_time || cell->speed < IMMEDIATE_PALETTE_SPEED)))
-		player_unsupported(player, "palette", "fade");
+/* The palette channel's cell, or the fade that `puppetPalette` asked for. */
+static PaletteTimes take_palette(Window *window, bool arriving) {
+	Screen *screen = &window->player->screen;
+	const Movie *movie = window->movie;
+	int32_t frame = window->playhead.frame;
+	PaletteRecord cell = screen->puppet_fade;
+	screen->puppet_fade = (PaletteRecord){ 0 };
+	if (cell.member.number == 0) {
+		if (!arriving || screen->puppet_palette || window->context != CONTEXT_STAGE)
+			return (PaletteTimes){ 0 };
+		cell = score_record_main(&movie->score, frame)->palette;
+		if (cell.member.number == 0)
+			cell = (PaletteRecord){ .speed = PALETTE_SPEED_AT_ONCE };
+		cell.member = movie_settings_at(movie, frame)->palette;
+	}
+	return screen_play_palette(screen, movie, &cell, window->player->vm->now_ns);
+}
+
+static TransitionRecord take_transition(Window *window, bool arriving) {
+	const MainChannels *cells = score_record_main(&window->movie->score, window->playhead.frame);
+	const Member *member = movie_member(window->movie, cells->transition_member);
+	TransitionRecord transition = window->playhead.puppet_transition;
+	window->playhead.puppet_transition = (TransitionRecord){ 0 };
+	if (transition.type == 0 && arriving)
+		transition =
+		    member_is(member, MEMBER_TRANSITION) ? member->record.transition : cells->transition;
+	if (transition.type > TRANSITION_TYPE_COUNT)
+		player_unsupported(window->player, "transition", "from an Xtra");
+	return transition;
+}
+
+/* Returns the area that changed. */
+static Rect redraw(Window *window) {
+	Rect unseen = window->changed;
+	window->changed = (Rect){ 0 };
+	compositor_update(window);
+	Rect area = window->changed;
+	window->changed = rect_union(unseen, area);
+	return area;
 }
 
 uint64_t playhead_present(Window *window, bool arriving) {
-	Player *player = window->player;
+	const Player *player = window->player;
 	Playhead *playhead = &window->playhead;
-	const MainChannels *cells = score_record_main(&window->movie->score, playhead->frame);
-	TransitionRecord transition = playhead->puppet_transition;
-	playhead->puppet_transition = (TransitionRecord){ 0 };
-	if (arriving) {
-		const Member *member = movie_member(window->movie, cells->transition_member);
-		if (transition.type == 0)
-			transition = member_is(member, MEMBER_TRANSITION) ? member->record.transition
-			                                                  : cells->transition;
-		take_palette(window, &cells->palette);
+	TransitionRecord transition = take_transition(window, arriving);
+	PaletteTimes palette = take_palette(window, arriving);
+	if (arriving)
 		sounds_follow_score(window);
-	}
-	bool drew = compositor_update(window);
-	if (transition.type == 0 || (transition.changing_area_only && !drew))
-		return arriving ? 0 : drew ? player->profile.redraw_ns : UNCHANGED_UPDATE_COST;
+	PictureEffect *effect = &window->effect;
+	surface_free(&effect->before);
+	if (transition.type != 0 || palette.before_frame != 0)
+		effect->before = surface_share(&window->surface);
+	Rect changed = redraw(window);
 
-	char number[4];
-	snprintf(number, sizeof number, "%u", transition.type);
-	player_unsupported(player, "transition", number);
-	uint64_t duration = transition.duration_ms * NS_PER_MS;
-	if (arriving) { /* The frame's own time starts when the transition is over. */
-		playhead->frame_start += duration;
-		playhead->hold_end += playhead->hold_end ? duration : 0;
-	}
+	Rect area = transition.changing_area_only ? changed : surface_bounds(&window->surface);
+	uint64_t length = transition.type == 0 || rect_is_empty(area)
+	                      ? 0
+	                      : time_max(transition.duration_ms * NS_PER_MS, SHORTEST_TRANSITION);
+	effect->transition = (Transition){ transition.type, transition.chunk_size, area };
+	effect->start = player->vm->now_ns + palette.before_frame;
+	effect->end = effect->start + length;
+	uint64_t duration = palette.before_frame + time_max(length, palette.after_frame);
+	if (!arriving)
+		return time_max(duration,
+		                rect_is_empty(changed) ? UNCHANGED_UPDATE_COST : player->profile.redraw_ns);
+	/* The frame's own time starts when the effects are over. */
+	playhead->frame_start += duration;
+	playhead->hold_end += playhead->hold_end ? duration : 0;
 	return duration;
 }

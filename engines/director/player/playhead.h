@@ -17,7 +17,7 @@ void playhead_set_paused(Window *window, bool paused);
 void playhead_place(Window *window, int32_t frame, bool jumped);
 /* The same, and takes up its tempo and its waits. */
 void playhead_enter(Window *window, int32_t frame, bool jumped);
-/* Draws the stage, through the transition that is due if there is one. On `arriving` in a frame
+/* Draws the stage, with the effects that are due. On `arriving` in a frame
  * that includes its palette, its transition and its sounds. Returns how long it takes. */
 uint64_t playhead_present(Window *window, bool arriving);
 

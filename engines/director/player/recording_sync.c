@@ -7,19 +7,6 @@ static int32_t frame_sync(Serializer *s, int32_t frame, int32_t earliest) {
 	return sync_ranged(s, frame, earliest, SCORE_FRAME_LIMIT + 1);
 }
 
-static void palette_cell_sync(Serializer *s, PaletteRecord *palette) {
-	member_ref_sync(s, &palette->member);
-	sync_u8(s, &palette->speed);
-	sync_bool(s, &palette->over_time);
-	sync_u16(s, &palette->frame_count);
-	SYNC_ENUM(s, palette->fade, PALETTE_FADE_WHITE + 1);
-	sync_bool(s, &palette->cycles);
-	sync_bool(s, &palette->auto_reverse);
-	sync_u8(s, &palette->first_color);
-	sync_u8(s, &palette->last_color);
-	sync_u16(s, &palette->cycle_count);
-}
-
 static void main_sync(Serializer *s, ScoreRecord *score) {
 	SYNC_ARRAY_SIZE(s, score->main);
 	for (size_t i = 0; i < score->main.count; i++) {

@@ -7,19 +7,23 @@
 #include "engines/director/player/player.h"
 #include "engines/director/player/sprite_draw.h"
 
+static uint64_t add_palette(uint64_t signature, const Palette *palette) {
+	for (size_t i = 0; i < PALETTE_SIZE; i += 2)
+		signature =
+		    signature_add(signature, (uint64_t)palette->colors[i] << 32 | palette->colors[i + 1]);
+	return signature;
+}
+
 static void use_palette(Screen *screen, const Palette *palette) {
 	color_lookup_set_palette(screen->colors, palette);
-	screen->palette_signature = screen_format(screen);
-	for (size_t i = 0; i < PALETTE_SIZE; i += 2) {
-		uint64_t two_colors = (uint64_t)palette->colors[i] << 32 | palette->colors[i + 1];
-		screen->palette_signature = signature_add(screen->palette_signature, two_colors);
-	}
+	screen->palette_signature = add_palette(screen_format(screen), palette);
 }
 
 void screen_init(Screen *screen, uint8_t depth) {
 	Palette palette;
 	builtin_palette(BUILTIN_PALETTE_SYSTEM_MAC, 8, &palette);
 	*screen = (Screen){ .depth = depth, .colors = color_lookup_new(&palette) };
+	palette_effect_cut(&screen->effect, &palette);
 	use_palette(screen, &palette);
 }
 
@@ -33,17 +37,23 @@ void screen_sync(Serializer *s, Screen *screen) {
 	Palette palette = *color_lookup_palette(screen->colors);
 	sync_palette(s, &palette);
 	use_palette(screen, &palette);
+	palette_effect_sync(s, &screen->effect);
 	sync_bool(s, &screen->puppet_palette);
+	palette_cell_sync(s, &screen->puppet_fade);
 	cursor_choice_sync(s, &screen->cursor);
 }
 
-bool screen_set_palette(Screen *screen, const Movie *movie, MemberRef palette) {
+PaletteTimes screen_play_palette(Screen *screen, const Movie *movie, const PaletteRecord *cell,
+                                 uint64_t now) {
 	Palette colors;
-	if (!cast_set_palette(&movie->casts, palette, 8, &colors))
-		return false;
+	if (!cast_set_palette(&movie->casts, cell->member, 8, &colors))
+		return (PaletteTimes){ 0 };
 	if (memcmp(&colors, color_lookup_palette(screen->colors), sizeof colors) != 0)
 		use_palette(screen, &colors);
-	return true;
+	if (screen_format(screen) == PIXEL_INDEXED)
+		return palette_effect_play(&screen->effect, cell, &colors, now);
+	palette_effect_cut(&screen->effect, &colors);
+	return (PaletteTimes){ 0 };
 }
 
 void screen_resize_window(Window *window, int32_t width, int32_t height) {
@@ -121,23 +131,33 @@ static void lay_over(Canvas *canvas, const Window *window) {
 	canvas_fill(canvas, area, window->stage_color);
 	Canvas inside = *canvas;
 	inside.clip = rect_intersect(canvas->clip, area);
-	ink_draw(&inside, &(Picture){ .pixels = &window->surface },
-	         rect_offset(surface_bounds(&window->surface), area.left, area.top), &copy);
+	Surface picture =
+	    picture_effect_apply(&window->effect, &window->surface, window->player->vm->now_ns);
+	ink_draw(&inside, &(Picture){ .pixels = &picture },
+	         rect_offset(surface_bounds(&picture), area.left, area.top), &copy);
+	surface_free(&picture);
 }
 
 const Surface *screen_picture(Player *player) {
 	Window *stage = player_stage(player);
 	Surface *composite = &player->screen.composite;
 	surface_free(composite);
-	if (!window_above(player, stage))
+	uint64_t now = player->vm->now_ns;
+	if (!window_above(player, stage) &&
+	    picture_effect_progress(&stage->effect, now) == TRANSITION_COMPLETE)
 		return &stage->surface;
-	*composite = surface_share(&stage->surface);
+	*composite = picture_effect_apply(&stage->effect, &stage->surface, now);
 	Canvas canvas = screen_canvas(stage);
 	canvas.surface = composite;
 	for (Window *window = window_above(player, stage); window;
 	     window = window_above(player, window))
 		lay_over(&canvas, window);
 	return composite;
+}
+
+const Palette *screen_shown_palette(Player *player) {
+	player->screen.seen_palette = palette_effect_apply(&player->screen.effect, player->vm->now_ns);
+	return &player->screen.seen_palette;
 }
 
 static bool is_chosen(CursorChoice choice) {
@@ -179,12 +199,16 @@ static Cursor current_cursor(const Player *player) {
 GameView screen_view(Player *player) {
 	Screen *screen = &player->screen;
 	GameView view = { .stage = screen_picture(player),
-		              .palette = color_lookup_palette(screen->colors),
+		              .palette = screen_shown_palette(player),
 		              .cursor = current_cursor(player) };
-	uint64_t layout = screen->palette_signature;
+	uint64_t layout = add_palette(screen->depth, view.palette);
 	for (Window *window = player_stage(player); window; window = window_above(player, window)) {
 		Rect area = screen_window_area(window);
-		const int32_t place[] = { window->context, area.left, area.top, area.right, area.bottom };
+		const int32_t place[] = {
+			window->context, area.left,
+			area.top,        area.right,
+			area.bottom,     picture_effect_progress(&window->effect, player->vm->now_ns)
+		};
 		for (size_t i = 0; i < COUNT_OF(place); i++)
 			layout = signature_add(layout, (uint32_t)place[i]);
 		view.changed = rect_union(view.changed, rect_offset(window->changed, area.left, area.top));

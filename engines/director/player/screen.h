@@ -9,12 +9,15 @@
 typedef struct {
 	uint8_t depth;       /* `the colorDepth`. A stage of 16 bits is drawn with 32. */
 	ColorLookup *colors; /* Holds the palette. */
+	PaletteEffect effect;
 	bool puppet_palette;
+	PaletteRecord puppet_fade; /* For the next time that the stage is drawn. */
 	CursorChoice cursor;
 
 	/* Not state. */
 	uint64_t palette_signature;
-	Surface composite;     /* The stage under its windows, while there are any. */
+	Palette seen_palette;
+	Surface composite;     /* What screen_picture gave, where that is not the stage's own. */
 	uint64_t shown_layout; /* The palette and the windows' places when the host last looked. */
 } Screen;
 
@@ -26,8 +29,9 @@ static inline PixelFormat screen_format(const Screen *screen) {
 	return screen->depth > 8 ? PIXEL_COLOR : PIXEL_INDEXED;
 }
 
-/* Gives false, and changes nothing, where the movie has no such palette. */
-bool screen_set_palette(Screen *screen, const Movie *movie, MemberRef palette);
+/* Changes to the cell's palette, if the movie has it. Only an 8-bit screen fades or cycles. */
+PaletteTimes screen_play_palette(Screen *screen, const Movie *movie, const PaletteRecord *cell,
+                                 uint64_t now);
 /* Makes every window's picture anew at another depth. */
 void screen_set_depth(Player *player, uint8_t depth);
 /* Keeps the picture if it has this size already. */
@@ -41,8 +45,9 @@ Window *screen_window_at(const Player *player, Point point);
 /* The one that gets the keyboard. */
 Window *screen_front_window(const Player *player);
 
-/* The stage with its windows. */
+/* The stage with its windows, and its palette, as they show just now. */
 const Surface *screen_picture(Player *player);
+const Palette *screen_shown_palette(Player *player);
 GameView screen_view(Player *player);
 
 #endif

@@ -52,6 +52,7 @@ void window_free(Window *window) {
 	clear_channels(window);
 	movie_free(window->movie);
 	surface_free(&window->surface);
+	surface_free(&window->effect.before);
 	value_release(vm, window->object);
 	value_release(vm, window->name);
 	value_release(vm, window->file_name);
@@ -278,6 +279,7 @@ void window_sync(Serializer *s, Window *window) {
 	           !window->movie || (window->surface.pixels &&
 	                              window->surface.format == screen_format(&window->player->screen)),
 	           "a window's picture");
+	picture_effect_sync(s, &window->effect);
 	paint_color_sync(s, &window->stage_color);
 	sync_bool(s, &window->background_drawn);
 	sync_bool(s, &window->has_trails);

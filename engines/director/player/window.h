@@ -4,6 +4,7 @@
 
 #include "engines/director/lingo/fiber.h"
 #include "engines/director/player/channel.h"
+#include "engines/director/player/effects.h"
 
 typedef struct Player Player;
 
@@ -61,6 +62,7 @@ typedef struct {
 	ARRAY(Interlude) interludes;
 
 	Surface surface;
+	PictureEffect effect;
 	PaintColor stage_color;
 	bool background_drawn;
 	bool has_trails; /* Since the whole picture was last painted. */

@@ -22,8 +22,8 @@ static Step screenshot(Vm *vm, Call *call) {
 	char *name = memory_format("%s.png", path_name(path));
 	Buffer png = { 0 };
 	Error error;
-	bool written = png_from_surface(screen_picture(player),
-	                                color_lookup_palette(player->screen.colors), &png, &error);
+	bool written =
+	    png_from_surface(screen_picture(player), screen_shown_palette(player), &png, &error);
 	Blob *file = blob_from_buffer(&png);
 	written = (written && sandbox_write(player->sandbox, name, file, &error)) ||
 	          error_prefix(&error, "%s", name);

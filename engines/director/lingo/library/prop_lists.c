@@ -80,7 +80,8 @@ static Step delete_prop(Vm *vm, Call *call) {
 
 /* `list.name`, read or written. Unlike with brackets, the key must be there. */
 static Step use_name(Vm *vm, Call *call) {
-	PropEntry *entry = prop_list_find(vm, value_as_prop_list(call->args[0]), value_symbol(call->name));
+	PropEntry *entry =
+	    prop_list_find(vm, value_as_prop_list(call->args[0]), value_symbol(call->name));
 	if (!entry)
 		return error_no_property(vm, value_symbol(call->name));
 	if (call->argc == 1)

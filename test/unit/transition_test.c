@@ -25,7 +25,7 @@ static size_t new_pixels(Transition transition, int32_t progress) {
 static void each_goes_from_the_old_picture_to_the_new(void **state) {
 	(void)state;
 	for (int32_t type = 1; type <= TRANSITION_TYPE_COUNT; type++) {
-		Transition transition = { type, 2, { 0, 0, WIDTH, HEIGHT } };
+		Transition transition = { type, 1, { 0, 0, WIDTH, HEIGHT } };
 		size_t quarter = new_pixels(transition, TRANSITION_COMPLETE / 4);
 		size_t most = new_pixels(transition, TRANSITION_COMPLETE * 3 / 4);
 		assert_int_equal(new_pixels(transition, 0), 0);

@@ -1,5 +1,5 @@
 /* The mouse and the keyboard. */
-#include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/text.h"
 #include "engines/director/cast/field_member.h"
 #include "engines/director/player/keyboard.h"
 
@@ -77,25 +77,8 @@ static Step get_click_location(Vm *vm, Call *call) {
 static Step get_mouse_chunk(Vm *vm, Call *call) {
 	const Window *window = player_current_window(vm);
 	Point mouse = mouse_position_in(window, input_poll(call->host)->mouse);
-	const Channel *channel = &window->channels[mouse_sprite_at(window, mouse)];
-	Member *field = sprite_member(&channel->sprite, window->movie);
-	if (!member_is(field, MEMBER_FIELD))
-		return return_integer(call, -1);
-	FieldBox box = field_member_box(field);
-	const TextLayout *layout = field_member_layout(field);
-	Rect bounds = channel_bounds(channel, window->movie);
-	Point origin = field_text_origin(&box);
-	Point in_box = { mouse.x - bounds.left, mouse.y - bounds.top };
-	if (field_part_at(&box, layout, in_box) != FIELD_PART_TEXT)
-		return return_integer(call, -1);
-	size_t offset =
-	    text_layout_character_at(layout, (Point){ in_box.x - origin.x, in_box.y - origin.y });
-	/* A letter in place of that character counts with its chunk, even where it is a delimiter. */
-	Value before = string_new(vm, bytes_slice(field_member_text(field), 0, offset));
-	before = string_append(vm, before, bytes_of_text("x"));
-	int32_t number = chunk_count(vm, before, (ChunkType)call->variant);
-	value_release(vm, before);
-	return return_integer(call, number);
+	return return_integer(call, text_chunk_under(vm, mouse_sprite_at(window, mouse), mouse,
+	                                             (ChunkType)call->variant));
 }
 
 static Step get_key(Vm *vm, Call *call) {

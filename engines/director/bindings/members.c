@@ -182,23 +182,6 @@ static Step get_rect(Vm *vm, Call *call) {
 	return member ? call_return(call, list_of_rect(vm, member_area(member))) : STEP_ERROR;
 }
 
-static Step set_rect(Vm *vm, Call *call) {
-	Rect rect;
-	Member *member = lingo_to_rect(vm, new_value(call), &rect) ? subject_to_edit(vm, call) : NULL;
-	if (!member)
-		return STEP_ERROR;
-	if (!member_has_text(member))
-		return vm_error(vm, "Cannot set this property");
-	Point outer = field_member_size(member);
-	FieldBox box = field_member_box(member);
-	int32_t width = int_clamp(rect_width(rect) - (outer.x - box.width), 1, INT16_MAX);
-	int32_t height = int_clamp(rect_height(rect) - (outer.y - box.height), 1, INT16_MAX);
-	member_edit(member);
-	member->record.rect = rect_at(0, 0, width, height);
-	member->record.field.box_height = (int16_t)height;
-	return STEP_DONE;
-}
-
 static Step get_registration(Vm *vm, Call *call) {
 	Member *member = subject(vm, call);
 	if (!member)
@@ -340,7 +323,7 @@ static const Property properties[] = {
 	  PLAYBACK_PAUSED_AT_START },
 	{ "preLoad", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_PRELOAD },
 	{ "purgePriority", V_ANY, V_OPEN, get_number, set_number, MEMBER_PURGE_PRIORITY },
-	{ "rect", V_ANY, V_OPEN, get_rect, set_rect, 0 },
+	{ "rect", V_ANY, V_OPEN, get_rect, NULL, 0 },
 	{ "regPoint", V_ANY, V_OPEN, get_registration, set_registration, 0 },
 	{ "scriptText", V_ANY, V_OPEN, get_text, set_text, TEXT_SCRIPT },
 	{ "size", V_ANY, V_OPEN, get_number, NULL, MEMBER_SIZE },

@@ -8,6 +8,7 @@ Cast *cast_new(CastEnvironment *environment, const char *path, Container *contai
                const MovieConfig *config, const CastTable *table) {
 	Cast *cast = memory_new(1, sizeof *cast);
 	cast->environment = environment;
+	environment->font_changes++;
 	cast->path = memory_copy_text(path);
 	cast->container = container_retain(container);
 	cast->config = *config;
@@ -28,6 +29,7 @@ void cast_drop_caches(Cast *cast) {
 void cast_free(Cast *cast) {
 	if (!cast)
 		return;
+	cast->environment->font_changes++;
 	cast_forget_scripts(cast);
 	free(cast->movie_scripts.items);
 	free(cast->font_members.items);

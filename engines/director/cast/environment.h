@@ -13,6 +13,8 @@ typedef struct {
 	bool has_shared_casts;
 	uint32_t edit_count; /* State: how often a member has been changed. */
 	PaletteCache palettes;
+	/* Not state: it only tells cached text that embedded fonts may have come or gone. */
+	uint32_t font_changes;
 } CastEnvironment;
 
 #endif

@@ -18,9 +18,15 @@ static bool load(Member *member, Error *error) {
 	       (!member->media || pfr_decode(blob_bytes(member->media), &font->source, error));
 }
 
+/* Text that is laid out holds glyphs, and may now mean another font by a name. */
+static void announce_change(Member *member) {
+	member->cast->environment->font_changes++;
+}
+
 /* Media that does not decode was reported when it was loaded, and leaves the font empty. */
 static void decode_again(Member *member) {
 	FontMember *font = member->data;
+	announce_change(member);
 	Error error;
 	pfr_decode(blob_bytes(member->media), &font->source, &error);
 }
@@ -62,6 +68,7 @@ const MemberKind font_kind = {
 	.size = sizeof(FontMember),
 	.load = load,
 	.copy = copy,
+	.drop_caches = announce_change,
 	.free = release,
 	.sync = sync_font,
 };

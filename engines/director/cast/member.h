@@ -34,7 +34,8 @@ typedef struct {
 	struct {
 		Surface matte;
 		TextLayout *layout;
-		Surface picture; /* A field or button as last drawn, or a bitmap as a mask. */
+		uint32_t font_changes; /* The environment's when the layout was made. */
+		Surface picture;       /* Text as last drawn, or a bitmap as a mask. */
 		uint64_t picture_key;
 		ScoreRecord *loop;
 	} cache;
@@ -51,6 +52,7 @@ void member_create(Member *member, MemberType type, const MemberKind *kind);
 /* Makes `member` a copy of `source`, or empty where that is NULL. */
 void member_assign(Member *member, Member *source);
 void member_sync(Serializer *s, Member *member);
+void field_record_sync(Serializer *s, FieldRecord *field);
 
 /* Fills the part for the member's type. Damaged or missing media is reported and left empty. */
 void member_load(Member *member);

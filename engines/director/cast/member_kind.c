@@ -2,9 +2,12 @@
 
 #include "engines/director/cast/cast.h"
 #include "engines/director/cast/font_member.h"
+#include "engines/director/cast/text_member.h"
 
 static const MemberKind *const kinds[] = {
 	&font_kind,
+	&rich_text_kind,
+	&text_kind,
 	NULL,
 };
 

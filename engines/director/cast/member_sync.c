@@ -15,8 +15,7 @@ void transition_sync(Serializer *s, TransitionRecord *transition) {
 	sync_bool(s, &transition->changing_area_only);
 }
 
-static void field_sync(Serializer *s, Member *member) {
-	FieldRecord *field = &member->record.field;
+void field_record_sync(Serializer *s, FieldRecord *field) {
 	sync_u8(s, &field->border);
 	sync_u8(s, &field->margin);
 	sync_u8(s, &field->box_shadow);
@@ -30,7 +29,6 @@ static void field_sync(Serializer *s, Member *member) {
 	sync_bool(s, &field->auto_tab);
 	sync_bool(s, &field->word_wrap);
 	SYNC_ENUM(s, field->button, BUTTON_KIND_RADIO + 1);
-	field_text_sync(s, &member->text);
 }
 
 static void shape_sync(Serializer *s, ShapeRecord *shape) {
@@ -83,7 +81,8 @@ static void contents_sync(Serializer *s, Member *member) {
 		break;
 	case MEMBER_FIELD:
 	case MEMBER_BUTTON:
-		field_sync(s, member);
+		field_record_sync(s, &record->field);
+		field_text_sync(s, &member->text);
 		break;
 	case MEMBER_SHAPE:
 		shape_sync(s, &record->shape);

@@ -163,8 +163,10 @@ static void read_details(Reader *r, const CastTable *cast, MemberRecord *member)
 	case MEMBER_VIDEO:
 		read_playback(r, member);
 		break;
-	case MEMBER_PICTURE:
 	case MEMBER_RICH_TEXT:
+		member->xtra_details = reader_bytes(r, reader_left(r));
+		break;
+	case MEMBER_PICTURE:
 		if (reader_left(r) > 0) /* Director 6 saves some pictures without one. */
 			member->rect = record_read_rect(r);
 		break;

@@ -126,7 +126,7 @@ typedef struct {
 		ScriptMemberType script_type;
 		struct {
 			Bytes xtra_name;    /* Such as "text" or "flash". */
-			Bytes xtra_details; /* The Xtra's own settings, without their length. */
+			Bytes xtra_details; /* Its settings, without their length; also rich text's. */
 		};
 	};
 } MemberRecord;

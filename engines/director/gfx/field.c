@@ -1,6 +1,7 @@
 #include "engines/director/gfx/field.h"
 
 #include "engines/director/gfx/shape.h"
+#include "engines/director/gfx/span.h"
 
 enum { BAR_WIDTH = 16, ARROW_ROWS = 5, PATTERN_LIGHT_GRAY = 10 };
 
@@ -111,6 +112,17 @@ static void draw_scroll_bar(const Canvas *canvas, ScrollBar bar) {
 	draw_arrow(canvas, bar.down, false);
 }
 
+/* On a transparent background there is nothing to invert, so a mark is laid under the text. */
+static void mark(const Canvas *canvas, const FieldBox *box, const TextLayout *layout, Rect area) {
+	enum { HIGHLIGHT = 0xb5d5ff };
+	if (!box->clear)
+		canvas_invert(canvas, area, NULL);
+	else if (box->selection_end > box->selection_start)
+		canvas_fill(canvas, area, paint_rgb(COLOR_BLACK | HIGHLIGHT));
+	else
+		canvas_fill(canvas, area, text_layout_color_at(layout, box->selection_start));
+}
+
 /* A selection that goes on past a line's end fills that line to the edge. */
 static void draw_selection(const Canvas *canvas, const FieldBox *box, const TextLayout *layout) {
 	Point origin = field_text_origin(box);
@@ -120,14 +132,14 @@ static void draw_selection(const Canvas *canvas, const FieldBox *box, const Text
 	Rect last =
 	    rect_offset(text_layout_character_box(layout, box->selection_end), origin.x, origin.y);
 	if (box->selection_end <= box->selection_start) {
-		int32_t left = int_min(first.left, text.right) - 1;
-		canvas_invert(canvas, (Rect){ left, first.top, left + 1, first.bottom }, NULL);
+		int32_t left = int_max(int_min(first.left, text.right) - 1, text.left);
+		mark(canvas, box, layout, (Rect){ left, first.top, left + 1, first.bottom });
 	} else if (first.top == last.top) {
-		canvas_invert(canvas, (Rect){ first.left, first.top, last.left, last.bottom }, NULL);
+		mark(canvas, box, layout, (Rect){ first.left, first.top, last.left, last.bottom });
 	} else {
-		canvas_invert(canvas, (Rect){ first.left, first.top, text.right, first.bottom }, NULL);
-		canvas_invert(canvas, (Rect){ text.left, first.bottom, text.right, last.top }, NULL);
-		canvas_invert(canvas, (Rect){ text.left, last.top, last.left, last.bottom }, NULL);
+		mark(canvas, box, layout, (Rect){ first.left, first.top, text.right, first.bottom });
+		mark(canvas, box, layout, (Rect){ text.left, first.bottom, text.right, last.top });
+		mark(canvas, box, layout, (Rect){ text.left, last.top, last.left, last.bottom });
 	}
 }
 
@@ -139,9 +151,18 @@ static void draw_text(Canvas canvas, const FieldBox *box, const TextLayout *layo
 		Point shadow = { origin.x + box->text_shadow, origin.y + box->text_shadow };
 		text_layout_draw(layout, &canvas, shadow, &black);
 	}
-	text_layout_draw(layout, &canvas, origin, NULL);
-	if (box->shows_selection)
+	if (box->shows_selection && box->clear)
 		draw_selection(&canvas, box, layout);
+	text_layout_draw(layout, &canvas, origin, NULL);
+	if (box->shows_selection && !box->clear)
+		draw_selection(&canvas, box, layout);
+}
+
+/* The colour still shows where a script turns an image's alpha off. */
+static void fill_clear(Surface *picture, Color color) {
+	for (int32_t y = 0; y < picture->height; y++)
+		span_fill(PIXEL_COLOR, surface_edit_row(picture, y), color & ~COLOR_BLACK,
+		          (size_t)picture->width);
 }
 
 Surface field_render(const Canvas *stage, const FieldBox *box, const TextLayout *layout) {
@@ -152,7 +173,10 @@ Surface field_render(const Canvas *stage, const FieldBox *box, const TextLayout 
 		canvas_fill(&canvas, canvas.clip, paint_index(INDEX_WHITE));
 		canvas_fill(&canvas, shadow_area(box), paint_index(INDEX_BLACK));
 	}
-	canvas_fill(&canvas, frame_area(box), box->background);
+	if (box->clear)
+		fill_clear(&picture, canvas_pixel(&canvas, box->background));
+	else
+		canvas_fill(&canvas, frame_area(box), box->background);
 	draw_text(canvas, box, layout);
 	draw_frame(&canvas, frame_area(box), box->border);
 	if (box->scroll_bar)

@@ -11,6 +11,7 @@ typedef struct {
 	uint8_t border, margin, box_shadow, text_shadow; /* In pixels. */
 	bool scroll_bar;
 	PaintColor background;
+	bool clear; /* The background is transparent. Only for drawing in colours. */
 	int32_t scroll_top;
 	/* A field with the keyboard shows its selection, or a caret where that is empty. */
 	bool shows_selection;

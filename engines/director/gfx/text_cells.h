@@ -6,9 +6,11 @@
 
 typedef struct {
 	Font *font;
-	uint8_t face;
+	uint8_t face, effects;
 	PaintColor color;
 	int32_t line_height, ascent;
+	int32_t spacing, rise;
+	ParagraphFormat paragraph;
 } CellStyle;
 
 /* One character in its place. */
@@ -30,6 +32,9 @@ struct TextLayout {
 	ARRAY(TextCell) cells; /* The last is an empty one that stands for the text's end. */
 	ARRAY(TextRow) rows;
 };
+
+/* The second half of text_layout_new. */
+void text_cells_make_rows(TextLayout *layout, const TextSource *source);
 
 /* How many pixels an outline or a shadow adds to a glyph's right and bottom. */
 static inline int32_t face_halo(uint8_t face) {

@@ -5,10 +5,9 @@
 
 #include "common/encoding.h"
 #include "common/fonts.h"
+#include "engines/director/format/paragraph.h"
 #include "engines/director/format/styled_text.h"
 #include "engines/director/gfx/canvas.h"
-
-typedef enum { JUSTIFY_LEFT, JUSTIFY_CENTER, JUSTIFY_RIGHT } Justification;
 
 /* A style that holds from `start` to the next span's. */
 typedef struct {
@@ -18,6 +17,10 @@ typedef struct {
 	uint8_t face; /* FACE_ bits. */
 	PaintColor color;
 	int32_t line_height, ascent; /* As the movie stores them; 0 takes the font's own. */
+	bool smooth;
+	uint8_t effects;           /* EFFECT_ bits. */
+	int32_t spacing;           /* Added to each character's width. */
+	ParagraphFormat paragraph; /* Of the paragraphs that start in the span. */
 } TextSpan;
 
 typedef struct {
@@ -28,6 +31,7 @@ typedef struct {
 	int32_t width;
 	Justification justification;
 	bool no_wrap;
+	bool is_rich; /* A text member's, whose spans' paragraph formats replace `justification`. */
 } TextSource;
 
 typedef struct {
@@ -36,7 +40,7 @@ typedef struct {
 	int32_t baseline;
 } TextLine;
 
-/* A cache. It keeps nothing of its source, but must not outlive `fonts`. */
+/* A cache. It keeps nothing of its source, but must not outlive the fonts that it found. */
 typedef struct TextLayout TextLayout;
 
 TextLayout *text_layout_new(Fonts *fonts, const TextSource *source);
@@ -53,6 +57,7 @@ size_t text_layout_line_at(const TextLayout *layout, int32_t y);
 
 /* The box of the character at `offset`, as high as its line. At the text's end it has no width. */
 Rect text_layout_character_box(const TextLayout *layout, size_t offset);
+PaintColor text_layout_color_at(const TextLayout *layout, size_t offset);
 /* The character under the point, or the nearest one on that line: for `the mouseChar`. */
 size_t text_layout_character_at(const TextLayout *layout, Point point);
 /* The nearest gap between characters: where a click puts the caret. */

@@ -35,11 +35,21 @@ size_t text_layout_line_at(const TextLayout *layout, int32_t y) {
 	return last_line_before(layout, SIZE_MAX, y);
 }
 
-Rect text_layout_character_box(const TextLayout *layout, size_t offset) {
+static const TextCell *cell_of_offset(const TextLayout *layout, size_t offset) {
 	const TextRow *row = &layout->rows.items[text_layout_line_of_offset(layout, offset)];
 	const TextCell *cell = &layout->cells.items[row->end_cell - 1];
 	while (cell->offset > offset)
 		cell--;
+	return cell;
+}
+
+PaintColor text_layout_color_at(const TextLayout *layout, size_t offset) {
+	return cell_of_offset(layout, offset)->style->color;
+}
+
+Rect text_layout_character_box(const TextLayout *layout, size_t offset) {
+	const TextRow *row = &layout->rows.items[text_layout_line_of_offset(layout, offset)];
+	const TextCell *cell = cell_of_offset(layout, offset);
 	return (Rect){ cell->left, row->line.box.top, cell->left + cell->advance,
 		           row->line.box.bottom };
 }

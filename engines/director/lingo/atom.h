@@ -18,7 +18,7 @@
 	X(GET_PROP, "getProp") X(GET_A_PROP, "getaProp") X(GET_PROP_REF, "getPropRef") \
 	X(SET_PROP, "setProp") X(SET_A_PROP, "setaProp") X(COUNT, "count") \
 	X(APPEND, "append") X(ADD, "add") X(LOC_H, "locH") \
-	X(LOC_V, "locV")
+	X(LOC_V, "locV") X(PARAGRAPH, "paragraph") X(REF, "ref")
 /* clang-format on */
 
 enum {

@@ -80,4 +80,7 @@ bool chunk_put(Vm *vm, Value text, const ChunkPath *path, PutMode mode, Value in
                Value *result);
 Value chunk_delete(Vm *vm, Value text, const ChunkPath *path);
 
+/* What `member.char[first..last].ref` gives. The VM implements it. */
+Value reference_to_characters(Vm *vm, Value member, int32_t first, int32_t last);
+
 #endif

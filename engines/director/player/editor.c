@@ -4,11 +4,37 @@
 #include "engines/director/player/keyboard.h"
 #include "engines/director/player/player.h"
 
+/* From the window to the laid-out text. */
+static Point point_in_text(const FieldBox *box, Rect bounds, Point point) {
+	Point origin = field_text_origin(box);
+	return (Point){ point.x - bounds.left - origin.x, point.y - bounds.top - origin.y };
+}
+
+TextHit editor_hit(const Window *window, int32_t channel, Point point) {
+	const Channel *holder =
+	    &window->channels[channel > 0 && channel <= window->channel_count ? channel : 0];
+	Member *member = sprite_member(&holder->sprite, window->movie);
+	if (!member_has_text_box(member))
+		return (TextHit){ 0 };
+	Rect bounds = channel_bounds(holder, window->movie);
+	FieldBox box = field_member_box(member);
+	const TextLayout *layout = field_member_layout(member);
+	if (!rect_contains(bounds, point) ||
+	    field_part_at(&box, layout, (Point){ point.x - bounds.left, point.y - bounds.top }) !=
+	        FIELD_PART_TEXT)
+		return (TextHit){ 0 };
+	point = point_in_text(&box, bounds, point);
+	TextHit hit = { member, .offset = (uint32_t)text_layout_character_at(layout, point) };
+	if (rect_contains(text_layout_character_box(layout, hit.offset), point))
+		hit.link = field_text_link_at(&member->text, hit.offset, &hit.link_range);
+	return hit;
+}
+
 Member *editor_field(const Window *window, int32_t channel) {
 	const Channel *holder = &window->channels[channel];
 	Member *member = holder->hidden ? NULL : sprite_member(&holder->sprite, window->movie);
-	bool editable = member_is(member, MEMBER_FIELD) &&
-	                (holder->sprite.editable || member->record.field.editable);
+	bool editable = member_has_text_box(member) &&
+	                (holder->sprite.editable || field_member_record(member)->editable);
 	return editable ? member : NULL;
 }
 
@@ -23,7 +49,8 @@ static int32_t next_field(const Window *window, int32_t channel, int32_t directi
 }
 
 static void give_focus(Window *window, int32_t channel, uint32_t anchor, uint32_t caret) {
-	window->focus = (Focus){ channel, window->channels[channel].sprite.member, anchor, caret };
+	window->focus =
+	    (Focus){ channel, window->channels[channel].sprite.member, anchor, caret, false };
 }
 
 void editor_keep_focus(Window *window) {
@@ -32,7 +59,7 @@ void editor_keep_focus(Window *window) {
 		focus->member = window->channels[focus->channel].sprite.member;
 		return;
 	}
-	int32_t channel = next_field(window, 0, 1);
+	int32_t channel = focus->withheld ? 0 : next_field(window, 0, 1);
 	bool chosen_by_script = focus->channel == 0 && (focus->anchor != 0 || focus->caret != 0);
 	if (channel != 0 && chosen_by_script)
 		give_focus(window, channel, focus->anchor, focus->caret);
@@ -43,10 +70,18 @@ void editor_keep_focus(Window *window) {
 		*focus = (Focus){ 0 };
 }
 
+void editor_set_focus(Window *window, int32_t channel) {
+	if (channel <= 0)
+		window->focus = (Focus){ .withheld = channel == 0 };
+	else if (channel <= window->channel_count && channel != window->focus.channel &&
+	         editor_field(window, channel))
+		give_focus(window, channel, FIELD_TEXT_LIMIT, FIELD_TEXT_LIMIT);
+}
+
 Member *editor_selection(const Window *window, uint32_t *start, uint32_t *end) {
 	const Focus *focus = &window->focus;
 	Member *field = movie_member(window->movie, focus->member);
-	if (!member_is(field, MEMBER_FIELD))
+	if (!member_has_text_box(field))
 		field = NULL;
 	uint32_t size = field ? (uint32_t)field_member_text(field).size : FIELD_TEXT_LIMIT;
 	uint32_t anchor = focus->anchor < size ? focus->anchor : size;
@@ -72,7 +107,7 @@ void editor_select(Window *window, MemberRef member, uint32_t start, uint32_t en
 	while (channel > 0 && !(editor_field(window, channel) &&
 	                        member_ref_equal(window->channels[channel].sprite.member, member)))
 		channel--;
-	window->focus = (Focus){ channel, member, start, end };
+	window->focus = (Focus){ channel, member, start, end, channel == 0 && window->focus.withheld };
 }
 
 void editor_click(Window *window, int32_t channel, Point point, bool extend) {
@@ -81,10 +116,8 @@ void editor_click(Window *window, int32_t channel, Point point, bool extend) {
 		return;
 	FieldBox box = field_member_box(field);
 	Rect bounds = channel_bounds(&window->channels[channel], window->movie);
-	Point origin = field_text_origin(&box);
-	uint32_t caret = (uint32_t)text_layout_caret_at(
-	    field_member_layout(field),
-	    (Point){ point.x - bounds.left - origin.x, point.y - bounds.top - origin.y });
+	uint32_t caret = (uint32_t)text_layout_caret_at(field_member_layout(field),
+	                                                point_in_text(&box, bounds, point));
 	give_focus(window, channel, extend ? window->focus.anchor : caret, caret);
 }
 
@@ -131,7 +164,7 @@ static int64_t caret_after_key(Member *field, uint32_t character, uint32_t caret
 static void replace(Window *window, Member *field, uint32_t start, uint32_t end, Bytes insert) {
 	FieldText before = field_text_copy(&field->text);
 	field_member_replace(field, start, end, insert);
-	const FieldRecord *record = &field->record.field;
+	const FieldRecord *record = field_member_record(field);
 	const TextLayout *layout = field_member_layout(field);
 	if (record->box == FIELD_LIMIT && insert.size > 0 && text_layout_line_count(layout) > 1 &&
 	    text_layout_height(layout) > record->box_height) {
@@ -179,7 +212,7 @@ void editor_type(Window *window) {
 		return;
 	bool shift = input->keys_down[KEY_LEFT_SHIFT] || input->keys_down[KEY_RIGHT_SHIFT];
 	uint32_t character = input->character;
-	if (character == CHARACTER_TAB && field->record.field.auto_tab) {
+	if (character == CHARACTER_TAB && field_member_record(field)->auto_tab) {
 		give_focus(window, next_field(window, focus->channel, shift ? -1 : 1), 0, FIELD_TEXT_LIMIT);
 		compositor_update(window);
 		return;

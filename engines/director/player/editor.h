@@ -1,14 +1,27 @@
-/* Typing and selecting in editable fields. */
+/* Typing and selecting in editable fields and text members, which are all called fields here. */
 #ifndef DIRECTOR_PLAYER_EDITOR_H
 #define DIRECTOR_PLAYER_EDITOR_H
 
-#include "engines/director/cast/field_member.h"
+#include "engines/director/cast/text_member.h"
 #include "engines/director/player/window.h"
 
+/* What a point is over in a sprite's text. */
+typedef struct {
+	Member *member;  /* NULL where it is over none. */
+	uint32_t offset; /* Of the nearest character. */
+	TextLink *link;
+	TextRange link_range;
+} TextHit;
+
+/* Takes a point of the window, and any number for the channel. */
+TextHit editor_hit(const Window *window, int32_t channel, Point point);
 /* The channel's field if it can be typed in, or NULL. */
 Member *editor_field(const Window *window, int32_t channel);
 /* Hands the keyboard to the first editable field, unless one that is still there has it. */
 void editor_keep_focus(Window *window);
+/* `the keyboardFocusSprite`: 0 takes the keyboard from every field, and -1 lets one have it again.
+ */
+void editor_set_focus(Window *window, int32_t channel);
 /* The field that holds the selection, or NULL. The range is cut to its text. */
 Member *editor_selection(const Window *window, uint32_t *start, uint32_t *end);
 void editor_describe(const Window *window, int32_t channel, FieldLook *look);

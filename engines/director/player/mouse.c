@@ -41,7 +41,8 @@ static bool passes(const Window *window, int32_t number, SpriteFilter filter) {
 	Member *member = sprite_member(sprite, window->movie);
 	if (filter == SPRITES_ALL || sprite->moveable || member_is(member, MEMBER_BUTTON) ||
 	    editor_field(window, number) ||
-	    (member_is(member, MEMBER_FIELD) && member->record.field.box == FIELD_SCROLL))
+	    (member_has_text_box(member) &&
+	     (field_member_record(member)->box == FIELD_SCROLL || member->text.links.count > 0)))
 		return true;
 	if (filter == SPRITES_ACTIVE && !window->player->profile.has_behaviors)
 		return sprite->script.number != 0 || member_script(member) ||
@@ -110,12 +111,12 @@ static void follow_to(Window *window, Point on_stage) {
 		channel->dragged = true;
 	} else if (press->kind == PRESS_SELECT) {
 		editor_click(window, press->channel, point, true);
-	} else if (press->kind == PRESS_THUMB && member_is(field, MEMBER_FIELD)) {
+	} else if (press->kind == PRESS_THUMB && member_has_text_box(field)) {
 		FieldBox box = field_member_box(field);
 		field_member_scroll_to(field, field_scroll_for_thumb(&box, field_member_layout(field),
 		                                                     within(press->bounds, point).y));
 	} else if (press->kind == PRESS_SCROLL && player->vm->now_ns >= press->repeats) {
-		if (member_is(field, MEMBER_FIELD))
+		if (member_has_text_box(field))
 			scroll(field, within(press->bounds, point));
 		press->repeats = player->vm->now_ns + SCROLL_REPEAT;
 	}
@@ -139,7 +140,7 @@ void mouse_follow(Window *window) {
 static PressKind kind_of_press(Window *window, const Press *press, Point point) {
 	const SpriteRecord *sprite = &window->channels[press->channel].sprite;
 	Member *member = sprite_member(sprite, window->movie);
-	if (member_is(member, MEMBER_FIELD)) {
+	if (member_has_text_box(member)) {
 		FieldBox box = field_member_box(member);
 		FieldPart part =
 		    field_part_at(&box, field_member_layout(member), within(press->bounds, point));
@@ -156,6 +157,7 @@ static void show_press(Window *window) {
 	const Press *press = &window->player->press;
 	const Member *member = movie_member(window->movie, press->member);
 	if (press->kind == PRESS_DRAG || member_has_text(member) ||
+	    (member_is_rich(member) && press->kind != PRESS_CLICK) ||
 	    (member && member->record.info.auto_hilite))
 		compositor_update(window);
 }
@@ -224,6 +226,38 @@ static void toggle(const Player *player, Member *button) {
 	button->hilite = !button->hilite;
 }
 
+enum { LINK_SEND_CLICK, LINK_SEND_UP, LINK_SENT, LINK_PHASE_COUNT };
+
+/* The arguments are the link's data and range. */
+static Step link_click_step(Vm *vm, Call *call) {
+	Window *window = player_current_window(vm);
+	const Press *press = &window->player->press;
+	int32_t channel = int_min(press->channel, window->channel_count);
+	switch (call->phase++) {
+	case LINK_SEND_CLICK:
+		return event_send_message(window, EVENT_FOR_SPRITE, channel,
+		                          atom_of(vm, "hyperlinkClicked"), call->args, call->argc);
+	case LINK_SEND_UP:
+		return event_send_to_sprite(window, EVENT_MOUSE_UP, channel, press->member);
+	default:
+		return STEP_DONE;
+	}
+}
+
+static const Native link_click = { "linkClick", 0, LINK_PHASE_COUNT, BOUNDARY_NONE,
+	                               link_click_step };
+
+static Step follow_link(Vm *vm, const TextHit *hit) {
+	member_edit(hit->member);
+	hit->link->state = LINK_VISITED;
+	const Value args[] = { string_new(vm, blob_bytes(hit->link->data)),
+		                   field_member_range_value(hit->member, hit->link_range) };
+	Step step = vm_start(vm, &link_click, args, COUNT_OF(args));
+	for (size_t i = 0; i < COUNT_OF(args); i++)
+		value_release(vm, args[i]);
+	return step;
+}
+
 Step mouse_release(Window *window, Point on_stage) {
 	Player *player = window->player;
 	Press *press = &player->press;
@@ -260,6 +294,9 @@ Step mouse_release(Window *window, Point on_stage) {
 		show_press(window);
 	if (player->profile.has_behaviors && number != press->channel)
 		player->hover.abandoned = press->channel;
+	TextHit hit = editor_hit(window, number, point);
+	if (hit.link && kind == PRESS_CLICK && number == press->channel)
+		return follow_link(player->vm, &hit);
 	return event_send_to_sprite(window, EVENT_MOUSE_UP, number, target);
 }
 
@@ -322,4 +359,5 @@ void mouse_leave_movie(Window *window) {
 
 void mouse_register(Vm *vm) {
 	vm_add_native(vm, &immediate_press);
+	vm_add_native(vm, &link_click);
 }

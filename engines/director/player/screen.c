@@ -187,6 +187,9 @@ static Cursor current_cursor(const Player *player) {
 	for (size_t i = stacking.count; i-- > 0;) {
 		int32_t number = stacking.channels[i];
 		const Channel *channel = &window->channels[number];
+		TextHit hit = editor_hit(window, number, point);
+		if (hit.link && text_member_settings(hit.member)->hypertext_styles)
+			return (Cursor){ .shape = CURSOR_HAND };
 		bool editable = editor_field(window, number) != NULL;
 		if ((editable || is_chosen(channel->cursor)) &&
 		    sprite_contains(channel, window->movie, point))

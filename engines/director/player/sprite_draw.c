@@ -1,6 +1,7 @@
 #include "engines/director/player/sprite_draw.h"
 
 #include "engines/director/cast/bitmap_member.h"
+#include "engines/director/cast/text_member.h"
 #include "engines/director/gfx/image_ops.h"
 #include "engines/director/gfx/shape.h"
 
@@ -170,8 +171,12 @@ static void draw_kind(const SpriteView *view, Member *member, const Canvas *canv
 	MemberLook look = look_of(view);
 	Picture picture = { 0 };
 	member_load(member);
-	if (member->kind->picture && member->kind->picture(member, canvas, &look, &picture))
-		draw_picture(view, canvas, &picture, &look.paint);
+	if (!member->kind->picture || !member->kind->picture(member, canvas, &look, &picture))
+		return;
+	/* Text has left its background out itself, and its white letters must stay. */
+	if (member_is_rich(member) && look.paint.ink == INK_BACKGROUND_TRANSPARENT)
+		look.paint.ink = INK_COPY;
+	draw_picture(view, canvas, &picture, &look.paint);
 }
 
 static Shape bare_shape(const SpriteRecord *sprite) {

@@ -1,6 +1,6 @@
 /* Where a channel's sprite lies on the stage. */
 #include "engines/director/cast/bitmap_member.h"
-#include "engines/director/cast/member_kind.h"
+#include "engines/director/cast/text_member.h"
 #include "engines/director/player/channel.h"
 
 bool sprite_is_bare_shape(const SpriteRecord *sprite) {
@@ -41,7 +41,7 @@ static Rect sprite_box(const SpriteRecord *sprite, const Movie *movie, bool size
 		return (Rect){ 0 };
 	Member *member = sprite_member(sprite, movie);
 	Point size = { int_max(sprite->width, 0), int_max(sprite->height, 0) };
-	if (member_has_text(member))
+	if (member_has_any_text(member))
 		size = field_member_size(member);
 	else if (member && !member_is(member, MEMBER_SHAPE) && !sprite->stretch && !sized)
 		size = (Point){ rect_width(member_extent(member)), rect_height(member_extent(member)) };

@@ -265,6 +265,7 @@ void window_sync(Serializer *s, Window *window) {
 	member_ref_sync(s, &window->focus.member);
 	sync_u32(s, &window->focus.anchor);
 	sync_u32(s, &window->focus.caret);
+	sync_bool(s, &window->focus.withheld);
 
 	fiber_sync(vm, s, &window->fiber);
 	sync_check(s, window->fiber != NULL, "a window has no frame cycle");

@@ -48,6 +48,7 @@ typedef struct {
 	int32_t channel; /* 0 unless it can be typed in. */
 	MemberRef member;
 	uint32_t anchor, caret;
+	bool withheld; /* A script has said that no field is to get the keyboard unasked. */
 } Focus;
 
 typedef struct {

@@ -137,6 +137,11 @@ Value reference_to_property(Vm *vm, Value owner, Value name) {
 	return pack(vm, &(Reference){ .type = VARIABLE_PROPERTY, .container = name, .owner = owner });
 }
 
+Value reference_to_characters(Vm *vm, Value member, int32_t first, int32_t last) {
+	ChunkPath path = { { { CHUNK_CHAR, first, last } }, 1 };
+	return pack(vm, &(Reference){ .type = VARIABLE_FIELD, .container = member, .path = path });
+}
+
 bool reference_is_changed_by(const Vm *vm, Atom method) {
 	return method != ATOM_NONE && vm_find_builtin(vm, VALUE_REFERENCE, method);
 }
@@ -177,6 +182,8 @@ Step reference_hilite(Vm *vm, Call *call) {
 
 ChunkType chunk_type_named(Value name) {
 	Atom atom = value_is_symbol(name) ? value_as_symbol(name) : ATOM_NONE;
+	if (atom == ATOM_PARAGRAPH)
+		return CHUNK_LINE;
 	return (ChunkType)(atom >= ATOM_CHAR && atom <= ATOM_LINE ? atom - ATOM_CHAR + CHUNK_CHAR : 0);
 }
 
@@ -242,8 +249,12 @@ static Step chunk_property(Vm *vm, Call *call) {
 	uint32_t start, end;
 	if (!unpack(vm, call->args[0], &reference))
 		return STEP_ERROR;
-	if (reference.type != VARIABLE_FIELD || vm_find_property(vm, VALUE_STRING, call->name) ||
-	    vm_find_builtin(vm, SCOPE_GLOBAL, call->name))
+	if (call->name == ATOM_REF && style == STYLE_GET)
+		return call_return(call, value_retain(call->args[0]));
+	bool is_for_text = !vm_find_property(vm, SCOPE_FIELD_CHUNK, call->name) &&
+	                   (vm_find_property(vm, VALUE_STRING, call->name) ||
+	                    vm_find_builtin(vm, SCOPE_GLOBAL, call->name));
+	if (reference.type != VARIABLE_FIELD || is_for_text)
 		return ask_text(vm, call, style);
 	if (!locate(vm, &reference, &start, &end))
 		return STEP_ERROR;
@@ -258,10 +269,13 @@ static Step chunk_property(Vm *vm, Call *call) {
 	return step;
 }
 
-static const Builtin methods[] = {
+static const Builtin setters[] = {
 	{ "setContents", VERSION_OLDEST, V_OPEN, 2, 2, set_contents, PUT_INTO },
 	{ "setContentsAfter", VERSION_OLDEST, V_OPEN, 2, 2, set_contents, PUT_AFTER },
 	{ "setContentsBefore", VERSION_OLDEST, V_OPEN, 2, 2, set_contents, PUT_BEFORE },
+};
+
+static const Builtin methods[] = {
 	{ "delete", VERSION_OLDEST, V_OPEN, 1, 1, reference_delete, 0 },
 	{ "hilite", VERSION_OLDEST, V_OPEN, 1, 1, reference_hilite, 0 },
 	{ NULL, VERSION_OLDEST, V_OPEN, 1, ARGS_ANY, call_on_text, 0 },
@@ -272,6 +286,8 @@ static const Property properties[] = {
 };
 
 void reference_register(Vm *vm) {
+	vm_add_builtins(vm, VALUE_MEMBER, setters, COUNT_OF(setters));
+	vm_add_builtins(vm, VALUE_REFERENCE, setters, COUNT_OF(setters));
 	vm_add_builtins(vm, VALUE_REFERENCE, methods, COUNT_OF(methods));
 	vm_add_properties(vm, VALUE_REFERENCE, properties, COUNT_OF(properties));
 }

@@ -10,6 +10,7 @@ typedef struct {
 	uint16_t version;
 	GamePlatform platform;
 	OptionalNumber random_seed;
+	bool lists_vocabulary;
 } Settings;
 
 static const Option options[] = {
@@ -21,6 +22,8 @@ static const Option options[] = {
 	  "Behave as this platform; the default is win" },
 	{ "random-seed", 0, "N", option_number, offsetof(Settings, random_seed),
 	  "Start random() from this seed; the default is 1" },
+	{ "vocabulary", 0, NULL, option_flag, offsetof(Settings, lists_vocabulary),
+	  "List each name, its versions and whether it works" },
 };
 
 static void print_line(Console *console, Bytes line) {
@@ -80,8 +83,18 @@ static ExitStatus run_scripts(LingoSession *session, const TextList *paths, cons
 	return status == SESSION_FAILED ? STATUS_FAILED : STATUS_DONE;
 }
 
+static ExitStatus list_vocabulary(void) {
+	Buffer list = { 0 };
+	vocabulary_list(&list);
+	fputs(buffer_text(&list), stdout);
+	buffer_free(&list);
+	return STATUS_DONE;
+}
+
 static ExitStatus run(const void *data, const TextList *operands) {
 	const Settings *settings = data;
+	if (settings->lists_vocabulary)
+		return list_vocabulary();
 	GameOptions game = {
 		.version = settings->version,
 		.platform = settings->platform,

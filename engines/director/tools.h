@@ -6,5 +6,6 @@
 #include "engines/director/tools/info.h"
 #include "engines/director/tools/lingo_session.h"
 #include "engines/director/tools/pack.h"
+#include "engines/director/tools/vocabulary.h"
 
 #endif

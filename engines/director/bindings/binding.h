@@ -69,7 +69,6 @@ bool fields_set_text(Vm *vm, Value member, Value text, bool is_edit);
 bool fields_hilite(Vm *vm, Value member, uint32_t start, uint32_t end);
 bool sprites_compare(Vm *vm, Value a, Value b, bool within, bool *answer);
 bool windows_tell(Vm *vm, Value target, Context *context);
-bool system_is_unsupported(Vm *vm, Atom name);
 
 /* The numbers that describe the playhead's frame, and the setters that score recording adds. */
 enum {

@@ -1,6 +1,7 @@
 #include "engines/director/bindings/bindings.h"
 
 #include "engines/director/bindings/binding.h"
+#include "engines/director/lingo/vocabulary.h"
 
 static bool find_member(Vm *vm, Value designator, Value cast, Value *member) {
 	MemberRef ref;
@@ -50,7 +51,7 @@ const LingoHost bindings_host = {
 	.find_handler = find_handler,
 	.find_factory = find_factory,
 	.find_script = find_script,
-	.is_unsupported = system_is_unsupported,
+	.is_unsupported = vocabulary_lacks,
 	.movie_name = movie_name,
 	.palette = palette,
 };

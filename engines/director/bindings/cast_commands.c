@@ -104,13 +104,13 @@ static const Builtin builtins[] = {
 	{ "preLoad", V_ANY, V_OPEN, 0, 2, preload, 0 },
 	{ "preLoadCast", V_ANY, V_OPEN, 0, 2, preload, 0 },
 	{ "preLoadMember", 500, V_OPEN, 0, 2, preload, 0 },
-	{ "preLoadMovie", 500, V_OPEN, 0, 0, preload, 0 },
-	{ "unLoadMember", 500, V_OPEN, 0, 0, preload, 0 },
-	{ "unLoadMovie", 500, V_OPEN, 0, 0, preload, 0 },
-	{ "cancelIdleLoad", 500, V_OPEN, 0, 0, preload, 0 },
-	{ "finishIdleLoad", 500, V_OPEN, 0, 0, preload, 0 },
-	{ "unLoad", V_ANY, V_OPEN, 0, 0, preload, 0 },
-	{ "unLoadCast", V_ANY, V_OPEN, 0, 0, preload, 0 },
+	{ "preLoadMovie", 500, V_OPEN, 0, 0, call_does_nothing, 0 },
+	{ "unLoadMember", 500, V_OPEN, 0, 0, call_does_nothing, 0 },
+	{ "unLoadMovie", 500, V_OPEN, 0, 0, call_does_nothing, 0 },
+	{ "cancelIdleLoad", 500, V_OPEN, 0, 0, call_does_nothing, 0 },
+	{ "finishIdleLoad", 500, V_OPEN, 0, 0, call_does_nothing, 0 },
+	{ "unLoad", V_ANY, V_OPEN, 0, 0, call_does_nothing, 0 },
+	{ "unLoadCast", V_ANY, V_OPEN, 0, 0, call_does_nothing, 0 },
 };
 
 static const Builtin member_methods[] = {

@@ -1,4 +1,4 @@
-/* Plain settings, what the machine claims to be, and the commands that are missing here. */
+/* Plain settings, and what the machine claims to be. */
 #include "engines/director/bindings/binding.h"
 
 /* Enough for any game of the time, and not so much that its sums overflow. */
@@ -70,19 +70,6 @@ static Step set_trace(Vm *vm, Call *call) {
 	if (wanted)
 		vm_unsupported(vm, "property", call->name);
 	return STEP_DONE;
-}
-
-bool system_is_unsupported(Vm *vm, Atom name) {
-	static const char *const commands[] = {
-		"closeDA",     "closeResFile", "editableText", "mci",          "moveableSprite",
-		"open",        "openDA",       "openResFile",  "playAccel",    "printFrom",
-		"setCallBack", "showResFile",  "showXlib",     "xFactoryList", "zoomBox",
-	};
-	for (size_t i = 0; i < COUNT_OF(commands); i++) {
-		if (value_is_word(vm, value_symbol(name), commands[i]))
-			return true;
-	}
-	return false;
 }
 
 static const Builtin builtins[] = {

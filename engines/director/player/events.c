@@ -482,6 +482,18 @@ Value event_compile(Vm *vm, Bytes source, const char *name) {
 	return script;
 }
 
+const char *event_name(Event event) {
+	return events[event].name;
+}
+
+Version event_since(Event event) {
+	if (event == EVENT_RIGHT_MOUSE_DOWN || event == EVENT_RIGHT_MOUSE_UP)
+		return 500;
+	if (event == EVENT_KEY_UP || event == EVENT_ENTER_FRAME || event == EVENT_EXIT_FRAME)
+		return 400;
+	return event >= EVENT_PREPARE_MOVIE ? 600 : VERSION_OLDEST;
+}
+
 void events_register(Player *player) {
 	vm_add_native(player->vm, &delivery);
 	vm_add_native(player->vm, &alert_hook);

@@ -45,6 +45,10 @@ typedef struct {
 	Value script; /* VOID where there is no handler. */
 } PrimaryHandler;
 
+/* NULL for a route. */
+const char *event_name(Event event);
+Version event_since(Event event);
+
 /* Both are native steps. The result is whether the message got through to the end. */
 Step event_send(Window *window, Event event);
 Step event_send_to_sprite(Window *window, Event event, int32_t channel, MemberRef member);

@@ -5,6 +5,8 @@
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/lingo/library/library.h"
 #include "engines/director/lingo/sync.h"
+#include "engines/director/lingo/vocabulary.h"
+#include "engines/director/xtras/xtras.h"
 
 enum { DEFAULT_VERSION = 850, SECONDS_PER_DAY = 86400, NS_PER_SECOND = 1000000000 };
 
@@ -71,6 +73,7 @@ static const LingoHost HOST_OPS = {
 	.find_handler = find_handler,
 	.find_factory = find_factory,
 	.find_script = find_script,
+	.is_unsupported = vocabulary_lacks,
 };
 
 static Step quit(Vm *vm, Call *call) {
@@ -142,6 +145,7 @@ LingoSession *lingo_session_new(const GameOptions *options, Console *console) {
 	                  options->platform == GAME_PLATFORM_MAC ? PLATFORM_MAC : PLATFORM_WINDOWS);
 	Vm *vm = session->vm = vm_new(profile, &session->console, &HOST_OPS, session);
 	vm->random_state = options->random_seed;
+	xtras_register_without_player(vm);
 	vm_add_builtins(vm, SCOPE_GLOBAL, BUILTINS, COUNT_OF(BUILTINS));
 	vm_add_properties(vm, SCOPE_GLOBAL, PROPERTIES, COUNT_OF(PROPERTIES));
 	session->files = value_of(list_new(vm, VALUE_LIST, 0));

@@ -123,19 +123,19 @@ static void connection_sync(Vm *vm, Serializer *s, HostObject *object) {
 }
 
 static const Builtin methods[] = {
-	{ "breakConnection", V_ANY, V_OPEN, 1, 1, answer, ERROR_NO_CONNECTION },
-	{ "checkNetMessages", V_ANY, V_OPEN, 1, 1, check_messages, 0 },
-	{ "connectToNetServer", V_ANY, V_OPEN, 1, 1, try_to_connect, 0 },
-	{ "getNetAddressCookie", V_ANY, V_OPEN, 1, 1, get_address, 0 },
-	{ "getNetErrorString", V_ANY, V_OPEN, 2, 2, describe_error, 0 },
-	{ "getNetMessage", V_ANY, V_OPEN, 1, 1, get_message, 0 },
-	{ "getNetOutgoingBytes", V_ANY, V_OPEN, 1, 1, answer, 0 },
-	{ "getNumberWaitingNetMessages", V_ANY, V_OPEN, 1, 1, count_messages, 0 },
-	{ "getPeerConnectionList", V_ANY, V_OPEN, 1, 1, get_peers, 0 },
-	{ "sendNetMessage", V_ANY, V_OPEN, 1, 1, answer, ERROR_NO_CONNECTION },
-	{ "setNetBufferLimits", V_ANY, V_OPEN, 1, 1, answer, ERROR_NONE },
-	{ "setNetMessageHandler", V_ANY, V_OPEN, 2, 5, set_message_handler, 0 },
-	{ "waitForNetConnection", V_ANY, V_OPEN, 1, 1, answer, ERROR_NONE },
+	{ "breakConnection", 700, V_OPEN, 1, 1, answer, ERROR_NO_CONNECTION },
+	{ "checkNetMessages", 700, V_OPEN, 1, 1, check_messages, 0 },
+	{ "connectToNetServer", 700, V_OPEN, 1, 1, try_to_connect, 0 },
+	{ "getNetAddressCookie", 700, V_OPEN, 1, 1, get_address, 0 },
+	{ "getNetErrorString", 700, V_OPEN, 2, 2, describe_error, 0 },
+	{ "getNetMessage", 700, V_OPEN, 1, 1, get_message, 0 },
+	{ "getNetOutgoingBytes", 700, V_OPEN, 1, 1, answer, 0 },
+	{ "getNumberWaitingNetMessages", 700, V_OPEN, 1, 1, count_messages, 0 },
+	{ "getPeerConnectionList", 700, V_OPEN, 1, 1, get_peers, 0 },
+	{ "sendNetMessage", 700, V_OPEN, 1, 1, answer, ERROR_NO_CONNECTION },
+	{ "setNetBufferLimits", 700, V_OPEN, 1, 1, answer, ERROR_NONE },
+	{ "setNetMessageHandler", 700, V_OPEN, 2, 5, set_message_handler, 0 },
+	{ "waitForNetConnection", 700, V_OPEN, 1, 1, answer, ERROR_NONE },
 };
 
 static const HostClass instances = { .name = "Multiuser",

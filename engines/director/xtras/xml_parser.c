@@ -142,26 +142,26 @@ static void parser_sync(Vm *vm, Serializer *s, HostObject *object) {
 }
 
 static const Builtin methods[] = {
-	{ "parseString", V_ANY, V_OPEN, 2, 2, parse_string, 0 },
-	{ "parseURL", V_ANY, V_OPEN, 2, 4, parse_url, 0 },
-	{ "doneParsing", V_ANY, V_OPEN, 1, 1, done_parsing, 0 },
-	{ "getError", V_ANY, V_OPEN, 1, 1, get_error, 0 },
-	{ "ignoreWhiteSpace", V_ANY, V_OPEN, 2, 2, ignore_white_space, 0 },
-	{ "makeList", V_ANY, V_OPEN, 1, 1, make_list, 0 },
-	{ "makeSubList", V_ANY, V_OPEN, 1, 1, make_list, 0 },
-	{ "count", V_ANY, V_OPEN, 2, 2, count_row, 0 },
-	{ "getProp", V_ANY, V_OPEN, 3, 3, get_in_row, 0 },
-	{ "getPropRef", V_ANY, V_OPEN, 3, 3, get_in_row, 0 },
+	{ "parseString", 700, V_OPEN, 2, 2, parse_string, 0 },
+	{ "parseURL", 700, V_OPEN, 2, 4, parse_url, 0 },
+	{ "doneParsing", 700, V_OPEN, 1, 1, done_parsing, 0 },
+	{ "getError", 700, V_OPEN, 1, 1, get_error, 0 },
+	{ "ignoreWhiteSpace", 700, V_OPEN, 2, 2, ignore_white_space, 0 },
+	{ "makeList", 700, V_OPEN, 1, 1, make_list, 0 },
+	{ "makeSubList", 700, V_OPEN, 1, 1, make_list, 0 },
+	{ "count", 700, V_OPEN, 2, 2, count_row, 0 },
+	{ "getProp", 700, V_OPEN, 3, 3, get_in_row, 0 },
+	{ "getPropRef", 700, V_OPEN, 3, 3, get_in_row, 0 },
 };
 
 static const Property properties[] = {
-	{ "ilk", V_ANY, V_OPEN, xtra_instance_ilk, NULL, 0 },
-	{ "type", V_ANY, V_OPEN, get_part, NULL, NODE_TYPE },
-	{ "name", V_ANY, V_OPEN, get_part, NULL, NODE_NAME },
-	{ "text", V_ANY, V_OPEN, get_part, NULL, NODE_TEXT },
-	{ "child", V_ANY, V_OPEN, get_row, NULL, 0 },
-	{ "attributeName", V_ANY, V_OPEN, get_row, NULL, 0 },
-	{ "attributeValue", V_ANY, V_OPEN, get_row, NULL, 0 },
+	{ "ilk", 700, V_OPEN, xtra_instance_ilk, NULL, 0 },
+	{ "type", 700, V_OPEN, get_part, NULL, NODE_TYPE },
+	{ "name", 700, V_OPEN, get_part, NULL, NODE_NAME },
+	{ "text", 700, V_OPEN, get_part, NULL, NODE_TEXT },
+	{ "child", 700, V_OPEN, get_row, NULL, 0 },
+	{ "attributeName", 700, V_OPEN, get_row, NULL, 0 },
+	{ "attributeValue", 700, V_OPEN, get_row, NULL, 0 },
 };
 
 static const HostClass instances = { .name = "XmlParser",

@@ -35,11 +35,14 @@ static const Xtra *self(const Call *call) {
 	return registry[reference->index];
 }
 
+enum { WITH_PLAYER, WITHOUT_PLAYER };
+
 static Step find_xtra(Vm *vm, Call *call) {
 	Value wanted = call->args[0];
-	for (int32_t i = 0; i < (int32_t)COUNT_OF(registry); i++) {
-		if (value_is_word(vm, wanted, registry[i]->name) ||
-		    (value_same(wanted, value_integer(i + 1)) && i < available_count(vm))) {
+	for (int32_t i = 0; i < available_count(vm); i++) {
+		bool usable = call->variant == WITH_PLAYER || registry[i] == &xml_parser_xtra;
+		if (usable && (value_is_word(vm, wanted, registry[i]->name) ||
+		               value_same(wanted, value_integer(i + 1)))) {
 			XtraReference *reference = host_object_new(vm, &reference_class);
 			reference->index = i;
 			return call_return(call, value_of(reference));
@@ -145,7 +148,7 @@ static Step get_list(Vm *vm, Call *call) {
 }
 
 static const Builtin builtins[] = {
-	{ "xtra", V_XTRAS, V_OPEN, 1, 1, find_xtra, 0 },
+	{ "xtra", V_XTRAS, V_OPEN, 1, 1, find_xtra, WITH_PLAYER },
 };
 
 static const Property properties[] = {
@@ -165,4 +168,20 @@ void xtras_register(Vm *vm) {
 	}
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, properties);
+}
+
+static Step refuse_transfer(Vm *vm, Call *call) {
+	vm_unsupported(vm, "command", call->name);
+	return STEP_DONE;
+}
+
+void xtras_register_without_player(Vm *vm) {
+	static const Builtin finder[] = { { "xtra", V_XTRAS, V_OPEN, 1, 1, find_xtra,
+		                                WITHOUT_PLAYER } };
+	static const Builtin transfers[] = { { "parseURL", V_XTRAS, V_OPEN, 1, 1, refuse_transfer,
+		                                   0 } };
+	vm_add_class(vm, &missing_xtra_class);
+	vm_add_class(vm, &reference_class);
+	ADD_BUILTINS(vm, vm_add_class(vm, xml_parser_xtra.instances), transfers);
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, finder);
 }

@@ -25,6 +25,8 @@ extern const Property xtra_instance_properties[1];
 
 /* Adds the classes, and the commands that open and list them. */
 void xtras_register(Vm *vm);
+/* For Lingo without a movie, which has only the XML parser. */
+void xtras_register_without_player(Vm *vm);
 void xobjects_register(Vm *vm);
 /* For a new game: opens those that Director itself carried. */
 void xobjects_open_standard(Vm *vm);

@@ -63,4 +63,7 @@ ScriptRecord *compiler_compile(Bytes text, const CompileOptions *options, Compil
 void compiler_format_error(const CompileError *error, const char *file, Bytes source,
                            Encoding encoding, Buffer *out);
 
+/* The name of each constant in turn, and then NULL. */
+const char *compiler_constant(size_t index, Version *since);
+
 #endif

@@ -37,6 +37,13 @@ static const Constant constants[] = {
 	{ "_system", VERSION_WITH_TOP_LEVEL, CONSTANT_TOP_LEVEL, NULL, 0 },
 };
 
+const char *compiler_constant(size_t index, Version *since) {
+	if (index >= COUNT_OF(constants))
+		return NULL;
+	*since = constants[index].since;
+	return constants[index].name;
+}
+
 /* Early casts were eight banks of eight rows of eight, from A11 to H88. Gives 0 for other names. */
 static int32_t cast_position(Bytes name) {
 	enum { SIDE = 8 };

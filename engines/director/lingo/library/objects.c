@@ -62,6 +62,9 @@ static Step set_prop(Vm *vm, Call *call) {
 	Instance *instance = value_as_instance(call->args[0]);
 	if (call->variant == PROPERTY_REQUIRED && !instance_find_property(vm, instance, name))
 		return error_no_property(vm, entry.key);
+	/* `object[#ancestor] = VOID` leaves it its ancestor; Habbo's chains of classes rely on that. */
+	if (name == ATOM_ANCESTOR && value_is_void(call->args[2]))
+		return STEP_DONE;
 	value_store(vm, instance_ensure_property(vm, instance, name), value_retain(call->args[2]));
 	vm_changed(vm);
 	return STEP_DONE;

@@ -49,7 +49,9 @@ static Step call_factory(Vm *vm, Call *call) {
 }
 
 static Step call_missing(Vm *vm, Call *call) {
-	if (!vm->host_ops->is_unsupported || !vm->host_ops->is_unsupported(vm, call->name))
+	/* A script's own object that lacks a handler is the script's fault, whatever the name. */
+	bool is_method = call->argc > 0 && value_is_instance(call->args[0]);
+	if (is_method || !vm->host_ops->is_unsupported || !vm->host_ops->is_unsupported(vm, call->name))
 		return vm_error(vm, "Handler not defined: #%s", atom_text(vm, call->name));
 	vm_unsupported(vm, "command", call->name);
 	return STEP_DONE;

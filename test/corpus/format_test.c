@@ -72,10 +72,10 @@ static void our_checksum_is_directors(void **state) {
 	assert_int_equal(each_movie(keeps_its_settings), 300);
 }
 
-static void encode_score(Bytes media, Version version, int32_t cast, Buffer *out) {
+static void encode_score(Bytes media, Version version, const CastTable *cast, Buffer *out) {
 	ScoreRecord score;
 	Error error;
-	assert_true(score_record_decode(media, version, CAST_DEFAULT, &score, &error));
+	assert_true(score_record_decode(media, version, cast, &score, &error));
 	score_record_encode(&score, version, cast, out);
 	score_record_free(&score);
 }
@@ -99,7 +99,7 @@ static void encode_media(const TestMovie *movie, int32_t number, MemberRecord *m
 		Palette palette;
 		clut_encode(&palette, clut_decode(media, &palette), out);
 	} else if (member->type == MEMBER_FILM_LOOP) {
-		encode_score(media, movie->config.version, CAST_DEFAULT, out);
+		encode_score(media, movie->config.version, &movie->cast, out);
 	}
 }
 
@@ -118,7 +118,7 @@ static void encode_anew(const TestMovie *movie, MovieDocument *document) {
 	const uint32_t tag = FOURCC('V', 'W', 'S', 'C');
 	Error error;
 	assert_true(container_read_optional(movie->container, tag, &media, &error));
-	encode_score(media, movie->config.version, CAST_NONE, &encoded);
+	encode_score(media, movie->config.version, NULL, &encoded);
 	document_set_chunk(document, tag, buffer_bytes(&encoded));
 	buffer_free(&encoded);
 }
@@ -160,10 +160,9 @@ static bool keeps_its_score(Blob *file, const TestMovie *movie) {
 	assert_true(score_record_read(movie->container, version, &score, &error));
 	bool has_spans = score.spans.count > 0;
 	if (has_spans) {
-		score_record_encode(&score, version, CAST_NONE, &encoded);
+		score_record_encode(&score, version, NULL, &encoded);
 		fixture_digest_score(&score, &before);
-		assert_true(
-		    score_record_decode(buffer_bytes(&encoded), version, CAST_DEFAULT, &score, &error));
+		assert_true(score_record_decode(buffer_bytes(&encoded), version, NULL, &score, &error));
 		fixture_digest_score(&score, &after);
 		assert_true(bytes_equal(buffer_bytes(&before), buffer_bytes(&after)));
 	}
@@ -203,6 +202,28 @@ static void frames_between_keyframes_are_stored(void **state) {
 	assert_int_equal(sprite->span, score_record_sprite(&score, 4, channel)->span);
 	assert_int_equal(score.last_channel, 150);
 	score_record_free(&score);
+}
+
+static void a_film_loop_names_other_casts_through_links(void **state) {
+	(void)state;
+	enum { LOADING = 13, INTRO_FRAME = 4, SCREENS = 11 };
+	TestMovie movie = test_movie_open(corpus_file("games/junkbot/junkbot2_13g_asp.dcr"));
+	CastList casts;
+	Error error;
+	assert_true(cast_list_read(movie.container, &movie.config, &casts, &error));
+	movie.cast = casts.items[LOADING - 1];
+	Bytes media;
+	test_movie_member(&movie, INTRO_FRAME, &media);
+	ScoreRecord loop;
+	assert_true(score_record_decode(media, movie.config.version, &movie.cast, &loop, &error));
+	size_t shown = 0;
+	for (int32_t channel = 1; channel <= loop.channel_count; channel++)
+		shown += member_ref_equal(score_record_sprite(&loop, 1, channel)->member,
+		                          (MemberRef){ SCREENS, 107 });
+	assert_true(shown > 0);
+	score_record_free(&loop);
+	free(casts.items);
+	container_release(movie.container);
 }
 
 /* These BMPs have 8 bits, are stored bottom up, and are padded at the top and left. */
@@ -283,6 +304,7 @@ int main(void) {
 		cmocka_unit_test(every_director_4_and_5_movie_survives_writing),
 		cmocka_unit_test(every_later_score_survives_writing),
 		cmocka_unit_test(frames_between_keyframes_are_stored),
+		cmocka_unit_test(a_film_loop_names_other_casts_through_links),
 		cmocka_unit_test(bitmaps_equal_their_sources),
 		cmocka_unit_test(a_sound_equals_its_source),
 	};

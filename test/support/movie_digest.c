@@ -102,7 +102,7 @@ static bool digest_playback(const PlaybackRecord *p, const CastTable *cast, Byte
 	NUMBERS(out, p->loops, p->sound, p->crop, p->center, p->scripts, p->video, p->paused_at_start,
 	        p->controller, p->direct_to_stage, p->preload, p->rate, p->frame_rate);
 	ScoreRecord score;
-	bool decoded = score_record_decode(media, cast->version, cast->number, &score, error);
+	bool decoded = score_record_decode(media, cast->version, cast, &score, error);
 	fixture_digest_score(&score, out);
 	return decoded;
 }

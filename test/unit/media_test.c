@@ -175,7 +175,7 @@ static void frames_build_on_those_before(void **state) {
 	            "\0\x0c\0\6\0\x44\0\x15\0\1\0\2");
 	ScoreRecord score;
 	Error error;
-	assert_true(score_record_decode(media, 404, CAST_DEFAULT, &score, &error));
+	assert_true(score_record_decode(media, 404, NULL, &score, &error));
 	assert_int_equal(score.frame_count, 3);
 	const MainChannels *channels = score_record_main(&score, 2);
 	assert_int_equal(channels->tempo.kind, TEMPO_WAIT_SOUND);

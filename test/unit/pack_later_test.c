@@ -43,7 +43,8 @@ static void casts_are_listed(void **state) {
 	Bytes media;
 	test_movie_member(&movie, 7, &media);
 	ScoreRecord loop; /* As if another movie had the cast in ninth place. */
-	assert_true(score_record_decode(media, 700, 9, &loop, &error));
+	movie.cast.number = 9;
+	assert_true(score_record_decode(media, 700, &movie.cast, &loop, &error));
 	assert_member(score_record_sprite(&loop, 1, 1)->member, 9, 6);
 	assert_member(score_record_sprite(&loop, 1, 2)->member, 1, 1);
 	score_record_free(&loop);
@@ -106,13 +107,13 @@ static void a_damaged_score_is_refused_or_sound(void **state) {
 	(void)state;
 	ScoreRecord score = packed_score(with_spans);
 	Buffer media = { 0 }, digest = { 0 };
-	score_record_encode(&score, 1000, CAST_NONE, &media);
+	score_record_encode(&score, 1000, NULL, &media);
 	score_record_free(&score);
 	size_t refused = 0;
 	for (size_t i = 0; i < media.size; i++) {
 		Error error;
 		media.data[i] ^= 0xff;
-		refused += !score_record_decode(buffer_bytes(&media), 1000, CAST_DEFAULT, &score, &error);
+		refused += !score_record_decode(buffer_bytes(&media), 1000, NULL, &score, &error);
 		fixture_digest_score(&score, &digest);
 		digest.size = 0;
 		media.data[i] ^= 0xff;

@@ -13,6 +13,7 @@ Cast *cast_new(CastEnvironment *environment, const char *path, Container *contai
 	cast->container = container_retain(container);
 	cast->config = *config;
 	cast->table = *table;
+	cast->preload_mode = table->preload_mode;
 	for (int32_t number = 0; number <= int_min(table->last, MEMBER_NUMBER_LIMIT); number++)
 		ARRAY_PUSH(cast->members, NULL);
 	cast_import_text(cast, table->name, &cast->name);
@@ -151,6 +152,20 @@ int32_t cast_last_number(Cast *cast) {
 
 Value cast_member_value(const Cast *cast, int32_t number) {
 	return value_member((uint16_t)cast->table.number, number);
+}
+
+void cast_take_place(Cast *cast, int32_t number, const CastList *listed) {
+	cast->table.number = number;
+	if (cast->container)
+		cast_table_link(cast->container, &cast->table, listed);
+	for (size_t i = 0; i < cast->members.count; i++) {
+		Member *member = cast->members.items[i];
+		MemberRecord stored;
+		Error ignored; /* It was reported when the member was opened. */
+		if (member_is(member, MEMBER_BITMAP) && member->revision == 0 &&
+		    member_read(cast->container, &cast->table, member->number, &stored, &ignored))
+			member->record.bitmap.palette = stored.bitmap.palette;
+	}
 }
 
 void cast_forget_scripts(Cast *cast) {

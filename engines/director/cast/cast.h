@@ -32,6 +32,8 @@ Cast *cast_new(CastEnvironment *environment, const char *path, Container *contai
                const MovieConfig *config, const CastTable *table) __attribute__((returns_nonnull));
 /* Accepts NULL. */
 void cast_free(Cast *cast);
+/* Gives the cast its number among a movie's, which changes what its members refer to. */
+void cast_take_place(Cast *cast, int32_t number, const CastList *listed);
 void cast_drop_caches(Cast *cast);
 void cast_sync(Serializer *s, Cast *cast);
 

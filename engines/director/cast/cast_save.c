@@ -21,9 +21,18 @@ static bool is_edited(const Member *member) {
 	return member && member->revision != 0;
 }
 
-bool cast_is_edited(const Cast *cast) {
+static bool has_edits(const Cast *cast) {
 	for (size_t i = 0; i < cast->members.count; i++) {
 		if (is_edited(cast->members.items[i]))
+			return true;
+	}
+	return false;
+}
+
+bool cast_is_edited(const Cast *cast) {
+	for (size_t i = 0; i < cast->set->own.count; i++) {
+		const Cast *other = cast->set->own.items[i];
+		if (other->container == cast->container && has_edits(other))
 			return true;
 	}
 	return false;
@@ -153,7 +162,7 @@ static bool put_members(Saving *saving, Error *error) {
 			return false;
 	}
 	if (saving->fonts.count > fonts->fonts.count)
-		document_set_fonts(saving->document, saving->target->number, saving->fonts.items,
+		document_set_fonts(saving->document, saving->target->table.number, saving->fonts.items,
 		                   saving->fonts.count);
 	return true;
 }

@@ -35,7 +35,7 @@ static Cast *open_file(CastEnvironment *environment, const char *path) {
 static Cast *join(CastSet *set, Cast *cast, int32_t number) {
 	if (cast) {
 		cast->set = set;
-		cast->table.number = number;
+		cast_take_place(cast, number, &set->listed);
 	}
 	return cast;
 }
@@ -63,6 +63,7 @@ static Cast *external_cast(CastSet *set, const Cast *like, const char *path, Cas
 	if (!cast)
 		cast = cast_new(like->environment, "", NULL, &like->config, &(CastTable){ .first = 1 });
 	cast->is_external = true;
+	cast->preload_mode = like->preload_mode;
 	cast->name.size = 0;
 	buffer_append(&cast->name, buffer_bytes(&like->name));
 	return join(set, cast, like->table.number);
@@ -95,6 +96,7 @@ bool cast_set_read(CastSet *set, CastEnvironment *environment, const CastSource 
 	bool read = cast_list_read(source->container, source->config, &tables, error) &&
 	            (tables.count > 0 || error_set(error, "it has no cast"));
 	set->environment = environment;
+	set->listed = tables;
 	for (size_t i = 0; read && i < tables.count; i++) {
 		Cast *cast = join(set,
 		                  cast_new(environment, source->path, source->container, source->config,
@@ -109,7 +111,6 @@ bool cast_set_read(CastSet *set, CastEnvironment *environment, const CastSource 
 		}
 		ARRAY_PUSH(set->own, cast);
 	}
-	free(tables.items);
 	if (read && source->has_shared_cast)
 		open_shared(set, source->path, previous);
 	return read;
@@ -127,6 +128,7 @@ void cast_set_free(CastSet *set) {
 	for (size_t i = 0; i < set->own.count; i++)
 		cast_free(set->own.items[i]);
 	free(set->own.items);
+	free(set->listed.items);
 	cast_free(set->shared);
 	*set = (CastSet){ 0 };
 }

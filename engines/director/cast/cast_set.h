@@ -8,6 +8,7 @@
 struct CastSet {
 	CastEnvironment *environment;
 	ARRAY(Cast *) own; /* By number less one. At least one. */
+	CastList listed;   /* As the movie's file has them. */
 	Cast *shared;      /* May be NULL. */
 };
 

@@ -166,7 +166,7 @@ const ScoreRecord *member_film_loop(Member *member) {
 		member->cache.loop = memory_new(1, sizeof(ScoreRecord));
 		Error error;
 		if (!score_record_decode(blob_bytes(member->media), member->cast->config.version,
-		                         member->cast->table.number, member->cache.loop, &error))
+		                         &member->cast->table, member->cache.loop, &error))
 			warn(member, &error);
 	}
 	return member->cache.loop->frame_count > 0 ? member->cache.loop : NULL;

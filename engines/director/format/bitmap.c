@@ -226,7 +226,7 @@ bool tiles_read(Container *container, Version version, TileRecord tiles[MOVIE_TI
 	Reader r = reader_big_endian(bytes);
 	for (size_t i = 0; i < MOVIE_TILE_COUNT; i++) {
 		reader_skip(&r, sizeof(uint32_t));
-		tiles[i].member = record_read_member(&r, version, CAST_DEFAULT);
+		tiles[i].member = record_read_member(&r, version, NULL);
 		tiles[i].area = record_read_rect(&r);
 		if (r.failed || tiles[i].member.number < 0)
 			tiles[i] = (TileRecord){ 0 };
@@ -238,7 +238,7 @@ void tiles_encode(const TileRecord tiles[MOVIE_TILE_COUNT], Version version, Buf
 	Writer w = record_writer(out);
 	for (size_t i = 0; i < MOVIE_TILE_COUNT; i++) {
 		writer_u32(&w, 0);
-		record_write_member(&w, version, CAST_NONE, tiles[i].member);
+		record_write_member(&w, version, NULL, tiles[i].member);
 		record_write_rect(&w, tiles[i].area);
 	}
 }

@@ -6,7 +6,7 @@
 
 /* A cast's items in the list, which starts with one that is unused. */
 enum { ITEM_NAME = 1, ITEM_PATH, ITEM_PRELOAD, ITEM_RANGE };
-enum { CAST_COUNT_AT = 6, LIST_HEADER_SIZE = 12, PRELOAD_MODES = 3 };
+enum { CAST_COUNT_AT = 6, LIST_HEADER_SIZE = 12, PRELOAD_MODES = 3, CAST_COUNT_LIMIT = 1000 };
 
 /* The slots say how many members there are; the stated last number is often stale. */
 static bool read_slots(Container *container, CastTable *cast, Error *error) {
@@ -32,7 +32,7 @@ static bool read_listed_casts(Bytes bytes, Version version, CastList *casts) {
 	Reader header = reader_big_endian(list.header);
 	reader_seek(&header, CAST_COUNT_AT);
 	size_t count = reader_u16(&header), items_each = reader_u16(&header);
-	if (count == 0 || items_each < ITEM_RANGE)
+	if (count == 0 || count > CAST_COUNT_LIMIT || items_each < ITEM_RANGE)
 		return false;
 	for (size_t i = 0; i < count; i++) {
 		CastTable cast = { .version = version, .number = (int32_t)i + 1 };
@@ -51,6 +51,73 @@ static bool read_listed_casts(Bytes bytes, Version version, CastList *casts) {
 	return true;
 }
 
+/* A file's name without its folders and its extension, which protecting a cast changes. */
+static Bytes file_stem(Bytes path) {
+	size_t start = path.size, end = path.size;
+	for (; start > 0 && !strchr(":/\\", path.data[start - 1]); start--) {
+		if (path.data[start - 1] == '.' && end == path.size)
+			end = start - 1;
+	}
+	return bytes_slice(path, start, end - start);
+}
+
+/* A link has the number that the cast had when it was made, and an external one's path. */
+static uint16_t resolve_link(Bytes link, const CastList *casts) {
+	Reader r = reader_big_endian(link);
+	uint16_t number = reader_u16(&r);
+	Bytes stem = file_stem(reader_pascal(&r));
+	for (size_t i = 0; stem.size > 0 && i < casts->count; i++) {
+		if (bytes_equal_ignoring_case(stem, file_stem(casts->items[i].path)))
+			return (uint16_t)(i + 1);
+	}
+	return number;
+}
+
+void cast_table_link(Container *container, CastTable *cast, const CastList *casts) {
+	const uint32_t tag = FOURCC('c', 'c', 'l', ' ');
+	ChunkId id = container_find_owned(container, cast->owner, tag);
+	Bytes bytes;
+	ItemList list;
+	Error ignored; /* The cast's own members are still good. */
+	cast->link_count = 0;
+	if (id == CHUNK_NONE || !container_read(container, id, tag, &bytes, &ignored) ||
+	    !item_list_read(bytes, &list))
+		return;
+	size_t count = list.offsets.size / sizeof(uint32_t) - 1;
+	for (size_t i = 0; i < count && i < CAST_LINK_LIMIT; i++)
+		cast->links[cast->link_count++] = resolve_link(item_list_get(&list, i), casts);
+}
+
+void cast_table_add_link(CastTable *cast, int32_t other) {
+	for (size_t i = 0; i < cast->link_count; i++) {
+		if (cast->links[i] == other)
+			return;
+	}
+	if (other > 0 && other != cast->number && cast->link_count < CAST_LINK_LIMIT)
+		cast->links[cast->link_count++] = (uint16_t)other;
+}
+
+void cast_links_encode(const CastTable *cast, const CastList *casts, Buffer *out) {
+	Buffer links[CAST_LINK_LIMIT] = { 0 };
+	ListItem items[CAST_LINK_LIMIT] = { 0 };
+	for (size_t i = 0; i < cast->link_count; i++) {
+		size_t number = cast->links[i];
+		Bytes path = number - 1 < casts->count ? casts->items[number - 1].path : (Bytes){ 0 };
+		path = bytes_slice(path, 0, UINT8_MAX);
+		Writer link = record_writer(&links[i]);
+		writer_u16(&link, cast->links[i]);
+		writer_u8(&link, (uint8_t)path.size);
+		buffer_append(&links[i], path);
+		writer_u8(&link, 0);
+		items[i].bytes = buffer_bytes(&links[i]);
+	}
+	Writer w = record_writer(out);
+	writer_u32(&w, sizeof(uint32_t)); /* The header has only its size. */
+	item_table_write(&w, items, cast->link_count);
+	for (size_t i = 0; i < cast->link_count; i++)
+		buffer_free(&links[i]);
+}
+
 bool cast_list_read(Container *container, const MovieConfig *config, CastList *casts,
                     Error *error) {
 	*casts = (CastList){ 0 };
@@ -65,8 +132,11 @@ bool cast_list_read(Container *container, const MovieConfig *config, CastList *c
 		                                .first = config->first_member });
 	else if (!read_listed_casts(list, config->version, casts))
 		valid = error_set(error, "damaged: its list of casts is cut short");
-	for (size_t i = 0; valid && i < casts->count; i++)
+	for (size_t i = 0; valid && i < casts->count; i++) {
 		valid = read_slots(container, &casts->items[i], error);
+		if (casts->items[i].path.size == 0)
+			cast_table_link(container, &casts->items[i], casts);
+	}
 	if (!valid) {
 		free(casts->items);
 		*casts = (CastList){ 0 };

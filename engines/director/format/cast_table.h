@@ -5,7 +5,7 @@
 #include "common/memory.h"
 #include "engines/director/format/config.h"
 
-enum { MEMBER_NUMBER_LIMIT = 32000 };
+enum { MEMBER_NUMBER_LIMIT = 32000, CAST_LINK_LIMIT = 128 };
 
 /* It borrows from its container. */
 typedef struct {
@@ -18,12 +18,21 @@ typedef struct {
 	/* The numbers that members may have. A shared cast's start high, to clear its movies'. */
 	int32_t first, last;
 	Bytes slots;
+	/* The other casts that its members name ('ccl '), by their numbers in the movie. */
+	uint16_t links[CAST_LINK_LIMIT];
+	size_t link_count;
 } CastTable;
 
 typedef ARRAY(CastTable) CastList;
 
 /* A Director 4 movie and an external cast each give one table. Release with free(items). */
 bool cast_list_read(Container *container, const MovieConfig *config, CastList *casts, Error *error);
+/* Fills the links of a cast in this container for the movie that lists `casts`. cast_list_read has
+ * done so for a movie's internal ones. */
+void cast_table_link(Container *container, CastTable *cast, const CastList *casts);
+/* Makes `other` one of the links, if it is another cast and there is room. */
+void cast_table_add_link(CastTable *cast, int32_t other);
+void cast_links_encode(const CastTable *cast, const CastList *casts, Buffer *out);
 /* Writes a list of one or more casts; their slots are not part of it. */
 void cast_list_encode(const CastList *casts, Buffer *out);
 /* The member's 'CASt' chunk, or CHUNK_NONE for an empty slot or a number out of range. */

@@ -94,7 +94,7 @@ bool config_read(Container *container, MovieConfig *config, Error *error) {
 	                       reader_i16(at(&r, PROTECTION_AT)) % PROTECTION_DIVISOR == 0 ||
 	                       container_is_afterburner(container);
 	reader_seek(&r, config->version >= 500 ? PALETTE_AT : PALETTE_AT_D4);
-	config->palette = record_read_palette(&r, config->version, CAST_DEFAULT);
+	config->palette = record_read_palette(&r, config->version, NULL);
 	if (r.failed)
 		return error_set(error, "damaged: its settings are cut short");
 	int32_t width = rect_width(config->stage), height = rect_height(config->stage);
@@ -211,7 +211,7 @@ void config_encode(const MovieConfig *config, Bytes original, Buffer *out) {
 	record_write_platform(&w, config->platform);
 	move_into_place(&record, size, TEMPO_AT);
 	if (config->version < 500 || !rect_is_empty(config->stage)) /* A cast has no palette. */
-		record_write_palette(&w, config->version, CAST_NONE, config->palette);
+		record_write_palette(&w, config->version, NULL, config->palette);
 	move_into_place(&record, size, config->version >= 500 ? PALETTE_AT : PALETTE_AT_D4);
 	writer_patch(&w, CHECKSUM_AT, checksum(buffer_bytes(&record), config), sizeof(uint32_t));
 	buffer_append(out, buffer_bytes(&record));

@@ -9,6 +9,7 @@
 #include "engines/director/format/script_writer.h"
 
 #define TAG_CAST_LIST FOURCC('M', 'C', 's', 'L')
+#define TAG_LINKS FOURCC('c', 'c', 'l', ' ')
 #define TAG_SLOTS FOURCC('C', 'A', 'S', '*')
 #define TAG_MEMBER FOURCC('C', 'A', 'S', 't')
 
@@ -39,11 +40,12 @@ static DocumentChunks *member_slot(DocumentCast *cast, int32_t number) {
 
 DocumentCast *document_add_cast(MovieDocument *document) {
 	int32_t number = (int32_t)document->casts.count + 1;
-	ARRAY_PUSH(document->casts, (DocumentCast){ .version = document->config.version,
-	                                            .number = number,
-	                                            .owner = (uint32_t)(CHUNK_OWNER_MOVIE + number - 1),
-	                                            .first = 1,
-	                                            .scripts.names = name_table_new() });
+	CastTable table = { .version = document->config.version,
+		                .number = number,
+		                .owner = (uint32_t)(CHUNK_OWNER_MOVIE + number - 1),
+		                .first = 1 };
+	ARRAY_PUSH(document->casts,
+	           (DocumentCast){ .table = table, .scripts.names = name_table_new() });
 	return document_cast(document, number);
 }
 
@@ -90,7 +92,7 @@ static bool load_owned(Container *container, uint32_t owner, DocumentChunks *chu
 	for (size_t i = 0; i < count; i++) {
 		uint32_t tag = keys[i].tag;
 		if (tag != TAG_SLOTS && tag != TAG_SCRIPT_CONTEXT && tag != TAG_CAST_LIST &&
-		    !load_chunk(container, keys[i].id, tag, chunks, error))
+		    tag != TAG_LINKS && !load_chunk(container, keys[i].id, tag, chunks, error))
 			return false;
 	}
 	return true;
@@ -114,22 +116,20 @@ static bool load_cast(Container *container, const CastTable *table, DocumentCast
                       Error *error) {
 	buffer_append(&cast->name, table->name);
 	buffer_append(&cast->path, table->path);
-	cast->owner = table->owner;
-	cast->preload_mode = table->preload_mode;
-	cast->first = table->first;
-	cast->last = table->last;
+	cast->table = *table;
+	cast->table.name = cast->table.path = cast->table.slots = (Bytes){ 0 };
 	if (table->path.size > 0)
 		return true;
 	ScriptContext *scripts = &cast->scripts;
 	script_context_free(scripts);
-	if (!script_context_read(container, cast->owner, cast->version, scripts, error))
+	if (!script_context_read(container, cast->table.owner, cast->table.version, scripts, error))
 		return false;
 	if (scripts->damage.count > 0)
 		return error_set(error, "%s", scripts->damage.items[0]);
 	if (!scripts->names)
 		scripts->names = name_table_new();
-	return (cast->owner == CHUNK_OWNER_MOVIE ||
-	        load_owned(container, cast->owner, &cast->chunks, error)) &&
+	return (cast->table.owner == CHUNK_OWNER_MOVIE ||
+	        load_owned(container, cast->table.owner, &cast->chunks, error)) &&
 	       load_members(container, table, cast, error);
 }
 
@@ -163,7 +163,9 @@ void document_set_member(DocumentCast *cast, int32_t number, const MemberRecord 
 	if (media)
 		chunks_free(slot);
 	Buffer record = { 0 };
-	member_encode(member, cast->version, cast->number, &record);
+	if (member->type == MEMBER_BITMAP && cast->table.version >= 500)
+		cast_table_add_link(&cast->table, member->bitmap.palette.cast);
+	member_encode(member, &cast->table, &record);
 	chunks_set(slot, TAG_MEMBER, buffer_bytes(&record));
 	buffer_free(&record);
 	if (media && member_media_tag(member->type))
@@ -198,7 +200,7 @@ void document_set_fonts(MovieDocument *document, int32_t cast, const FontRecord 
 	DocumentCast *user = document_cast(document, cast);
 	Buffer chunk = { 0 };
 	font_map_encode(fonts, count, &chunk);
-	chunks_set(user->owner == CHUNK_OWNER_MOVIE ? &document->chunks : &user->chunks,
+	chunks_set(user->table.owner == CHUNK_OWNER_MOVIE ? &document->chunks : &user->chunks,
 	           FOURCC('F', 'm', 'a', 'p'), buffer_bytes(&chunk));
 	buffer_free(&chunk);
 }
@@ -219,7 +221,7 @@ static void plan_made(Writing *w, uint32_t tag, uint32_t owner, Buffer *contents
 
 static bool is_owner(const MovieDocument *document, ChunkId id) {
 	for (size_t i = 0; i < document->casts.count; i++) {
-		if (document->casts.items[i].owner == id)
+		if (document->casts.items[i].table.owner == id)
 			return true;
 	}
 	return id == CHUNK_OWNER_MOVIE;
@@ -253,38 +255,47 @@ static void plan_members(Writing *w, const DocumentCast *cast, CastTable *table)
 	Writer slot_writer = record_writer(&slots);
 	for (size_t i = first; i < end; i++)
 		writer_u32(&slot_writer, plan_member(w, &members[i]));
-	plan_made(w, TAG_SLOTS, cast->owner, &slots);
+	plan_made(w, TAG_SLOTS, cast->table.owner, &slots);
 }
 
 static bool plan_scripts(Writing *w, const DocumentCast *cast, Error *error) {
 	size_t first = w->scripts.count;
 	if (cast->scripts.scripts.count > 0 &&
-	    !script_context_write(&cast->scripts, cast->version, container_plan_next_id(&w->plan),
+	    !script_context_write(&cast->scripts, cast->table.version, container_plan_next_id(&w->plan),
 	                          &w->scripts, error))
 		return false;
 	for (size_t i = first; i < w->scripts.count; i++)
-		container_plan_add(&w->plan, w->scripts.items[i].tag, i == first ? cast->owner : CHUNK_NONE,
+		container_plan_add(&w->plan, w->scripts.items[i].tag,
+		                   i == first ? cast->table.owner : CHUNK_NONE,
 		                   buffer_bytes(&w->scripts.items[i].contents));
 	return true;
 }
 
 static bool plan_cast(Writing *w, const DocumentCast *cast, Error *error) {
-	CastTable table = { .name = buffer_bytes(&cast->name),
-		                .path = buffer_bytes(&cast->path),
-		                .preload_mode = cast->preload_mode,
-		                .owner = cast->owner,
-		                .first = cast->first,
-		                .last = cast->last };
+	CastTable table = cast->table;
+	table.name = buffer_bytes(&cast->name);
+	table.path = buffer_bytes(&cast->path);
 	if (cast->path.size == 0) {
 		if (!plan_scripts(w, cast, error))
 			return false;
 		plan_members(w, cast, &table);
 	}
 	for (size_t i = 0; i < cast->chunks.count; i++)
-		container_plan_add(&w->plan, cast->chunks.items[i].tag, cast->owner,
+		container_plan_add(&w->plan, cast->chunks.items[i].tag, cast->table.owner,
 		                   blob_bytes(cast->chunks.items[i].contents));
 	ARRAY_PUSH(w->casts, table);
 	return true;
+}
+
+static void plan_links(Writing *w) {
+	for (size_t i = 0; i < w->casts.count; i++) {
+		const CastTable *table = &w->casts.items[i];
+		if (table->link_count == 0 || table->path.size > 0)
+			continue;
+		Buffer links = { 0 };
+		cast_links_encode(table, &w->casts, &links);
+		plan_made(w, TAG_LINKS, table->owner, &links);
+	}
 }
 
 static void plan_movie_chunks(Writing *w) {
@@ -315,8 +326,10 @@ bool document_write(const MovieDocument *document, Buffer *out, Error *error) {
 	bool written = true;
 	for (size_t i = 0; written && i < document->casts.count; i++)
 		written = plan_cast(&w, &document->casts.items[i], error);
-	if (written)
+	if (written) {
+		plan_links(&w);
 		plan_movie_chunks(&w);
+	}
 	written = written && container_write(&w.plan, document->big_endian, out, error);
 	for (size_t i = 0; i < w.made.count; i++)
 		blob_release(w.made.items[i]);

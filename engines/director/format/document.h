@@ -15,12 +15,8 @@ typedef struct {
 typedef ARRAY(DocumentChunk) DocumentChunks;
 
 typedef struct {
-	Version version;
-	int32_t number;
-	uint32_t owner;    /* What the key table calls it. */
-	Buffer name, path; /* With a path it is external, and has none of what follows the range. */
-	uint16_t preload_mode;
-	int32_t first, last;   /* Writing works these out, but for an external cast. */
+	CastTable table; /* Without its texts and slots. Writing works out an internal cast's range. */
+	Buffer name, path;     /* With a path it is external, and has none of what follows. */
 	ScriptContext scripts; /* Members refer to these by their script id. */
 	DocumentChunks chunks; /* Such as its fonts. The movie has them where the two are one owner. */
 	/* By number less one: the member's record, then its media. None for an empty slot. */

@@ -75,7 +75,7 @@ static void read_bitmap(Reader *r, const CastTable *cast, MemberRecord *member) 
 	if (reader_left(r) < 1 + sizeof(uint16_t))
 		return;
 	bitmap->depth = (uint8_t)int_max(reader_u8(r), 1);
-	bitmap->palette = record_read_palette(r, cast->version, cast->number);
+	bitmap->palette = record_read_palette(r, cast->version, cast);
 }
 
 static void read_field(Reader *r, MemberRecord *member) {

@@ -145,6 +145,6 @@ const char *member_type_name(MemberType type);
 /* A member with the settings that Director gives a new one. */
 MemberRecord member_record_default(MemberType type);
 /* Takes the types up to MEMBER_SCRIPT and, from Director 5, transitions. */
-void member_encode(const MemberRecord *member, Version version, int32_t own_cast, Buffer *out);
+void member_encode(const MemberRecord *member, const CastTable *cast, Buffer *out);
 
 #endif

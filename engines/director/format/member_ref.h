@@ -7,8 +7,6 @@
 
 /* A movie's first cast, and before Director 5 its only one. */
 enum { CAST_DEFAULT = 1 };
-/* The cast that a movie's own records, such as its score, are in. */
-enum { CAST_NONE = 0 };
 
 /* Both count from 1, and number 0 is no member. Where a palette is meant, a negative number is a
  * built-in one as Lingo numbers them (-1 the Mac's, -101 Windows'), and the cast is 0. */

@@ -30,8 +30,7 @@ static uint32_t flag(bool set, uint32_t bits) {
 	return set ? bits : 0;
 }
 
-static void write_bitmap(const Writer *w, const MemberRecord *member, Version version,
-                         int32_t own_cast) {
+static void write_bitmap(const Writer *w, const MemberRecord *member, const CastTable *cast) {
 	const BitmapRecord *bitmap = &member->bitmap;
 	writer_u16(w, (uint16_t)(bitmap->pitch | flag(bitmap->depth > 1, PITCH_HAS_DEPTH)));
 	record_write_rect(w, member->rect);
@@ -40,7 +39,7 @@ static void write_bitmap(const Writer *w, const MemberRecord *member, Version ve
 	                               member->rect.top + bitmap->registration.y });
 	if (bitmap->depth > 1) {
 		writer_u16(w, bitmap->depth);
-		record_write_palette(w, version, own_cast, bitmap->palette);
+		record_write_palette(w, cast->version, cast, bitmap->palette);
 	}
 }
 
@@ -111,14 +110,13 @@ static void write_transition(const Writer *w, const TransitionRecord *transition
 	writer_u16(w, transition->duration_ms);
 }
 
-static void write_details(const Writer *w, const MemberRecord *member, Version version,
-                          int32_t own_cast) {
+static void write_details(const Writer *w, const MemberRecord *member, const CastTable *cast) {
 	if (member->type == MEMBER_PALETTE || member->type == MEMBER_SOUND)
 		return;
-	if (version < 500)
+	if (cast->version < 500)
 		writer_u8(w, 0); /* The editor's flags. */
 	if (member->type == MEMBER_BITMAP)
-		write_bitmap(w, member, version, own_cast);
+		write_bitmap(w, member, cast);
 	else if (member->type == MEMBER_TRANSITION)
 		write_transition(w, &member->transition);
 	else if (member->type == MEMBER_FIELD || member->type == MEMBER_BUTTON)
@@ -147,14 +145,14 @@ static void write_info(const Writer *w, const MemberRecord *member) {
 	item_list_write(w, flags, info->script_id, items, COUNT_OF(items));
 }
 
-void member_encode(const MemberRecord *member, Version version, int32_t own_cast, Buffer *out) {
+void member_encode(const MemberRecord *member, const CastTable *cast, Buffer *out) {
 	Buffer info = { 0 }, details = { 0 };
 	Writer w = record_writer(&info);
 	write_info(&w, member);
 	w = record_writer(&details);
-	write_details(&w, member, version, own_cast);
+	write_details(&w, member, cast);
 	w = record_writer(out);
-	if (version >= 500) {
+	if (cast->version >= 500) {
 		writer_u32(&w, member->type);
 		writer_u32(&w, (uint32_t)info.size);
 		writer_u32(&w, (uint32_t)details.size);
@@ -163,8 +161,8 @@ void member_encode(const MemberRecord *member, Version version, int32_t own_cast
 		writer_u32(&w, (uint32_t)info.size);
 		writer_u8(&w, (uint8_t)member->type);
 	}
-	buffer_append(out, buffer_bytes(version >= 500 ? &info : &details));
-	buffer_append(out, buffer_bytes(version >= 500 ? &details : &info));
+	buffer_append(out, buffer_bytes(cast->version >= 500 ? &info : &details));
+	buffer_append(out, buffer_bytes(cast->version >= 500 ? &details : &info));
 	buffer_free(&details);
 	buffer_free(&info);
 }

@@ -16,20 +16,46 @@ static bool starts_with(Bytes bytes, const char *text) {
 	return bytes_equal(bytes_slice(bytes, 0, strlen(text)), bytes_of_text(text));
 }
 
-/* A Windows program ends with the address of the projector's header, and a Mac program's data
- * fork starts with that header. It begins with a tag, in either byte order, and the address of
- * the list of files. */
+/* The header begins with a tag, in either byte order, and the address of the list of files. */
+static bool read_header(Bytes header, bool windows, size_t *address) {
+	Reader big = reader_big_endian(header), little = reader_little_endian(header);
+	bool tagged = is_projector_tag(reader_u32(&big));
+	tagged |= is_projector_tag(reader_u32(&little));
+	*address = reader_u32(windows ? &little : &big);
+	return tagged;
+}
+
+static bool is_file_list(Bytes bytes) {
+	Bytes form = bytes_slice(bytes, CHUNK_HEADER_SIZE, SIZE_MAX);
+	return (starts_with(bytes, "RIFX") && starts_with(form, "APPLimap")) ||
+	       (starts_with(bytes, "XFIR") && starts_with(form, "LPPApami"));
+}
+
+static bool search_for_list(Bytes program, size_t *address) {
+	for (*address = 0; *address < program.size; ++*address) {
+		uint8_t first = program.data[*address];
+		if ((first == 'R' || first == 'X') &&
+		    is_file_list(bytes_slice(program, *address, SIZE_MAX)))
+			return true;
+	}
+	return false;
+}
+
+/* A Windows program ends with the address of the projector's header, unless something such as a
+ * signature was added after it. A PowerPC program's data fork starts with the header, and a 68000
+ * program's is the list alone. */
 static bool find_file_list(Bytes file, size_t *offset) {
 	Bytes fork = mac_binary_data_fork(file);
 	bool windows = starts_with(fork, "MZ");
 	Reader tail = reader_little_endian(bytes_slice(fork, fork.size - 4, 4));
-	Bytes header = bytes_slice(fork, windows ? reader_u32(&tail) : 0, 8);
-	Reader big = reader_big_endian(header), little = reader_little_endian(header);
-	bool tagged = is_projector_tag(reader_u32(&big));
-	tagged |= is_projector_tag(reader_u32(&little));
-	if (tagged)
-		*offset = (size_t)(fork.data - file.data) + reader_u32(windows ? &little : &big);
-	return tagged;
+	size_t address = 0;
+	bool found =
+	    is_file_list(fork) ||
+	    read_header(bytes_slice(fork, windows ? reader_u32(&tail) : 0, 8), windows, &address) ||
+	    (windows && search_for_list(fork, &address));
+	if (found)
+		*offset = (size_t)(fork.data - file.data) + address;
+	return found;
 }
 
 static bool is_old_movie(Bytes file) {
@@ -41,10 +67,10 @@ static bool is_old_movie(Bytes file) {
 
 MovieFileKind movie_file_kind(Bytes file) {
 	size_t offset;
-	if (container_recognise(mac_binary_data_fork(file)))
-		return MOVIE_FILE_MOVIE;
 	if (find_file_list(file, &offset))
 		return MOVIE_FILE_PROJECTOR;
+	if (container_recognise(mac_binary_data_fork(file)))
+		return MOVIE_FILE_MOVIE;
 	return is_old_movie(file) ? MOVIE_FILE_OLD_MOVIE : MOVIE_FILE_OTHER;
 }
 

@@ -42,34 +42,49 @@ void record_write_platform(const Writer *w, Platform platform) {
 	writer_u16(w, platform == PLATFORM_WINDOWS ? PLATFORM_ID_WINDOWS : PLATFORM_ID_MAC);
 }
 
-MemberRef record_read_member(Reader *r, Version version, int32_t own_cast) {
-	int32_t cast = version >= 500 ? reader_i16(r) : 0;
+static int32_t cast_named_by(int32_t stored, const CastTable *owner) {
+	if (!owner)
+		return int_max(stored, CAST_DEFAULT);
+	return (size_t)stored < owner->link_count ? owner->links[stored] : owner->number;
+}
+
+MemberRef record_read_member(Reader *r, Version version, const CastTable *owner) {
+	int32_t cast = version >= 500 ? reader_i16(r) : STORED_OWN_CAST;
 	int32_t number = reader_i16(r);
-	if (number <= 0)
-		return (MemberRef){ 0, number };
-	return (MemberRef){ cast > 0 ? cast : own_cast, number };
+	return (MemberRef){ number > 0 ? cast_named_by(cast, owner) : 0, number };
 }
 
-static void write_cast(const Writer *w, Version version, int32_t own_cast, MemberRef member) {
-	bool is_own = member.number < 0 || (member.number > 0 && member.cast == own_cast);
+static int32_t stored_cast(MemberRef member, const CastTable *owner) {
+	if (member.number == 0)
+		return 0;
+	for (size_t i = 0; owner && member.number > 0 && i < owner->link_count; i++) {
+		if (owner->links[i] == member.cast)
+			return (int32_t)i;
+	}
+	return owner || member.number < 0 ? STORED_OWN_CAST : member.cast;
+}
+
+static void write_cast(const Writer *w, Version version, const CastTable *owner, MemberRef member) {
 	if (version >= 500)
-		writer_i16(w, (int16_t)(is_own ? STORED_OWN_CAST : member.cast));
+		writer_i16(w, (int16_t)stored_cast(member, owner));
 }
 
-void record_write_member(const Writer *w, Version version, int32_t own_cast, MemberRef member) {
-	write_cast(w, version, own_cast, member);
+void record_write_member(const Writer *w, Version version, const CastTable *owner,
+                         MemberRef member) {
+	write_cast(w, version, owner, member);
 	writer_i16(w, (int16_t)member.number);
 }
 
-MemberRef record_read_palette(Reader *r, Version version, int32_t own_cast) {
-	MemberRef palette = record_read_member(r, version, own_cast);
+MemberRef record_read_palette(Reader *r, Version version, const CastTable *owner) {
+	MemberRef palette = record_read_member(r, version, owner);
 	if (palette.number <= 0)
 		palette.number--;
 	return palette;
 }
 
-void record_write_palette(const Writer *w, Version version, int32_t own_cast, MemberRef palette) {
-	write_cast(w, version, own_cast, palette);
+void record_write_palette(const Writer *w, Version version, const CastTable *owner,
+                          MemberRef palette) {
+	write_cast(w, version, owner, palette);
 	writer_i16(w, (int16_t)(palette.number < 0 ? palette.number + 1 : palette.number));
 }
 

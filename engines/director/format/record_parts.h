@@ -5,8 +5,7 @@
 #include "common/reader.h"
 #include "common/surface.h"
 #include "common/writer.h"
-#include "engines/director/format/member_ref.h"
-#include "engines/director/format/version.h"
+#include "engines/director/format/cast_table.h"
 
 static inline Writer record_writer(Buffer *out) {
 	return (Writer){ .buffer = out, .big_endian = true };
@@ -23,13 +22,16 @@ void record_write_color(const Writer *w, Color color);
 Platform record_read_platform(Reader *r);
 void record_write_platform(const Writer *w, Platform platform);
 
-/* A number, with its cast before it from Director 5 on. A member names its own cast by no number,
- * as that differs from movie to movie. */
-MemberRef record_read_member(Reader *r, Version version, int32_t own_cast);
-void record_write_member(const Writer *w, Version version, int32_t own_cast, MemberRef member);
+/* A number, with its cast before it from Director 5 on. In a member's record that cast is -1 for
+ * its `owner`, or a place among the owner's links. The movie's own records have NULL for the owner,
+ * and casts' numbers. */
+MemberRef record_read_member(Reader *r, Version version, const CastTable *owner);
+void record_write_member(const Writer *w, Version version, const CastTable *owner,
+                         MemberRef member);
 /* The same for a movie's or bitmap's palette. These count the built-in ones down from 0. */
-MemberRef record_read_palette(Reader *r, Version version, int32_t own_cast);
-void record_write_palette(const Writer *w, Version version, int32_t own_cast, MemberRef palette);
+MemberRef record_read_palette(Reader *r, Version version, const CastTable *owner);
+void record_write_palette(const Writer *w, Version version, const CastTable *owner,
+                          MemberRef palette);
 
 /* A header that begins with its own size, then a table of items of any length. */
 typedef struct {

@@ -142,11 +142,12 @@ int32_t score_channel_limit(Version version);
 
 /* A file without a score gives no frames. Tweening is already worked out in every frame. */
 bool score_record_read(Container *container, Version version, ScoreRecord *score, Error *error);
-/* The same for a film loop's media, which names the cast that the loop is in by no number. */
-bool score_record_decode(Bytes media, Version version, int32_t own_cast, ScoreRecord *score,
+/* The same for a film loop's media and the cast that it is in. */
+bool score_record_decode(Bytes media, Version version, const CastTable *owner, ScoreRecord *score,
                          Error *error);
-/* Channels that the version lacks are left out. `own_cast` is CAST_NONE for a movie's score. */
-void score_record_encode(const ScoreRecord *score, Version version, int32_t own_cast, Buffer *out);
+/* Channels that the version lacks are left out. `owner` is NULL for a movie's score. */
+void score_record_encode(const ScoreRecord *score, Version version, const CastTable *owner,
+                         Buffer *out);
 void score_record_free(ScoreRecord *score);
 bool score_count_frames(Container *container, Version version, int32_t *count, Error *error);
 

@@ -17,31 +17,31 @@ enum {
 	SPRITE_MOVEABLE = 0x80,
 };
 
-ScoreLayout score_layout(Version version, int32_t own_cast) {
+ScoreLayout score_layout(Version version, const CastTable *owner) {
 	static const ScoreLayout layouts[] = {
-		{ 700, 13, 288, 48, SCORE_CHANNEL_LIMIT, 0 },
-		{ 600, 11, 144, 24, SCORE_CHANNELS_D6, 0 },
-		{ 500, 7, 48, 24, SCORE_CHANNELS_D4, 0 },
-		{ 400, 4, 40, 20, SCORE_CHANNELS_D4, 0 },
+		{ 700, 13, 288, 48, SCORE_CHANNEL_LIMIT, NULL },
+		{ 600, 11, 144, 24, SCORE_CHANNELS_D6, NULL },
+		{ 500, 7, 48, 24, SCORE_CHANNELS_D4, NULL },
+		{ 400, 4, 40, 20, SCORE_CHANNELS_D4, NULL },
 	};
 	size_t i = 0;
 	while (i + 1 < COUNT_OF(layouts) && version < layouts[i].version)
 		i++;
 	ScoreLayout layout = layouts[i];
-	layout.own_cast = own_cast;
+	layout.owner = owner;
 	return layout;
 }
 
 int32_t score_channel_limit(Version version) {
-	return score_layout(version, CAST_NONE).channel_count;
+	return score_layout(version, NULL).channel_count;
 }
 
 MemberRef cell_read_member(Reader *r, const ScoreLayout *layout) {
-	return record_read_member(r, layout->version, layout->own_cast);
+	return record_read_member(r, layout->version, layout->owner);
 }
 
 void cell_write_member(const Writer *w, const ScoreLayout *layout, MemberRef member) {
-	record_write_member(w, layout->version, layout->own_cast, member);
+	record_write_member(w, layout->version, layout->owner, member);
 }
 
 void cell_pad(Buffer *cell, size_t size) {

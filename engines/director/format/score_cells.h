@@ -20,10 +20,10 @@ typedef struct {
 	uint16_t code;   /* What the header calls it. */
 	size_t main_size, cell_size;
 	int32_t channel_count;
-	int32_t own_cast; /* For the references that name none. */
+	const CastTable *owner; /* Of a film loop; NULL for a movie. */
 } ScoreLayout;
 
-ScoreLayout score_layout(Version version, int32_t own_cast);
+ScoreLayout score_layout(Version version, const CastTable *owner);
 
 /* Where a channel's cell is in a frame. Channel 0 stands for the main channels. */
 static inline size_t cell_offset(const ScoreLayout *layout, int32_t channel) {

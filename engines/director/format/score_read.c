@@ -45,8 +45,8 @@ static Bytes entry_at(const EntryTable *table, size_t index) {
 
 /* The header's own count of frames is 0 in most files, so they are counted by walking them. Its
  * count of channels in use is noise before Director 7. */
-static ScoreReader open_score(Bytes media, Version version, int32_t own_cast) {
-	ScoreReader s = { .layout = score_layout(version, own_cast) };
+static ScoreReader open_score(Bytes media, Version version, const CastTable *owner) {
+	ScoreReader s = { .layout = score_layout(version, owner) };
 	if (version >= 600) {
 		s.entries = read_entry_table(media);
 		media = entry_at(&s.entries, 0);
@@ -58,7 +58,7 @@ static ScoreReader open_score(Bytes media, Version version, int32_t own_cast) {
 	reader_skip(&r, sizeof(uint16_t));
 	int32_t in_use = reader_u16(&r);
 	if (version >= 700 && cell_size != s.layout.cell_size)
-		s.layout = score_layout(600, own_cast);
+		s.layout = score_layout(600, owner);
 	s.last_channel = s.layout.channel_count;
 	if (s.layout.version >= 700 && in_use > 0)
 		s.last_channel = int_min(in_use, s.last_channel);
@@ -185,12 +185,12 @@ static bool score_damaged(Error *error, int32_t frames_read) {
 	return error_set(error, "damaged: its score breaks off at frame %d", frames_read);
 }
 
-bool score_record_decode(Bytes media, Version version, int32_t own_cast, ScoreRecord *score,
+bool score_record_decode(Bytes media, Version version, const CastTable *owner, ScoreRecord *score,
                          Error *error) {
 	*score = (ScoreRecord){ 0 };
 	if (media.size == 0)
 		return true;
-	ScoreReader s = open_score(media, version, own_cast);
+	ScoreReader s = open_score(media, version, owner);
 	s.score = score;
 	score->last_channel = s.last_channel;
 	read_frames(&s);
@@ -205,7 +205,7 @@ bool score_record_read(Container *container, Version version, ScoreRecord *score
 	*score = (ScoreRecord){ 0 };
 	Bytes bytes;
 	return container_read_optional(container, FOURCC('V', 'W', 'S', 'C'), &bytes, error) &&
-	       score_record_decode(bytes, version, CAST_DEFAULT, score, error);
+	       score_record_decode(bytes, version, NULL, score, error);
 }
 
 bool score_count_frames(Container *container, Version version, int32_t *count, Error *error) {
@@ -213,7 +213,7 @@ bool score_count_frames(Container *container, Version version, int32_t *count, E
 	Bytes bytes;
 	if (!container_read_optional(container, FOURCC('V', 'W', 'S', 'C'), &bytes, error))
 		return false;
-	Reader r = open_score(bytes, version, CAST_DEFAULT).frames;
+	Reader r = open_score(bytes, version, NULL).frames;
 	while (reader_left(&r) > 0)
 		next_frame(&r, count);
 	return bytes.size == 0 || !r.failed || score_damaged(error, *count);

@@ -134,10 +134,11 @@ static void write_entry_table(const ScoreWriter *s, Buffer *out) {
 	writer_patch(&w, start, out->size - start + contents_size, sizeof(uint32_t));
 }
 
-void score_record_encode(const ScoreRecord *score, Version version, int32_t own_cast, Buffer *out) {
+void score_record_encode(const ScoreRecord *score, Version version, const CastTable *owner,
+                         Buffer *out) {
 	Buffer contents = { 0 };
 	ScoreWriter s = { .score = score,
-		              .layout = score_layout(version, own_cast),
+		              .layout = score_layout(version, owner),
 		              .w = record_writer(&contents),
 		              .span_channels = memory_new(score->spans.count, sizeof(int32_t)) };
 	write_frames(&s);

@@ -24,12 +24,12 @@ void pack_declare_cast(Packer *packer, ManifestSection *section, bool is_first) 
 	cast->name.size = 0;
 	manifest_encode(manifest, section->line, bytes_of_text(section->name), ENCODING_MAC_ROMAN,
 	                &cast->name);
-	cast->preload_mode = (uint16_t)setting_choice(section, "preload", CHOICES(modes), 0);
+	cast->table.preload_mode = (uint16_t)setting_choice(section, "preload", CHOICES(modes), 0);
 	const ManifestEntry *link = setting_find(section, "link");
 	if (link) {
 		manifest_encode(manifest, link->line, bytes_of_text(link->value), ENCODING_MAC_ROMAN,
 		                &cast->path);
-		cast->owner = CHUNK_OWNER_MOVIE; /* What its own file calls it. */
+		cast->table.owner = CHUNK_OWNER_MOVIE; /* What its own file calls it. */
 	}
 	setting_check_all_known(section);
 }

@@ -98,7 +98,8 @@ static int32_t declare_section(Packer *packer, ManifestSection *section, MemberT
 		pack_require_version(packer, section->line, 500, "[transition]");
 	const ManifestEntry *name = setting_find(section, "name");
 	PackMember member = {
-		.ref = { cast->number, setting_number(section, "number", 1, MEMBER_NUMBER_LIMIT, next) },
+		.ref = { cast->table.number,
+		         setting_number(section, "number", 1, MEMBER_NUMBER_LIMIT, next) },
 		.name = memory_copy_text(name ? name->value : section->name),
 		.section = section,
 		.record = member_record_default(type),
@@ -230,9 +231,11 @@ static void pack_playback(Packer *packer, PackMember *member, Buffer *media) {
 	play->center = setting_switch(section, "center", play->center);
 	if (member->record.type == MEMBER_FILM_LOOP) {
 		const int32_t limit = PACK_COORDINATE_LIMIT;
-		Rect covered = member->record.rect =
-		    pack_score(packer, section,
-		               (PackScoreSettings){ .frames = 1, .own_cast = member->ref.cast }, media);
+		CastTable *owner = &document_cast(&packer->document, member->ref.cast)->table;
+		for (size_t cast = 1; cast <= packer->document.casts.count; cast++)
+			cast_table_add_link(owner, (int32_t)cast);
+		PackScoreSettings settings = { .frames = 1, .owner = owner };
+		Rect covered = member->record.rect = pack_score(packer, section, settings, media);
 		if (!rect_equal(covered, rect_intersect(covered, (Rect){ -limit, -limit, limit, limit })))
 			manifest_fail(&packer->manifest, section->line, "its sprites reach beyond %d pixels",
 			              limit);

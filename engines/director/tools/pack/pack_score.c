@@ -271,7 +271,7 @@ Rect pack_score(Packer *packer, ManifestSection *section, PackScoreSettings sett
 	Rect covered = { 0 };
 	for (int32_t frame = 1; frame <= grid.frames && !packer->manifest.failed; frame++)
 		covered = rect_union(covered, add_frame(packer, &score, &grid, frame));
-	score_record_encode(&score, pack_version(packer), settings.own_cast, out);
+	score_record_encode(&score, pack_version(packer), settings.owner, out);
 	score_record_free(&score);
 	free(grid.cells);
 	for (size_t i = 0; i < spans.count; i++)

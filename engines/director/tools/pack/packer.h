@@ -10,7 +10,7 @@
 
 /* Positions and sizes stay within this, so that their sums fit the format's 16 bits. */
 enum { PACK_COORDINATE_LIMIT = 16000 };
-enum { PACK_FRAME_LIMIT = 32000, PACK_LINE_SIZE_LIMIT = 14, PACK_CAST_LIMIT = 255 };
+enum { PACK_FRAME_LIMIT = 32000, PACK_LINE_SIZE_LIMIT = 14, PACK_CAST_LIMIT = CAST_LINK_LIMIT };
 
 typedef struct {
 	MemberRef ref;
@@ -92,7 +92,7 @@ void pack_script(Packer *packer, PackMember *member, Buffer *source);
  * is known. Returns the area that the sprites cover. */
 typedef struct {
 	int32_t frames, channels; /* The least that it has. */
-	int32_t own_cast;         /* A film loop's, or CAST_NONE. */
+	const CastTable *owner;   /* A film loop's, or NULL. */
 } PackScoreSettings;
 
 Rect pack_score(Packer *packer, ManifestSection *section, PackScoreSettings settings, Buffer *out);

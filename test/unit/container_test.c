@@ -108,9 +108,11 @@ static bool reads_whole(Blob *file) {
 static void every_truncation_is_refused(void **state) {
 	(void)state;
 	Blob *movie = fixture_movie("windows");
-	for (int form = 0; form < FORM_COUNT; form++) {
+	for (int form = 0; form <= FORM_PROJECTOR; form++) {
 		Blob *file = wrap(movie, form);
-		for (size_t size = 0; size < file->size; size++)
+		/* A projector's movies are found without the address that ends it. */
+		size_t needed = file->size - (form == FORM_PROJECTOR ? sizeof(uint32_t) : 0);
+		for (size_t size = 0; size < needed; size++)
 			assert_false(reads_whole(blob_copy(bytes_slice(blob_bytes(file), 0, size))));
 		blob_release(file);
 	}

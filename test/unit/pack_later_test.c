@@ -1,6 +1,7 @@
 /* Movies of Director 5 and later, packed and read back. */
 #include <stdlib.h>
 
+#include "test/support/drawing.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"
 
@@ -49,6 +50,18 @@ static void casts_are_listed(void **state) {
 	assert_member(score_record_sprite(&loop, 1, 2)->member, 1, 1);
 	score_record_free(&loop);
 	free(casts.items);
+	container_release(movie.container);
+}
+
+static void a_deep_bitmap_keeps_its_alpha(void **state) {
+	(void)state;
+	TestMovie movie = test_movie_open(
+	    fixture_pack("[movie]\nversion = 700\n[bitmap]\nfile = dot.png\ndepth = 32"));
+	assert_true(test_movie_member(&movie, 1, NULL).bitmap.uses_alpha);
+	Surface pixels = test_movie_pixels(&movie, 1);
+	assert_int_equal(test_pixel(&pixels, 0, 0), 0xffff0000);
+	assert_int_equal(test_pixel(&pixels, 3, 0) >> 24, 0);
+	surface_free(&pixels);
 	container_release(movie.container);
 }
 
@@ -148,6 +161,7 @@ static void what_a_version_lacks_is_a_mistake(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(casts_are_listed),
+		cmocka_unit_test(a_deep_bitmap_keeps_its_alpha),
 		cmocka_unit_test(director_5_has_scripts_and_no_spans),
 		cmocka_unit_test(sprites_have_spans_and_behaviors),
 		cmocka_unit_test(a_damaged_score_is_refused_or_sound),

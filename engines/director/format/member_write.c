@@ -34,11 +34,20 @@ static void write_bitmap(const Writer *w, const MemberRecord *member, const Cast
 	const BitmapRecord *bitmap = &member->bitmap;
 	writer_u16(w, (uint16_t)(bitmap->pitch | flag(bitmap->depth > 1, PITCH_HAS_DEPTH)));
 	record_write_rect(w, member->rect);
-	record_write_rect(w, member->rect);
+	if (cast->version >= 700) {
+		writer_u8(w, bitmap->alpha_threshold);
+		buffer_extend(w->buffer, BITMAP_EDITOR_SIZE);
+	} else {
+		record_write_rect(w, member->rect);
+	}
 	record_write_point(w, (Point){ member->rect.left + bitmap->registration.x,
 	                               member->rect.top + bitmap->registration.y });
 	if (bitmap->depth > 1) {
-		writer_u16(w, bitmap->depth);
+		writer_u8(w, (uint8_t)(flag(bitmap->uses_alpha, BITMAP_USES_ALPHA) |
+		                       flag(bitmap->centered, BITMAP_IS_CENTERED) |
+		                       flag(bitmap->dithers, BITMAP_DITHERS) |
+		                       flag(bitmap->keeps_white_space, BITMAP_KEEPS_WHITE_SPACE)));
+		writer_u8(w, bitmap->depth);
 		record_write_palette(w, cast->version, cast, bitmap->palette);
 	}
 }

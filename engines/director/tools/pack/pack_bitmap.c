@@ -103,7 +103,10 @@ void pack_declare_bitmaps(Packer *packer, const PackMember *member) {
 	whole.picture = pack_read_png(packer, setting_require(member->section, "file"));
 	if (!whole.picture.pixels)
 		return;
-	if (!keeps_alpha(packer, member->section))
+	BitmapRecord *bitmap = &whole.record.bitmap;
+	bitmap->has_alpha = bitmap->uses_alpha = keeps_alpha(packer, member->section);
+	bitmap->alpha_threshold = bitmap->uses_alpha;
+	if (!bitmap->uses_alpha)
 		whole.has_transparency = flatten(&whole.picture);
 	const ManifestEntry *cell = setting_find(member->section, "cell");
 	if (cell) {

@@ -1,12 +1,15 @@
 /* The readers and the writer against movies that Director made. */
 #include <stdlib.h>
 
+#include "common/bmp.h"
+#include "common/picture_file.h"
 #include "common/reader.h"
 #include "engines/director/format/bitmap.h"
 #include "engines/director/format/document.h"
 #include "engines/director/format/score.h"
 #include "engines/director/format/sound.h"
 #include "engines/director/format/styled_text.h"
+#include "engines/director/gfx/image_ops.h"
 #include "test/support/drawing.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"
@@ -251,6 +254,17 @@ static Blob *sample(const char *name, const char *extension) {
 	return file;
 }
 
+static Palette palette_of(const TestMovie *movie, int32_t number) {
+	BitmapRecord bitmap = test_movie_member(movie, number, NULL).bitmap;
+	Palette palette = { 0 };
+	if (bitmap.depth <= 8 && !builtin_palette(bitmap.palette.number, bitmap.depth, &palette)) {
+		Bytes media;
+		test_movie_member(movie, bitmap.palette.number, &media);
+		clut_decode(media, &palette);
+	}
+	return palette;
+}
+
 static void bitmaps_equal_their_sources(void **state) {
 	(void)state;
 	static const char *const names[] = { "apple", "appleInPipe", "bars",
@@ -262,13 +276,7 @@ static void bitmaps_equal_their_sources(void **state) {
 		while (number < movie.cast.last &&
 		       test_movie_member(&movie, number, NULL).type != MEMBER_BITMAP)
 			number++;
-		BitmapRecord bitmap = test_movie_member(&movie, number, NULL).bitmap;
-		Palette palette;
-		if (!builtin_palette(bitmap.palette.number, bitmap.depth, &palette)) {
-			Bytes media;
-			test_movie_member(&movie, bitmap.palette.number, &media);
-			clut_decode(media, &palette);
-		}
+		Palette palette = palette_of(&movie, number);
 		Surface pixels = test_movie_pixels(&movie, number);
 		Blob *bmp = sample(names[i], "bmp");
 		assert_true(pixels.width > 0);
@@ -277,6 +285,74 @@ static void bitmaps_equal_their_sources(void **state) {
 		surface_free(&pixels);
 		container_release(movie.container);
 	}
+}
+
+/* Importing cut off the source's white border. */
+static void assert_has_colors_of(const TestMovie *movie, int32_t number, const char *name) {
+	char *path = memory_format("members/d6/images/%s.bmp", name);
+	Blob *file = corpus_file(path);
+	Surface source, pixels = test_movie_pixels(movie, number);
+	Palette palette = palette_of(movie, number);
+	assert_true(bmp_to_surface(blob_bytes(file), &source, &(Error){ 0 }));
+	Rect content = image_content(&(Picture){ .pixels = &source });
+	assert_int_equal(pixels.width, rect_width(content));
+	assert_int_equal(pixels.height, rect_height(content));
+	for (Point at = { 0, 0 }; at.y < pixels.height; at.y++) {
+		for (at.x = 0; at.x < pixels.width; at.x++) {
+			uint32_t pixel = image_pixel(&pixels, at);
+			Color found = pixels.format == PIXEL_COLOR ? pixel : palette.colors[pixel];
+			/* Director's own 16 Windows colours have 127 for 128, as predefined_palettes shows. */
+			if (found == 0xff007f00 && (number == 6 || number == 14))
+				found = 0xff008000;
+			assert_int_equal(
+			    found, image_pixel(&source, (Point){ content.left + at.x, content.top + at.y }));
+		}
+	}
+	surface_free(&source);
+	surface_free(&pixels);
+	blob_release(file);
+	free(path);
+}
+
+static void later_bitmaps_equal_their_sources(void **state) {
+	(void)state;
+	static const char *const sources[] = {
+		[3] = "65x85_smile_16colors",      [4] = "65x85_smile_256colors",
+		[5] = "65x85_smile_24bit_colors",  [6] = "65x85_smile_16colors",
+		[7] = "65x85_smile_24bit_colors",  [8] = "65x85_smile_24bit_colors",
+		[14] = "65x85_smile_16colors",     [15] = "65x85_smile_256colors",
+		[16] = "65x85_smile_24bit_colors", [29] = "5x2_pink_small",
+		[30] = "500x300_pink_large",
+	};
+	TestMovie movie = test_movie_open(corpus_file("members/d6/images.dir"));
+	for (size_t number = 0; number < COUNT_OF(sources); number++) {
+		if (sources[number])
+			assert_has_colors_of(&movie, (int32_t)number, sources[number]);
+	}
+	container_release(movie.container);
+}
+
+/* The member keeps the PNG that it was imported from, as well. */
+static void alpha_equals_that_of_the_imported_file(void **state) {
+	(void)state;
+	TestMovie movie = test_movie_open(corpus_file("members/d10/Images/ImgCast.cst"));
+	MemberRecord member = test_movie_member(&movie, 1, NULL);
+	const uint32_t tag = FOURCC('e', 'd', 'i', 'M');
+	Bytes file;
+	Error error;
+	Surface source, pixels = test_movie_pixels(&movie, 1);
+	assert_true(container_read(movie.container,
+	                           container_find_owned(movie.container, member.chunk, tag), tag, &file,
+	                           &error));
+	assert_true(picture_file_decode(file, &source, &error));
+	assert_true(member.bitmap.uses_alpha && image_has_alpha(&source));
+	Surface wanted = image_extract_alpha(&source), found = image_extract_alpha(&pixels);
+	assert_bytes(blob_bytes(found.pixels), blob_bytes(wanted.pixels));
+	surface_free(&wanted);
+	surface_free(&found);
+	surface_free(&source);
+	surface_free(&pixels);
+	container_release(movie.container);
 }
 
 static void a_sound_equals_its_source(void **state) {
@@ -306,6 +382,8 @@ int main(void) {
 		cmocka_unit_test(frames_between_keyframes_are_stored),
 		cmocka_unit_test(a_film_loop_names_other_casts_through_links),
 		cmocka_unit_test(bitmaps_equal_their_sources),
+		cmocka_unit_test(later_bitmaps_equal_their_sources),
+		cmocka_unit_test(alpha_equals_that_of_the_imported_file),
 		cmocka_unit_test(a_sound_equals_its_source),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

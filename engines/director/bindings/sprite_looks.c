@@ -52,7 +52,7 @@ static Step get_look(Vm *vm, Call *call) {
 	const SpriteRecord *sprite = &subject(vm, call, &none)->sprite;
 	switch ((Look)call->variant) {
 	case LOOK_BLEND_LEVEL:
-		return return_integer(call, UINT8_MAX - sprite->transparency);
+		return return_integer(call, UINT8_MAX - sprite_paint(sprite).transparency);
 	case LOOK_FLIP_H:
 		return return_integer(call, sprite->flip_h);
 	case LOOK_FLIP_V:

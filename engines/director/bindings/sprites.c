@@ -58,7 +58,8 @@ static int32_t read_number(const Channel *channel, const Movie *movie, SpriteNum
 	const SpriteRecord *sprite = &channel->sprite;
 	switch (which) {
 	case SPRITE_BLEND:
-		return FULL_BLEND - (sprite->transparency * FULL_BLEND + UINT8_MAX / 2) / UINT8_MAX;
+		return FULL_BLEND -
+		       (sprite_paint(sprite).transparency * FULL_BLEND + UINT8_MAX / 2) / UINT8_MAX;
 	case SPRITE_CONSTRAINT:
 		return channel->constraint;
 	case SPRITE_EDITABLE:
@@ -175,6 +176,8 @@ static void write_number(Window *window, int32_t number, SpriteNumber which, int
 		channel->immediate = value != 0;
 		break;
 	case SPRITE_INK:
+		/* Scores leave any amount in a sprite that does not blend. */
+		sprite->transparency = sprite_paint(sprite).transparency;
 		sprite->ink = (uint8_t)value;
 		break;
 	case SPRITE_KIND:

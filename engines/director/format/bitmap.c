@@ -126,22 +126,26 @@ static bool add_alpha(Bytes media, Surface *pixels, Error *error) {
 	return true;
 }
 
+/* Empty where the member has no such chunk. */
+static bool read_part(Container *container, const MemberRecord *member, uint32_t tag, Bytes *part,
+                      Error *error) {
+	ChunkId id = container_find_owned(container, member->chunk, tag);
+	*part = (Bytes){ 0 };
+	return id == CHUNK_NONE || container_read(container, id, tag, part, error);
+}
+
+/* Beside pixels, 'ediM' is only the file that they were imported from. */
 bool bitmap_read(Container *container, const MemberRecord *member, Surface *pixels, Error *error) {
-	const uint32_t file_tag = FOURCC('e', 'd', 'i', 'M'), alpha_tag = FOURCC('A', 'L', 'F', 'A');
-	ChunkId file = container_find_owned(container, member->chunk, file_tag);
-	ChunkId alpha = container_find_owned(container, member->chunk, alpha_tag);
-	Bytes media;
+	Bytes media, alpha;
 	*pixels = (Surface){ 0 };
-	if (file == CHUNK_NONE || container_find_owned(container, member->chunk,
-	                                               member_media_tag(MEMBER_BITMAP)) != CHUNK_NONE)
-		return rect_is_empty(member->rect) ||
-		       (member_read_media(container, member, &media, error) &&
-		        bitmap_decode(member, media, pixels, error));
-	if (!container_read(container, file, file_tag, &media, error) ||
-	    !picture_file_decode(media, pixels, error))
+	if (!read_part(container, member, member_media_tag(MEMBER_BITMAP), &media, error) ||
+	    (media.size == 0 &&
+	     !read_part(container, member, FOURCC('e', 'd', 'i', 'M'), &media, error)))
 		return false;
-	return alpha == CHUNK_NONE || (container_read(container, alpha, alpha_tag, &media, error) &&
-	                               add_alpha(media, pixels, error));
+	if (!picture_file_recognise(media) || !picture_file_decode(media, pixels, error))
+		return bitmap_decode(member, media, pixels, error);
+	return read_part(container, member, FOURCC('A', 'L', 'F', 'A'), &alpha, error) &&
+	       (alpha.size == 0 || add_alpha(alpha, pixels, error));
 }
 
 static void encode_indices(const uint8_t *indices, unsigned depth, size_t width, uint8_t *row) {

@@ -15,7 +15,7 @@ static const Glyph *block_glyph(Font *font, uint32_t character) {
 static Font *find_block_font(Fonts *fonts, FontRequest request) {
 	(void)fonts;
 	(void)request;
-	static Font font = { 2, 2, 0, block_glyph };
+	static Font font = { 2, 2, 0, block_glyph, NULL };
 	return &font;
 }
 

@@ -40,8 +40,6 @@ static Step set_setting(Vm *vm, Call *call) {
 	if (!member || !lingo_to_integer(vm, new_value(call), &number))
 		return STEP_ERROR;
 	TextSetting which = (TextSetting)call->variant;
-	if (which == TEXT_KERNING && number != 0)
-		vm_unsupported(vm, "property", call->name);
 	member_edit(member);
 	if (which < TEXT_ANTI_ALIAS_THRESHOLD)
 		*flag_of(text_member_settings(member), which) = number != 0;

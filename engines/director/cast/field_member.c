@@ -83,6 +83,7 @@ static TextSpan span_of(Member *member, const TextRun *run) {
 		return span;
 	const TextSettings *settings = text_member_settings(member);
 	span.smooth = settings->anti_alias && style->size >= settings->anti_alias_threshold;
+	span.kerned = settings->kerning && style->size >= settings->kerning_threshold;
 	if (style->link && settings->hypertext_styles) {
 		span.face |= FACE_UNDERLINE;
 		span.color = paint_rgb(link_colors[member->text.links.items[style->link - 1].state]);

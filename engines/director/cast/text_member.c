@@ -192,7 +192,6 @@ static void sync_data(Serializer *s, Member *member) {
 	sync_surface(s, &data->saved_picture);
 	sync_check(s, !data->saved_picture.pixels || data->saved_picture.format == PIXEL_COLOR,
 	           "a text's picture");
-	sync_check(s, member->record.type == member->kind->type, "a text member's type");
 	field_text_sync_rich(s, &member->text);
 }
 

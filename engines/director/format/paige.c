@@ -171,14 +171,23 @@ static size_t tab_items(const Section *section, size_t format) {
 	       ITEMS_PER_TAB;
 }
 
-/* The length of a format without tabs varies with the engine's version, and only one makes the
- * formats fill their section. Gives 0 where none does. */
+static bool formats_fill(const Section *section, size_t length) {
+	size_t at = 0, count = 0;
+	for (; at < section->items.count; count++)
+		at += length + tab_items(section, at);
+	return at == section->items.count && count == section->count;
+}
+
+/* The length of a format without tabs varies with the engine's version. A wrong one can fit by
+ * chance, so those of Director 7 to 10 and of Director 5 come first. Gives 0 where none fits. */
 static size_t format_length(const Section *section) {
-	for (size_t length = FORMAT_TABS + 1; length <= FORMAT_MOST_ITEMS; length++) {
-		size_t at = 0, count = 0;
-		for (; at < section->items.count; count++)
-			at += length + tab_items(section, at);
-		if (at == section->items.count && count == section->count)
+	static const size_t known[] = { 54, 36 };
+	for (size_t i = 0; i < COUNT_OF(known); i++) {
+		if (formats_fill(section, known[i]))
+			return known[i];
+	}
+	for (size_t length = FORMAT_MOST_ITEMS; length > FORMAT_TABS; length--) {
+		if (formats_fill(section, length))
 			return length;
 	}
 	return 0;

@@ -7,6 +7,7 @@
 typedef struct {
 	Font *font;
 	uint8_t face, effects;
+	bool kerned;
 	PaintColor color;
 	int32_t line_height, ascent;
 	int32_t spacing, rise;

@@ -29,6 +29,7 @@ static CellStyle style_of(Fonts *fonts, const TextSpan *span, bool is_rich) {
 		.font = font,
 		.face = span->face,
 		.effects = span->effects,
+		.kerned = span->kerned && font->kerning,
 		.color = span->color,
 		.line_height = int_clamp(height, 1, LINE_HEIGHT_LIMIT),
 		.ascent = int_min(ascent, LINE_HEIGHT_LIMIT),
@@ -48,6 +49,16 @@ static TextCell cell_of(size_t offset, uint32_t character, const CellStyle *styl
 	cell.glyph = style->font->glyph(style->font, character == '\t' ? ' ' : character);
 	cell.advance = int_max(cell.glyph->advance + style->spacing, 0);
 	return cell;
+}
+
+static void kern(TextLayout *layout) {
+	for (size_t i = 0; i + 1 < layout->cells.count; i++) {
+		TextCell *cell = &layout->cells.items[i];
+		Font *font = cell->style->font;
+		if (cell->style->kerned && cell->glyph && cell[1].style->font == font)
+			cell->advance =
+			    int_max(cell->advance + font->kerning(font, cell->character, cell[1].character), 0);
+	}
 }
 
 static void make_cells(TextLayout *layout, Fonts *fonts, const TextSource *source) {
@@ -80,6 +91,7 @@ static void make_cells(TextLayout *layout, Fonts *fonts, const TextSource *sourc
 TextLayout *text_layout_new(Fonts *fonts, const TextSource *source) {
 	TextLayout *layout = memory_new(1, sizeof *layout);
 	make_cells(layout, fonts, source);
+	kern(layout);
 	text_cells_make_rows(layout, source);
 	return layout;
 }

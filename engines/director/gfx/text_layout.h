@@ -17,7 +17,7 @@ typedef struct {
 	uint8_t face; /* FACE_ bits. */
 	PaintColor color;
 	int32_t line_height, ascent; /* As the movie stores them; 0 takes the font's own. */
-	bool smooth;
+	bool smooth, kerned;
 	uint8_t effects;           /* EFFECT_ bits. */
 	int32_t spacing;           /* Added to each character's width. */
 	ParagraphFormat paragraph; /* Of the paragraphs that start in the span. */

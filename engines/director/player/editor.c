@@ -63,6 +63,8 @@ void editor_keep_focus(Window *window) {
 	bool chosen_by_script = focus->channel == 0 && (focus->anchor != 0 || focus->caret != 0);
 	if (channel != 0 && chosen_by_script)
 		give_focus(window, channel, focus->anchor, focus->caret);
+	else if (channel != 0 && member_is_rich(editor_field(window, channel)))
+		editor_set_focus(window, channel);
 	else if (channel != 0)
 		give_focus(window, channel, 0,
 		           (uint32_t)field_member_text(editor_field(window, channel)).size);

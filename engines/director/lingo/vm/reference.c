@@ -206,12 +206,23 @@ static Step index_text(Vm *vm, Call *call, Value text) {
 	return call_return(call, chunk_of_value(vm, text, &path));
 }
 
+/* In dot syntax, the chunks of a variable that holds a member or a reference are those of its text.
+ */
+static bool look_through(Vm *vm, Reference *reference) {
+	if (reference->type == VARIABLE_FIELD || reference->path.count > 0)
+		return true;
+	const Value *slot = slot_of(vm, reference);
+	if (slot && (value_type(*slot) == VALUE_MEMBER || value_type(*slot) == VALUE_REFERENCE))
+		return unpack(vm, *slot, reference);
+	return slot != NULL;
+}
+
 Step reference_index_chunks(Vm *vm, Call *call) {
 	ValueType type = value_type(call->args[0]);
 	if (type != VALUE_MEMBER && type != VALUE_REFERENCE && call->name != ATOM_SET_PROP)
 		return index_text(vm, call, call->args[0]);
 	Reference reference;
-	if (!unpack(vm, call->args[0], &reference))
+	if (!unpack(vm, call->args[0], &reference) || !look_through(vm, &reference))
 		return STEP_ERROR;
 	if (call->name == ATOM_COUNT || call->name == ATOM_GET_PROP) {
 		Value text = VOID_VALUE;

@@ -301,9 +301,6 @@ static void assert_has_colors_of(const TestMovie *movie, int32_t number, const c
 		for (at.x = 0; at.x < pixels.width; at.x++) {
 			uint32_t pixel = image_pixel(&pixels, at);
 			Color found = pixels.format == PIXEL_COLOR ? pixel : palette.colors[pixel];
-			/* Director's own 16 Windows colours have 127 for 128, as predefined_palettes shows. */
-			if (found == 0xff007f00 && (number == 6 || number == 14))
-				found = 0xff008000;
 			assert_int_equal(
 			    found, image_pixel(&source, (Point){ content.left + at.x, content.top + at.y }));
 		}
@@ -328,6 +325,28 @@ static void later_bitmaps_equal_their_sources(void **state) {
 	for (size_t number = 0; number < COUNT_OF(sources); number++) {
 		if (sources[number])
 			assert_has_colors_of(&movie, (int32_t)number, sources[number]);
+	}
+	container_release(movie.container);
+}
+
+/* Members 1 to 20 have every index of a palette, and Director made 21 to 40 of them at 32 bits. */
+static void built_in_palettes_equal_directors(void **state) {
+	(void)state;
+	enum { PALETTE_COUNT = 20, MAC_16 = 11, WINDOWS_4_16 = 18 };
+	TestMovie movie = test_movie_open(corpus_file("members/d6/predefined_palettes.dir"));
+	for (int32_t number = 1; number <= PALETTE_COUNT; number++) {
+		if (number == MAC_16 || number == WINDOWS_4_16)
+			continue; /* These keep the colours of the Mac and of Director 4. */
+		Palette palette = palette_of(&movie, number);
+		Surface indices = test_movie_pixels(&movie, number);
+		Surface colors = test_movie_pixels(&movie, number + PALETTE_COUNT);
+		assert_true(indices.width > 0 && indices.width == colors.width);
+		for (int32_t i = 0; i < indices.width * indices.height; i++) {
+			Point at = { i % indices.width, i / indices.width };
+			assert_int_equal(palette.colors[image_pixel(&indices, at)], image_pixel(&colors, at));
+		}
+		surface_free(&indices);
+		surface_free(&colors);
 	}
 	container_release(movie.container);
 }
@@ -383,6 +402,7 @@ int main(void) {
 		cmocka_unit_test(a_film_loop_names_other_casts_through_links),
 		cmocka_unit_test(bitmaps_equal_their_sources),
 		cmocka_unit_test(later_bitmaps_equal_their_sources),
+		cmocka_unit_test(built_in_palettes_equal_directors),
 		cmocka_unit_test(alpha_equals_that_of_the_imported_file),
 		cmocka_unit_test(a_sound_equals_its_source),
 	};

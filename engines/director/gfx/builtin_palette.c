@@ -132,6 +132,7 @@ static void make_windows_4(Palette *palette) {
 
 static void make_windows_5(Palette *palette) {
 	make_windows(palette, 0x80);
+	palette->colors[PALETTE_SIZE - WINDOWS_RESERVED] = color_rgb(0xa6, 0xc8, 0xf0);
 }
 
 /* With neither a rule nor a table, a palette has only its sixteen colours. */
@@ -157,7 +158,7 @@ static const Recipe recipes[] = {
 };
 
 static void follow_recipe(const Recipe *recipe, int32_t depth, Palette *out) {
-	static const uint32_t grays[] = { 0xffffff, 0xaaaaaa, 0x555555 };
+	static const uint32_t grays[] = { 0xffffff, 0xacacac, 0x555555 };
 	for (size_t i = 0; i < PALETTE_SIZE; i++)
 		out->colors[i] = COLOR_BLACK;
 	if (depth == 2)

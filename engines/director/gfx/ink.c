@@ -2,6 +2,8 @@
  * it with what lies under it, blend, and store what is covered. */
 #include "engines/director/gfx/ink.h"
 
+#include <math.h>
+
 #include "engines/director/gfx/ink_plan.h"
 #include "engines/director/gfx/stretch.h"
 
@@ -10,17 +12,22 @@ enum { SPAN_LIMIT = 2048 };
 /* Room for a span in either format. */
 typedef Color Span[SPAN_LIMIT];
 
+/* What is done to a picture besides stretching it over its area. */
+typedef struct {
+	bool mirrors_x, mirrors_y;
+	const QuadMap *map; /* For anything else. */
+} Warp;
+
 typedef struct {
 	const Canvas *canvas;
 	const Picture *picture;
 	const Color *canvas_colors;
 	PixelFormat format; /* The canvas's. */
 	Rect area, part;
-	const QuadMap *map; /* NULL where the part is only stretched over the area. */
+	Warp warp;
 	InkPlan plan;
 	uint8_t transparency;
 	bool only_copies;
-	bool graded; /* Each pixel has an opacity of its own. */
 	bool uses_table;
 	uint32_t table[PALETTE_SIZE]; /* From an indexed picture's pixels to the canvas's. */
 
@@ -218,7 +225,8 @@ static void draw_graded_span(Blitter *blitter, void *out, const void *pixels,
 }
 
 static void draw_span(Blitter *blitter, void *out, const void *pixels, const uint8_t *coverage) {
-	if (blitter->graded) {
+	if (blitter->picture->alpha == ALPHA_BLENDS ||
+	    (coverage && blitter->picture->graded && span_has_shades(coverage, blitter->count))) {
 		draw_graded_span(blitter, out, pixels, coverage);
 		return;
 	}
@@ -243,15 +251,14 @@ static void draw_span(Blitter *blitter, void *out, const void *pixels, const uin
 
 static void draw_row(Blitter *blitter, void *out, int32_t y) {
 	Rect area = blitter->area, part = blitter->part;
-	int32_t row = part.top + stretch_source(y - area.top, rect_height(area), rect_height(part));
+	int32_t down = blitter->warp.mirrors_y ? area.bottom - 1 - y : y - area.top;
+	int32_t row = part.top + stretch_source(down, rect_height(area), rect_height(part));
 	const uint8_t *coverage = blitter->picture->coverage ? fetch_coverage(blitter, row) : NULL;
 	if (coverage || !blitter->picture->coverage)
 		draw_span(blitter, out, fetch_pixels(blitter, row), coverage);
 }
 
 static uint8_t coverage_at(const Picture *picture, Point at) {
-	if (!picture->coverage)
-		return UINT8_MAX;
 	at = (Point){ at.x - picture->coverage_origin.x, at.y - picture->coverage_origin.y };
 	if (!rect_contains(surface_bounds(picture->coverage), at))
 		return 0;
@@ -262,13 +269,17 @@ static uint8_t coverage_at(const Picture *picture, Point at) {
 static void draw_mapped_row(Blitter *blitter, void *out, Point start) {
 	const Picture *picture = blitter->picture;
 	Rect part = blitter->part;
-	quad_map_row(blitter->map, start, (int32_t)blitter->count,
+	quad_map_row(blitter->warp.map, start, (int32_t)blitter->count,
 	             (Point){ rect_width(part), rect_height(part) }, blitter->sources);
-	for (size_t i = 0; i < blitter->count; i++) {
-		bool inside = blitter->sources[i].x >= 0;
-		Point at = { part.left + blitter->sources[i].x, part.top + blitter->sources[i].y };
-		blitter->columns[i] = inside ? at.y * picture->pixels->width + at.x : 0;
-		blitter->covered[i] = inside ? coverage_at(picture, at) : 0;
+	int32_t width = picture->pixels->width, first = part.top * width + part.left;
+	for (size_t i = 0, count = blitter->count; i < count; i++) {
+		Point at = blitter->sources[i];
+		blitter->columns[i] = first + at.y * width + int_max(at.x, 0);
+		blitter->covered[i] = at.x < 0 ? 0 : UINT8_MAX;
+	}
+	for (size_t i = 0; picture->coverage && i < blitter->count; i++) {
+		Point at = blitter->sources[i];
+		blitter->covered[i] &= coverage_at(picture, (Point){ part.left + at.x, part.top + at.y });
 	}
 	draw_span(blitter, out, fetch_pixels(blitter, 0), blitter->covered);
 }
@@ -276,15 +287,18 @@ static void draw_mapped_row(Blitter *blitter, void *out, Point start) {
 static void draw_strip(Blitter *blitter, Rect strip) {
 	Rect area = blitter->area, part = blitter->part;
 	blitter->count = (size_t)rect_width(strip);
-	for (int32_t i = 0; i < (blitter->stretched ? rect_width(strip) : 1); i++)
-		blitter->columns[i] = part.left + stretch_source(strip.left + i - area.left,
-		                                                 rect_width(area), rect_width(part));
+	for (int32_t i = 0; i < (blitter->stretched ? rect_width(strip) : 1); i++) {
+		int32_t x = strip.left + i;
+		int32_t across = blitter->warp.mirrors_x ? area.right - 1 - x : x - area.left;
+		blitter->columns[i] =
+		    part.left + stretch_source(across, rect_width(area), rect_width(part));
+	}
 	Surface *target = blitter->canvas->surface;
 	uint8_t *out = surface_edit_row(target, strip.top);
 	out += (size_t)strip.left * span_pixel_size(blitter->format);
 	for (int32_t y = strip.top; y < strip.bottom; y++) {
 		uint8_t *row = out + (size_t)(y - strip.top) * surface_pitch(target);
-		if (blitter->map)
+		if (blitter->warp.map)
 			draw_mapped_row(blitter, row, (Point){ strip.left, y });
 		else
 			draw_row(blitter, row, y);
@@ -312,10 +326,10 @@ static bool is_plain_copy(const Blitter *blitter) {
 	return blitter->only_copies && blitter->transparency == 0 && !blitter->plan.tints &&
 	       !blitter->uses_table && !picture->coverage && picture->alpha == ALPHA_NONE &&
 	       picture->pixels->format == blitter->format && !blitter->stretched &&
-	       rect_height(blitter->area) == rect_height(blitter->part);
+	       !blitter->warp.mirrors_y && rect_height(blitter->area) == rect_height(blitter->part);
 }
 
-static void blit(const Canvas *canvas, const Picture *picture, Rect area, const QuadMap *map,
+static void blit(const Canvas *canvas, const Picture *picture, Rect area, Warp warp,
                  const Paint *paint) {
 	Rect visible = canvas_visible(canvas, area);
 	if (rect_is_empty(visible) || rect_is_empty(surface_bounds(picture->pixels)) ||
@@ -328,14 +342,13 @@ static void blit(const Canvas *canvas, const Picture *picture, Rect area, const 
 	blitter.format = canvas->surface->format;
 	blitter.area = area;
 	blitter.part = rect_is_empty(picture->part) ? surface_bounds(picture->pixels) : picture->part;
-	blitter.map = map;
-	blitter.graded = picture->alpha == ALPHA_BLENDS || (picture->coverage && picture->graded);
+	blitter.warp = warp;
 	blitter.plan = ink_plan(canvas, paint, picture->one_bit);
 	blitter.transparency = paint->transparency;
 	blitter.only_copies =
 	    blitter.plan.step_count == 1 && blitter.plan.steps[0].operation == SPAN_COPY;
 	blitter.uses_table = picture->pixels->format == PIXEL_INDEXED && fill_table(&blitter);
-	blitter.stretched = map || rect_width(area) != rect_width(blitter.part);
+	blitter.stretched = warp.map || warp.mirrors_x || rect_width(area) != rect_width(blitter.part);
 	if (is_plain_copy(&blitter)) {
 		copy_rows(canvas->surface, visible, picture->pixels,
 		          (Point){ blitter.part.left + visible.left - area.left,
@@ -388,7 +401,7 @@ static void blit_padded(const Canvas *canvas, Picture picture, Rect reach, const
 		picture.pixels = &padded;
 		picture.coverage_origin.x -= bounds.left;
 		picture.coverage_origin.y -= bounds.top;
-		blit(canvas, &picture, reach, NULL, paint);
+		blit(canvas, &picture, reach, (Warp){ 0 }, paint);
 	}
 	surface_free(&padded);
 }
@@ -396,7 +409,7 @@ static void blit_padded(const Canvas *canvas, Picture picture, Rect reach, const
 void ink_draw(const Canvas *canvas, const Picture *picture, Rect area, const Paint *paint) {
 	Rect reach = ink_reach(canvas->coloring, picture, area, paint->ink);
 	if (rect_equal(reach, area))
-		blit(canvas, picture, area, NULL, paint);
+		blit(canvas, picture, area, (Warp){ 0 }, paint);
 	else
 		blit_padded(canvas, *picture, reach, paint);
 }
@@ -404,5 +417,11 @@ void ink_draw(const Canvas *canvas, const Picture *picture, Rect area, const Pai
 void ink_draw_quad(const Canvas *canvas, const Picture *picture, const Quad *quad,
                    const Paint *paint) {
 	QuadMap map = quad_map(quad);
-	blit(canvas, picture, quad_bounds(quad), &map, paint);
+	Rect area = quad_bounds(quad);
+	bool fills_area = map.is_parallelogram && map.across.y == 0 && map.down.x == 0 &&
+	                  fabs(map.across.x) == rect_width(area) &&
+	                  fabs(map.down.y) == rect_height(area);
+	blit(canvas, picture, area,
+	     fills_area ? (Warp){ map.across.x < 0, map.down.y < 0, NULL } : (Warp){ .map = &map },
+	     paint);
 }

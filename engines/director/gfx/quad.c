@@ -5,6 +5,9 @@
 /* In pixels. Rotation leaves errors far below this in a parallelogram's corners. */
 #define NEGLIGIBLE 1e-6
 
+enum { FIXED_BITS = 28 };
+#define FIXED_ONE ((double)(1 << FIXED_BITS))
+
 static Vector difference(Vector a, Vector b) {
 	return (Vector){ a.x - b.x, a.y - b.y };
 }
@@ -92,10 +95,15 @@ static Point source_of(Vector unit, Point size) {
 	return (Point){ (int32_t)(unit.x * size.x), (int32_t)(unit.y * size.y) };
 }
 
+/* Negative numbers wrap round, and so lie far outside any picture. */
+static uint64_t to_fixed(double scaled) {
+	return (uint64_t)llround(fmin(fmax(scaled, -0x1p62), 0x1p62));
+}
+
 void quad_map_row(const QuadMap *map, Point start, int32_t count, Point size, Point *sources) {
 	const Point none = { -1, 0 };
-	double y = start.y + 0.5, scale = 1 / cross(map->across, map->down);
-	if (!map->is_parallelogram) {
+	double y = start.y + 0.5, area = cross(map->across, map->down);
+	if (!map->is_parallelogram || fabs(area) < 1) {
 		for (int32_t i = 0; i < count; i++) {
 			Vector unit;
 			bool inside = quad_map_back(map, (Vector){ start.x + i + 0.5, y }, &unit);
@@ -103,10 +111,16 @@ void quad_map_row(const QuadMap *map, Point start, int32_t count, Point size, Po
 		}
 		return;
 	}
-	/* Each pixel is worked out afresh, so that the picture does not depend on the clip. */
-	for (int32_t i = 0; i < count; i++) {
-		Vector offset = difference((Vector){ start.x + i + 0.5, y }, map->origin);
-		Vector unit = { cross(offset, map->down) * scale, cross(map->across, offset) * scale };
-		sources[i] = is_inside(unit) ? source_of(unit, size) : none;
+	/* Fixed point, counted from column 0, so that the picture does not depend on the clip. */
+	Vector offset = difference((Vector){ 0.5, y }, map->origin);
+	Vector scale = { size.x * FIXED_ONE / area, size.y * FIXED_ONE / area };
+	double u = cross(offset, map->down) * scale.x, v = cross(map->across, offset) * scale.y;
+	uint64_t step_u = to_fixed(map->down.y * scale.x), step_v = to_fixed(-map->across.y * scale.y);
+	uint64_t at_u = to_fixed(u) + step_u * (uint64_t)start.x;
+	uint64_t at_v = to_fixed(v) + step_v * (uint64_t)start.x;
+	for (int32_t i = 0; i < count; i++, at_u += step_u, at_v += step_v) {
+		uint64_t column = at_u >> FIXED_BITS, row = at_v >> FIXED_BITS;
+		bool inside = column < (uint64_t)size.x && row < (uint64_t)size.y;
+		sources[i] = inside ? (Point){ (int32_t)column, (int32_t)row } : none;
 	}
 }

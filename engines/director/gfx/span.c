@@ -170,6 +170,13 @@ void span_lift(Color *out, Color lift, size_t count) {
 	}
 }
 
+bool span_has_shades(const uint8_t *opacities, size_t count) {
+	uint8_t bits = 0;
+	for (size_t i = 0; i < count; i++)
+		bits |= (uint8_t)(opacities[i] + 1);
+	return bits > 1;
+}
+
 void span_weigh_by_alpha(uint8_t *restrict opacities, const Color *restrict colors, size_t count) {
 	for (size_t i = 0; i < count; i++)
 		opacities[i] = mix(0, opacities[i], color_alpha(colors[i]));

@@ -53,6 +53,8 @@ void span_tint(Color *out, Color dark, Color light, size_t count);
 void span_lift(Color *out, Color lift, size_t count);
 /* Copies the colours with an alpha of 255. They may be `out` itself. */
 void span_make_opaque(Color *out, const Color *colors, size_t count);
+/* Whether any is neither 0 nor 255. */
+bool span_has_shades(const uint8_t *opacities, size_t count);
 /* Scales each opacity by a colour's alpha. */
 void span_weigh_by_alpha(uint8_t *restrict opacities, const Color *restrict colors, size_t count);
 void span_weigh(uint8_t *opacities, uint8_t weight, size_t count);

@@ -60,6 +60,24 @@ static void reads_the_movies_encoding(void **state) {
 	             "\x82\xa0|\x82\xa2|");
 }
 
+static void stretches_all_but_a_paragraphs_last_line(void **state) {
+	(void)state;
+	TextSpan span = { .paragraph.justification = JUSTIFY_FULL };
+	TextLayout *layout =
+	    lay_out("a b c dd e",
+	            (TextSource){ .spans = &span, .span_count = 1, .width = 20, .is_rich = true });
+	assert_int_equal(text_layout_character_box(layout, 2).left, 8);
+	assert_int_equal(text_layout_character_box(layout, 4).right, 20);
+	assert_int_equal(text_layout_character_box(layout, 9).left, 9);
+	text_layout_free(layout);
+}
+
+static void only_text_members_break_at_a_lone_line_feed(void **state) {
+	(void)state;
+	assert_lines("a\nb\r\nc", (TextSource){ .width = 99, .is_rich = true }, "a\n|b\r|\nc|");
+	assert_lines("a\nb", (TextSource){ .width = 99 }, "a\nb|");
+}
+
 static void aligns_without_trailing_spaces(void **state) {
 	(void)state;
 	const int32_t lefts[] = { [JUSTIFY_LEFT] = 1, [JUSTIFY_CENTER] = 8, [JUSTIFY_RIGHT] = 15 };
@@ -216,6 +234,8 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(wraps_between_words_and_cuts_long_ones),
 		cmocka_unit_test(reads_the_movies_encoding),
+		cmocka_unit_test(stretches_all_but_a_paragraphs_last_line),
+		cmocka_unit_test(only_text_members_break_at_a_lone_line_feed),
 		cmocka_unit_test(aligns_without_trailing_spaces),
 		cmocka_unit_test(finds_positions_and_offsets),
 		cmocka_unit_test(draws_quickdraws_styles),

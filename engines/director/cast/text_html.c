@@ -335,9 +335,17 @@ static void read_tag(Html *html, Bytes *source) {
 	read_attributes(html, source, opened);
 }
 
+/* Any other "<" is text. */
+static bool take_tag_opening(Bytes *source) {
+	uint8_t next = source->size > 1 ? ascii_lower(source->data[1]) : 0;
+	return ((next >= 'a' && next <= 'z') || next == '/' || next == '!' || next == '?') &&
+	       take(source, "<");
+}
+
 static void read_content(Html *html, Bytes *source) {
 	const Level *level = &html->levels[html->depth];
 	if (level->hidden) {
+		take(source, "<");
 		take_until(source, "<");
 	} else if (!level->preformatted && take_blanks(source)) {
 		html->owes_space = !html->owes_return && !at_line_start(html);
@@ -356,7 +364,7 @@ FieldText text_from_html(Bytes html, Encoding encoding, Color *background) {
 	field_text_append(&reader.text, (Bytes){ 0 }, &reader.levels[0].style);
 	take(&html, "\xef\xbb\xbf");
 	while (html.size > 0) {
-		if (take(&html, "<"))
+		if (take_tag_opening(&html))
 			read_tag(&reader, &html);
 		else
 			read_content(&reader, &html);

@@ -51,12 +51,8 @@ Value member_ref_value(MemberRef ref) {
 	return value_member((uint16_t)ref.cast, ref.number);
 }
 
-enum { CAST_NUMBER_SHIFT = 16 };
-
 int32_t member_ref_number(MemberRef ref) {
-	return ref.cast > CAST_DEFAULT && ref.number > 0
-	           ? (int32_t)((uint32_t)ref.cast << CAST_NUMBER_SHIFT | (uint32_t)ref.number)
-	           : ref.number;
+	return ref.cast > CAST_DEFAULT ? value_member_number(member_ref_value(ref)) : ref.number;
 }
 
 bool list_holds(Value list, Value item) {

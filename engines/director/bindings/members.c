@@ -76,8 +76,9 @@ static Step get_text(Vm *vm, Call *call) {
 	value_to_member_ref(vm, call->args[0], &ref);
 	const Member *member = movie_member(current_movie(vm), ref);
 	if (!member)
-		return ref.number < 0 ? vm_error(vm, "Cast member not found")
-		                      : call_return(call, string_of(vm, ""));
+		return ref.number < 0 && current_movie(vm)->casts.environment->has_shared_casts
+		           ? vm_error(vm, "Cast member not found")
+		           : call_return(call, string_of(vm, ""));
 	const Buffer *texts[] = { [TEXT_NAME] = &member->name,
 		                      [TEXT_FILE_NAME] = &member->file_name,
 		                      [TEXT_SCRIPT] = &member->script_text };

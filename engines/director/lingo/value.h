@@ -170,6 +170,16 @@ static inline uint16_t value_member_cast(Value value) {
 	return (uint16_t)(value.bits >> 32);
 }
 
+enum { CAST_NUMBER_SHIFT = 16 };
+
+/* `the number of member`: beyond the first cast, the cast's number is in the upper half. */
+static inline int32_t value_member_number(Value value) {
+	uint32_t cast = value_member_cast(value);
+	int32_t number = value_as_integer(value);
+	return cast > 1 && number > 0 ? (int32_t)(cast << CAST_NUMBER_SHIFT | (uint32_t)number)
+	                              : number;
+}
+
 static inline double value_as_float(Value value) {
 	uint64_t bits = value.bits - FLOAT_BIAS;
 	double real;

@@ -22,11 +22,13 @@ static bool both_among(Value a, Value b, uint32_t types) {
 	return value_is_among(a, types) && value_is_among(b, types);
 }
 
-/* Two numbers, or a number and a string that spells one. */
+/* Two numbers, or a number and either a member or a string that spells one. */
 static bool as_numbers(Value a, Value b, double *x, double *y) {
 	if (!value_is_number(a))
 		return value_is_number(b) && as_numbers(b, a, y, x);
 	*x = value_as_number(a);
+	if (value_type(b) == VALUE_MEMBER)
+		b = value_integer(value_member_number(b));
 	if (!value_is_number(b))
 		return value_is_string(b) && number_text_parse(string_bytes(b), y);
 	*y = value_as_number(b);

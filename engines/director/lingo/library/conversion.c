@@ -5,8 +5,8 @@
 #include "engines/director/lingo/library/number_text.h"
 
 enum {
-	NUMBERED_TYPES = TYPE_BIT(VALUE_SPRITE) | TYPE_BIT(VALUE_CAST_LIB) |
-	                 TYPE_BIT(VALUE_SOUND_CHANNEL) | TYPE_BIT(VALUE_MEMBER),
+	NUMBERED_TYPES =
+	    TYPE_BIT(VALUE_SPRITE) | TYPE_BIT(VALUE_CAST_LIB) | TYPE_BIT(VALUE_SOUND_CHANNEL),
 };
 
 int32_t integer_of_whole_float(double whole) {
@@ -17,6 +17,8 @@ static bool find_number(Value value, Value *number) {
 	double real;
 	if (value_is_number(value))
 		*number = value;
+	else if (value_type(value) == VALUE_MEMBER)
+		*number = value_integer(value_member_number(value));
 	else if (value_is_among(value, NUMBERED_TYPES | TYPE_BIT(VALUE_VOID)))
 		*number = value_integer(value_as_integer(value));
 	else if (value_is_string(value) && number_text_parse(string_bytes(value), &real))

@@ -1,7 +1,8 @@
 /* Pictures and sounds for shell tests.
  *
  *   media_tool png <TEXT >FILE    A square of ten pixels for each letter of each row
- *   media_tool wav <TEXT >FILE    A steady level for so many milliseconds, for each "MS LEVEL"
+ *   media_tool wav <TEXT >FILE    A steady level for so many milliseconds, for each "MS LEVEL";
+ *                                 a name after that marks its start as a cue point
  *   media_tool pixel FILE X Y     Prints a picture's colour there, as rrggbb
  *   media_tool checksum FILE      Prints a picture's CRC-32, as the run report has it
  *
@@ -49,18 +50,56 @@ static bool make_png(Error *error) {
 	return made && write_out(&file);
 }
 
+static void write_chunk(Buffer *file, const char *tag, Buffer *contents) {
+	buffer_append_text(file, tag);
+	writer_u32(&(Writer){ .buffer = file }, (uint32_t)contents->size);
+	buffer_append(file, buffer_bytes(contents));
+	buffer_extend(file, contents->size % 2);
+	buffer_free(contents);
+}
+
+typedef struct {
+	uint32_t count;
+	Buffer points, labels;
+} Cues;
+
+static void add_cue(Cues *cues, size_t frame, const char *name) {
+	Buffer label = { 0 };
+	Writer w = { .buffer = &cues->points };
+	writer_u32(&w, ++cues->count);
+	buffer_extend(&cues->points, 16);
+	writer_u32(&w, (uint32_t)frame);
+	writer_u32(&(Writer){ .buffer = &label }, cues->count);
+	buffer_append_text(&label, name);
+	buffer_append_byte(&label, 0);
+	write_chunk(&cues->labels, "labl", &label);
+}
+
+static void write_cues(Buffer *file, Cues *cues) {
+	Buffer chunk = { 0 };
+	writer_u32(&(Writer){ .buffer = &chunk }, cues->count);
+	buffer_append(&chunk, buffer_bytes(&cues->points));
+	write_chunk(file, "cue ", &chunk);
+	buffer_append_text(&chunk, "adtl");
+	buffer_append(&chunk, buffer_bytes(&cues->labels));
+	write_chunk(file, "LIST", &chunk);
+	buffer_free(&cues->points);
+	buffer_free(&cues->labels);
+}
+
 static bool make_wav(void) {
-	enum { RATE = 8000, HEADER_REST = 36, FORMAT_SIZE = 16, SAMPLE_SIZE = 2 };
-	Buffer samples = { 0 }, file = { 0 };
-	Writer sample_writer = { .buffer = &samples }, w = { .buffer = &file };
-	for (char line[LINE_SIZE], *rest; fgets(line, sizeof line, stdin);) {
-		long count = strtol(line, &rest, 10) * RATE / 1000, level = strtol(rest, NULL, 10);
+	enum { RATE = 8000, FORMAT_SIZE = 16, SAMPLE_SIZE = 2 };
+	Buffer samples = { 0 }, form = { 0 }, file = { 0 };
+	Writer sample_writer = { .buffer = &samples }, w = { .buffer = &form };
+	Cues cues = { 0 };
+	for (char line[LINE_SIZE], name[LINE_SIZE], *rest; fgets(line, sizeof line, stdin);) {
+		long count = strtol(line, &rest, 10) * RATE / 1000, level = strtol(rest, &rest, 10);
+		if (sscanf(rest, "%255s", name) == 1)
+			add_cue(&cues, samples.size / SAMPLE_SIZE, name);
 		while (count-- > 0)
 			writer_u16(&sample_writer, (uint16_t)level);
 	}
-	buffer_append_text(&file, "RIFF");
-	writer_u32(&w, HEADER_REST + (uint32_t)samples.size);
-	buffer_append_text(&file, "WAVEfmt ");
+	buffer_append_text(&form, "WAVEfmt ");
 	writer_u32(&w, FORMAT_SIZE);
 	writer_u16(&w, 1); /* Not compressed. */
 	writer_u16(&w, 1); /* One channel. */
@@ -68,10 +107,9 @@ static bool make_wav(void) {
 	writer_u32(&w, RATE * SAMPLE_SIZE);
 	writer_u16(&w, SAMPLE_SIZE);
 	writer_u16(&w, SAMPLE_SIZE * 8);
-	buffer_append_text(&file, "data");
-	writer_u32(&w, (uint32_t)samples.size);
-	buffer_append(&file, buffer_bytes(&samples));
-	buffer_free(&samples);
+	write_chunk(&form, "data", &samples);
+	write_cues(&form, &cues);
+	write_chunk(&file, "RIFF", &form);
 	return write_out(&file);
 }
 

@@ -171,6 +171,33 @@ static void cuts_restores_and_deafness_change_nothing(void **state) {
 	rig_free(&cut);
 }
 
+/* At this rate no piece is a whole number of output frames long. */
+static void pieces_that_follow_each_other_sound_like_the_whole(void **state) {
+	(void)state;
+	enum { PIECES = 20, PIECE = 7, FRAMES = PIECES * PIECE };
+	Pcm sound = signed_bytes(FRAMES, 16000, false);
+	sound.blob = blob_new(FRAMES);
+	for (size_t i = 0; i < FRAMES; i++)
+		sound.blob->data[i] = (uint8_t)(i % PIECE == PIECE - 1 ? 0 : i % PIECE * 20);
+	Rig whole, pieces;
+	rig_init(&whole);
+	rig_init(&pieces);
+	mixer_play(&whole.mixer, 0, &sound);
+	mixer_advance(&whole.mixer, mixer_end_time(&whole.mixer, 0));
+	Course course = course_of(&sound);
+	for (course.start = 0; course.start < FRAMES; course.start += PIECE) {
+		course.end = course.start + PIECE;
+		(course.start ? mixer_follow : mixer_play_course)(&pieces.mixer, 0, &sound, course);
+		mixer_advance(&pieces.mixer, mixer_end_time(&pieces.mixer, 0));
+	}
+	assert_int_equal(pieces.samples.count, whole.samples.count);
+	assert_memory_equal(pieces.samples.items, whole.samples.items,
+	                    whole.samples.count * sizeof(int16_t));
+	blob_release(sound.blob);
+	rig_free(&whole);
+	rig_free(&pieces);
+}
+
 static void refuses_impossible_sounds(void **state) {
 	(void)state;
 	Mixer mixer;
@@ -196,6 +223,7 @@ int main(void) {
 		cmocka_unit_test(ends_exactly_when_it_says),
 		cmocka_unit_test(scales_fades_and_clips),
 		cmocka_unit_test(cuts_restores_and_deafness_change_nothing),
+		cmocka_unit_test(pieces_that_follow_each_other_sound_like_the_whole),
 		cmocka_unit_test(refuses_impossible_sounds),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -123,13 +123,15 @@ static Step crop(Vm *vm, Call *call) {
 /* The new member is named after its file. */
 static bool import(Vm *vm, Member *slot, const char *path, Blob *file) {
 	MemberType type = picture_file_recognise(blob_bytes(file)) ? MEMBER_BITMAP : MEMBER_SOUND;
-	Pcm sound;
+	Clip clip = { 0 };
 	Error error;
-	if (type == MEMBER_SOUND && !sound_from_media(file, true, &sound, &error)) {
+	if (type == MEMBER_SOUND && !clip_from_file(file, &clip, &error)) {
 		player_unsupported(vm->host, "importFileInto", "this kind of file");
 		return false;
 	}
-	member_create(slot, type, NULL);
+	member_create(slot, type, type == MEMBER_SOUND ? &sound_kind : NULL);
+	if (type == MEMBER_SOUND)
+		*(Clip *)slot->data = clip;
 	slot->record.info.linked = true;
 	slot->media = blob_retain(file);
 	char *stem = memory_format("%s", path_name(path)), *dot = strrchr(stem, '.');

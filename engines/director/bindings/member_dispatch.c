@@ -43,10 +43,34 @@ static Step set_property(Vm *vm, Call *call) {
 	return use_row(vm, call, row_for(vm, call->args[0], call->name), true);
 }
 
+/* A method that only some kinds have. */
+static Step call_kind(Vm *vm, Call *call) {
+	const Member *member = value_to_member(vm, call->args[0]);
+	if (!member)
+		return STEP_ERROR;
+	const Builtin *row =
+	    member->kind ? vm_find_builtin(vm, scope_of_kind(member->kind), call->name) : NULL;
+	if (row)
+		return use_builtin(vm, call, row);
+	vm_unsupported(vm, "method", call->name);
+	return STEP_DONE;
+}
+
+static const Builtin methods[] = {
+	{ "play", 500, V_OPEN, 1, ARGS_ANY, call_kind, 0 },
+	{ "stop", 500, V_OPEN, 1, ARGS_ANY, call_kind, 0 },
+	{ "pause", 500, V_OPEN, 1, ARGS_ANY, call_kind, 0 },
+	{ "preLoadBuffer", 500, V_OPEN, 1, ARGS_ANY, call_kind, 0 },
+	{ "getError", 500, V_OPEN, 1, ARGS_ANY, call_kind, 0 },
+	{ "getErrorString", 500, V_OPEN, 1, ARGS_ANY, call_kind, 0 },
+	{ "isPastCuePoint", 600, V_OPEN, 1, ARGS_ANY, call_kind, 0 },
+};
+
 static const Property properties[] = {
 	{ NULL, V_ANY, V_OPEN, get_property, set_property, 0 },
 };
 
 void bind_member_dispatch(Vm *vm) {
+	ADD_BUILTINS(vm, VALUE_MEMBER, methods);
 	ADD_PROPERTIES(vm, VALUE_MEMBER, properties);
 }

@@ -3,7 +3,6 @@
 #ifndef DIRECTOR_CAST_MEMBER_H
 #define DIRECTOR_CAST_MEMBER_H
 
-#include "common/mixer.h"
 #include "engines/director/cast/environment.h"
 #include "engines/director/cast/field_text.h"
 #include "engines/director/format/member.h"
@@ -72,19 +71,16 @@ static inline bool member_has_text(const Member *member) {
 const Surface *member_pixels(Member *member);
 const Surface *member_matte(Member *member);
 bool member_palette(Member *member, Palette *palette);
-/* The sound borrows the member's media. */
-bool member_sound(Member *member, Pcm *sound);
 const ScoreRecord *member_film_loop(Member *member);
 /* A script member's script, or the script attached to any other. Borrowed. */
 Script *member_script(Member *member);
 
+/* Fills `media` from the file that the member names. */
+bool member_read_linked_file(Member *member, Error *error);
 /* Ties a member to another file, which is read at once. */
 void member_link(Member *member, Bytes file_name);
 CompileMode member_compile_mode(const Member *member);
 /* Compiles `source` in place of the member's script. On failure it calls vm_fail. */
 bool member_set_script_text(Member *member, Bytes source);
-
-/* Describes the samples in a sound member's media or in a WAV or AIFF file, which it borrows. */
-bool sound_from_media(Blob *media, bool is_file, Pcm *sound, Error *error);
 
 #endif

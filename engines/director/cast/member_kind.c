@@ -2,13 +2,11 @@
 
 #include "engines/director/cast/cast.h"
 #include "engines/director/cast/font_member.h"
+#include "engines/director/cast/sound_member.h"
 #include "engines/director/cast/text_member.h"
 
 static const MemberKind *const kinds[] = {
-	&font_kind,
-	&rich_text_kind,
-	&text_kind,
-	NULL,
+	&font_kind, &rich_text_kind, &text_kind, &sound_kind, &stream_kind, NULL,
 };
 
 const MemberKind *member_kind_of(const MemberRecord *record) {

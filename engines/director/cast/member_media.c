@@ -1,10 +1,9 @@
-/* Decoding a member's pixels, text, samples and frames. */
+/* Decoding a member's pixels, text and frames. */
 #include <stdlib.h>
 
 #include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/format/bitmap.h"
-#include "engines/director/format/sound.h"
 #include "engines/director/gfx/matte.h"
 
 static void warn(const Member *member, Error *error) {
@@ -12,7 +11,7 @@ static void warn(const Member *member, Error *error) {
 	cast_warn(member->cast, error);
 }
 
-static bool read_linked_file(Member *member, Error *error) {
+bool member_read_linked_file(Member *member, Error *error) {
 	const Cast *cast = member->cast;
 	const CastEnvironment *environment = cast->environment;
 	char *spelling =
@@ -32,7 +31,7 @@ static bool read_linked_file(Member *member, Error *error) {
 
 bool member_load_xtra_media(Member *member, Error *error) {
 	if (member->record.info.linked)
-		return read_linked_file(member, error);
+		return member_read_linked_file(member, error);
 	const uint32_t tag = FOURCC('X', 'M', 'E', 'D');
 	Container *container = member->cast->container;
 	ChunkId id = container_find_owned(container, member->record.chunk, tag);
@@ -65,12 +64,8 @@ static bool load_media(Member *member, Error *error) {
 	case MEMBER_SCRIPT:
 	case MEMBER_TRANSITION:
 		return true;
-	case MEMBER_SOUND:
-		if (record->info.linked)
-			return read_linked_file(member, error);
-		break;
 	case MEMBER_BITMAP:
-		return (!record->info.linked || read_linked_file(member, error)) &&
+		return (!record->info.linked || member_read_linked_file(member, error)) &&
 		       bitmap_member_load(member, error);
 	case MEMBER_FIELD:
 	case MEMBER_BUTTON:
@@ -137,26 +132,6 @@ const Surface *member_matte(Member *member) {
 
 bool member_palette(Member *member, Palette *palette) {
 	return load_as(member, MEMBER_PALETTE) && clut_decode(blob_bytes(member->media), palette) > 0;
-}
-
-bool sound_from_media(Blob *media, bool is_file, Pcm *sound, Error *error) {
-	SoundRecord record;
-	if (!(is_file ? sound_file_decode : sound_decode)(blob_bytes(media), &record, error))
-		return false;
-	*sound = sound_to_pcm(&record, media);
-	return true;
-}
-
-bool member_sound(Member *member, Pcm *sound) {
-	if (!load_as(member, MEMBER_SOUND))
-		return false;
-	Error error;
-	if (!sound_from_media(member->media, member->record.info.linked, sound, &error)) {
-		warn(member, &error);
-		return false;
-	}
-	sound->loops = member->record.info.sound_loops;
-	return true;
 }
 
 const ScoreRecord *member_film_loop(Member *member) {

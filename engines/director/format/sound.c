@@ -1,7 +1,9 @@
-#include "engines/director/format/sound.h"
+#include <stdlib.h>
 
-#include "engines/director/format/mac_binary.h"
+#include "common/sound_decoder.h"
+#include "engines/director/format/container.h"
 #include "engines/director/format/record_parts.h"
+#include "engines/director/format/sound_claim.h"
 
 /* A 'snd ' is a list of Sound Manager commands, one of which points at a header and samples. */
 enum {
@@ -12,48 +14,80 @@ enum {
 	BUFFER_COMMAND = 0x8051,
 	HEADER_AT = 14,
 	HEADER_STANDARD = 0x00,
+	HEADER_COMPRESSED = 0xfe,
 	HEADER_EXTENDED = 0xff,
 	MIDDLE_C = 60,
 	EXTENDED_POINTERS_SIZE = 12,
 	EXTENDED_RESERVED_SIZE = 14,
+	COMPRESSED_STATE_SIZE = 18,
 	EXTENDED_BIAS = 16383,
 	/* Sound editors mark "no loop" by a range of a frame or two at the end. */
 	SHORTEST_LOOP = 3,
 };
 
-enum { WAVE_PCM = 1, WAVE_EXTENSIBLE = 0xfffe };
+/* The stream knows its format best. A header that counts at another rate is brought to it. */
+static bool measure_mpeg(SoundClaim *claim, Error *error) {
+	MpegFacts facts;
+	if (!mpeg_measure(claim->samples, &facts))
+		return error_set(error, "its MPEG audio is damaged");
+	uint32_t *const counts[] = { &claim->frames, &claim->loop_start, &claim->loop_end };
+	for (size_t i = 0; i < COUNT_OF(counts) && claim->rate > 0; i++) {
+		uint64_t count = (uint64_t)*counts[i] * facts.rate / claim->rate;
+		*counts[i] = count < ALL_FRAMES ? (uint32_t)count : ALL_FRAMES;
+	}
+	uint32_t held = facts.frames > claim->codec.delay ? facts.frames - claim->codec.delay : 0;
+	claim->frames = claim->frames < held ? claim->frames : held;
+	claim->rate = facts.rate;
+	claim->channels = facts.channels;
+	return true;
+}
 
-/* What a header claims, before it is checked. */
-typedef struct {
-	uint32_t rate, channels, bits, frames;
-	bool is_signed, big_endian; /* The first is for 8 bits and the second for 16. */
-	uint32_t loop_start, loop_end;
-	Bytes samples;
-} Claim;
+bool sound_accept(SoundClaim claim, SoundRecord *sound, Error *error) {
+	bool compressed = claim.codec.kind != CODEC_PLAIN;
+	if (claim.codec.kind == CODEC_MPEG && !measure_mpeg(&claim, error))
+		return false;
+	if (!compressed && claim.bits != 8 && claim.bits != 16)
+		return error_set(error, "its samples have %u bits, not 8 or 16", claim.bits);
+	if (claim.channels < 1 || claim.channels > 2)
+		return error_set(error, "it has %u channels, not 1 or 2", claim.channels);
+	if (claim.rate < 1 || claim.rate > PCM_RATE_LIMIT)
+		return error_set(error, "its rate, %u Hz, is impossible", claim.rate);
+	size_t frame_size = (size_t)claim.channels * claim.bits / 8;
+	size_t room = compressed ? codec_capacity(claim.codec, claim.channels, claim.samples.size)
+	                         : claim.samples.size / frame_size;
+	uint32_t frames = room < claim.frames ? (uint32_t)room : claim.frames;
+	*sound = (SoundRecord){ .rate = claim.rate,
+		                    .channels = (uint8_t)claim.channels,
+		                    .encoding = PCM_S16_LITTLE,
+		                    .codec = claim.codec,
+		                    .frames = frames,
+		                    .loop_end = frames,
+		                    .samples = claim.samples };
+	if (!compressed) {
+		sound->samples.size = frames * frame_size;
+		if (claim.bits == 8)
+			sound->encoding = claim.is_signed ? PCM_S8 : PCM_U8;
+		else if (claim.big_endian)
+			sound->encoding = PCM_S16_BIG;
+	}
+	if (claim.loop_end <= frames && claim.loop_end >= (uint64_t)claim.loop_start + SHORTEST_LOOP) {
+		sound->loop_start = claim.loop_start;
+		sound->loop_end = claim.loop_end;
+	}
+	return true;
+}
 
-/* Files often end before their header says, and play as far as they go. */
-static bool accept(const Claim *claim, SoundRecord *sound, Error *error) {
-	if (claim->bits != 8 && claim->bits != 16)
-		return error_set(error, "its samples have %u bits, not 8 or 16", claim->bits);
-	if (claim->channels < 1 || claim->channels > 2)
-		return error_set(error, "it has %u channels, not 1 or 2", claim->channels);
-	if (claim->rate < 1 || claim->rate > PCM_RATE_LIMIT)
-		return error_set(error, "its rate, %u Hz, is impossible", claim->rate);
-	size_t frame_size = claim->channels * claim->bits / 8;
-	size_t frames = bytes_slice(claim->samples, 0, claim->frames * frame_size).size / frame_size;
-	*sound = (SoundRecord){ .rate = claim->rate,
-		                    .channels = (uint8_t)claim->channels,
-		                    .frames = (uint32_t)frames,
-		                    .loop_end = (uint32_t)frames,
-		                    .samples = bytes_slice(claim->samples, 0, frames * frame_size) };
-	if (claim->bits == 8)
-		sound->encoding = claim->is_signed ? PCM_S8 : PCM_U8;
-	else
-		sound->encoding = claim->big_endian ? PCM_S16_BIG : PCM_S16_LITTLE;
-	if (claim->loop_end <= frames &&
-	    claim->loop_end >= (uint64_t)claim->loop_start + SHORTEST_LOOP) {
-		sound->loop_start = claim->loop_start;
-		sound->loop_end = claim->loop_end;
+bool sound_claim_apple_format(SoundClaim *claim, uint32_t format, Error *error) {
+	claim->is_signed = format != FOURCC('r', 'a', 'w', ' ');
+	claim->big_endian = format != FOURCC('s', 'o', 'w', 't');
+	if (format == FOURCC('i', 'm', 'a', '4')) {
+		claim->codec.kind = CODEC_IMA_APPLE;
+		claim->frames = ALL_FRAMES; /* The header counts packets. */
+	} else if (format == FOURCC('u', 'l', 'a', 'w')) {
+		claim->codec.kind = CODEC_MU_LAW;
+	} else if (claim->is_signed && claim->big_endian && format != FOURCC('N', 'O', 'N', 'E') &&
+	           format != FOURCC('t', 'w', 'o', 's')) {
+		return error_set(error, "its compression, '%s', is not supported", tag_name(format).text);
 	}
 	return true;
 }
@@ -74,108 +108,96 @@ static void seek_sound_header(Reader *r) {
 	r->failed = true;
 }
 
-/* An 80-bit float, of which only the whole part matters. */
-static uint32_t read_extended_rate(Reader *r) {
+uint32_t sound_read_extended_rate(Reader *r) {
 	int32_t exponent = reader_u16(r) - EXTENDED_BIAS;
 	uint64_t mantissa = reader_unsigned(r, sizeof(uint64_t));
 	return exponent < 0 || exponent > 30 ? 0 : (uint32_t)(((mantissa >> (62 - exponent)) + 1) / 2);
 }
 
-bool sound_decode(Bytes media, SoundRecord *sound, Error *error) {
+/* Fixed point, except that Director 11.5 writes a plain integer. */
+static uint32_t read_rate(Reader *r) {
+	uint32_t rate = reader_u32(r);
+	return rate <= PCM_RATE_LIMIT ? rate : ((rate >> 15) + 1) / 2;
+}
+
+static bool read_long_header(Reader *r, bool compressed, SoundClaim *claim, Error *error) {
+	claim->channels = claim->frames;
+	claim->frames = reader_u32(r);
+	sound_read_extended_rate(r);
+	if (!compressed) {
+		reader_skip(r, EXTENDED_POINTERS_SIZE);
+		claim->bits = reader_u16(r);
+		reader_skip(r, EXTENDED_RESERVED_SIZE);
+		return true;
+	}
+	reader_skip(r, sizeof(uint32_t));
+	uint32_t format = reader_u32(r);
+	reader_skip(r, COMPRESSED_STATE_SIZE);
+	claim->bits = reader_u16(r);
+	return r->failed || sound_claim_apple_format(claim, format, error);
+}
+
+static bool decode_resource(Bytes media, bool is_shockwave, SoundRecord *sound, Error *error) {
 	Reader r = reader_big_endian(media);
 	seek_sound_header(&r);
 	reader_skip(&r, sizeof(uint32_t));
-	Claim claim = { .frames = reader_u32(&r), .channels = 1, .bits = 8, .big_endian = true };
-	claim.rate = ((reader_u32(&r) >> 15) + 1) / 2;
+	SoundClaim claim = { .frames = reader_u32(&r), .channels = 1, .bits = 8, .big_endian = true };
+	claim.rate = read_rate(&r);
 	claim.loop_start = reader_u32(&r);
 	claim.loop_end = reader_u32(&r);
 	uint8_t kind = reader_u8(&r);
 	reader_skip(&r, 1);
-	if (kind == HEADER_EXTENDED) {
-		claim.channels = claim.frames;
-		claim.frames = reader_u32(&r);
-		read_extended_rate(&r);
-		reader_skip(&r, EXTENDED_POINTERS_SIZE);
-		claim.bits = reader_u16(&r);
-		reader_skip(&r, EXTENDED_RESERVED_SIZE);
-	} else if (kind != HEADER_STANDARD) {
-		return error_set(error, "its sound is compressed, which is not supported yet");
-	}
+	if (kind != HEADER_STANDARD && !read_long_header(&r, kind == HEADER_COMPRESSED, &claim, error))
+		return false;
+	if (is_shockwave)
+		claim.codec = (Codec){ .kind = CODEC_MPEG, .delay = (uint16_t)reader_u32(&r) };
 	claim.samples = reader_bytes(&r, reader_left(&r));
 	if (r.failed)
 		return error_set(error, "its sound has no whole header");
-	return accept(&claim, sound, error);
+	return sound_accept(claim, sound, error);
 }
 
-/* WAV and AIFF are both a run of chunks. A missing one gives a reader that fails. */
-static Reader find_chunk(Bytes file, uint32_t tag, bool big_endian) {
-	Reader r = reader_big_endian(bytes_slice(file, 12, SIZE_MAX));
-	while (reader_left(&r) > 0) {
-		r.big_endian = true;
-		uint32_t found = reader_u32(&r);
-		r.big_endian = big_endian;
-		size_t size = reader_u32(&r);
-		if (found == tag && !r.failed) {
-			Bytes body = bytes_slice((Bytes){ r.data, r.size }, r.pos, size);
-			return big_endian ? reader_big_endian(body) : reader_little_endian(body);
-		}
-		reader_skip(&r, size + size % 2);
-	}
-	return (Reader){ .failed = true };
+bool sound_decode(Bytes media, SoundRecord *sound, Error *error) {
+	return decode_resource(media, false, sound, error);
 }
 
-static bool decode_wav(Bytes file, SoundRecord *sound, Error *error) {
-	Reader format = find_chunk(file, FOURCC('f', 'm', 't', ' '), false);
-	Reader data = find_chunk(file, FOURCC('d', 'a', 't', 'a'), false);
-	uint16_t codec = reader_u16(&format);
-	Claim claim = { .channels = reader_u16(&format), .frames = UINT32_MAX };
-	claim.rate = reader_u32(&format);
-	reader_skip(&format, 6); /* Bytes a second and bytes a frame. */
-	claim.bits = reader_u16(&format);
-	if (codec == WAVE_EXTENSIBLE) {
-		reader_skip(&format, 8); /* Its size, the valid bits and the speakers. */
-		codec = reader_u16(&format);
-	}
-	claim.samples = reader_bytes(&data, reader_left(&data));
-	if (format.failed || data.failed)
-		return error_set(error, "the WAV file is cut short");
-	if (codec != WAVE_PCM)
-		return error_set(error, "the WAV file has format %u; only PCM is supported", codec);
-	return accept(&claim, sound, error);
+bool sound_decode_shockwave(Bytes media, SoundRecord *sound, Error *error) {
+	return decode_resource(media, true, sound, error);
 }
 
-static bool decode_aiff(Bytes file, bool names_codec, SoundRecord *sound, Error *error) {
-	Reader format = find_chunk(file, FOURCC('C', 'O', 'M', 'M'), true);
-	Reader data = find_chunk(file, FOURCC('S', 'S', 'N', 'D'), true);
-	Claim claim = { .channels = reader_u16(&format) };
-	claim.frames = reader_u32(&format);
-	claim.bits = reader_u16(&format);
-	claim.rate = read_extended_rate(&format);
-	uint32_t codec = names_codec ? reader_u32(&format) : FOURCC('N', 'O', 'N', 'E');
-	reader_skip(&data, reader_u32(&data) + sizeof(uint32_t)); /* The block size and any padding. */
-	claim.samples = reader_bytes(&data, reader_left(&data));
-	if (format.failed || data.failed)
-		return error_set(error, "the AIFF file is cut short");
-	claim.is_signed = codec != FOURCC('r', 'a', 'w', ' ');
-	claim.big_endian = codec != FOURCC('s', 'o', 'w', 't');
-	if (claim.is_signed && claim.big_endian && codec != FOURCC('N', 'O', 'N', 'E') &&
-	    codec != FOURCC('t', 'w', 'o', 's'))
-		return error_set(error, "the AIFF file is compressed, which is not supported yet");
-	return accept(&claim, sound, error);
+/* How much the waveform jumps about when read in this order. */
+static uint64_t roughness(Bytes samples, size_t channels, bool big_endian) {
+	uint64_t sum = 0;
+	size_t stride = channels * sizeof(int16_t);
+	for (size_t at = stride + !big_endian; at < samples.size; at += stride)
+		sum += (uint64_t)abs((int8_t)samples.data[at] - (int8_t)samples.data[at - stride]);
+	return sum;
 }
 
-bool sound_file_decode(Bytes file, SoundRecord *sound, Error *error) {
-	file = mac_binary_data_fork(file);
-	Reader r = reader_big_endian(file);
-	uint32_t outer = reader_u32(&r);
-	reader_skip(&r, sizeof(uint32_t));
-	uint32_t form = reader_u32(&r);
-	if (outer == FOURCC('R', 'I', 'F', 'F') && form == FOURCC('W', 'A', 'V', 'E'))
-		return decode_wav(file, sound, error);
-	bool names_codec = form == FOURCC('A', 'I', 'F', 'C');
-	if (outer == FOURCC('F', 'O', 'R', 'M') && (names_codec || form == FOURCC('A', 'I', 'F', 'F')))
-		return decode_aiff(file, names_codec, sound, error);
-	return error_set(error, "not a WAV or AIFF file");
+bool sound_decode_split(Bytes header, Bytes samples, SoundRecord *sound, Error *error) {
+	enum { LOOP_START_AT = 20, LOOP_END_AT = 28, FRAMES_AT = 40, BITS_AT = 68, CHANNELS_AT = 76 };
+	Reader r = reader_big_endian(header);
+	SoundClaim claim = { .samples = samples };
+	reader_seek(&r, LOOP_START_AT);
+	claim.loop_start = reader_u32(&r);
+	reader_seek(&r, LOOP_END_AT);
+	claim.loop_end = reader_u32(&r);
+	reader_seek(&r, FRAMES_AT);
+	claim.frames = reader_u32(&r);
+	claim.rate = read_rate(&r);
+	reader_seek(&r, BITS_AT);
+	claim.bits = reader_u32(&r);
+	reader_seek(&r, CHANNELS_AT);
+	claim.channels = reader_u32(&r);
+	if (r.failed)
+		return error_set(error, "its sound has no whole header");
+	if (!sound_accept(claim, sound, error))
+		return false;
+	/* The header does not give the order of the bytes, but only one order makes a waveform. */
+	if (sound->encoding == PCM_S16_LITTLE && roughness(sound->samples, sound->channels, true) <
+	                                             roughness(sound->samples, sound->channels, false))
+		sound->encoding = PCM_S16_BIG;
+	return true;
 }
 
 Pcm sound_to_pcm(const SoundRecord *sound, Blob *holder) {
@@ -188,7 +210,8 @@ Pcm sound_to_pcm(const SoundRecord *sound, Blob *holder) {
 		          .is_signed = sound->encoding != PCM_U8,
 		          .big_endian = sound->encoding == PCM_S16_BIG,
 		          .loop_start = sound->loop_start,
-		          .loop_end = sound->loop_end };
+		          .loop_end = sound->loop_end,
+		          .codec = sound->codec };
 }
 
 static void write_extended_rate(const Writer *w, uint32_t rate) {
@@ -209,6 +232,8 @@ static void write_samples(const SoundRecord *sound, Buffer *out) {
 }
 
 bool sound_encode(const SoundRecord *sound, Buffer *out, Error *error) {
+	if (sound->codec.kind != CODEC_PLAIN)
+		return error_set(error, "it is compressed, which a Director 4 member cannot be");
 	if (sound->rate > UINT16_MAX)
 		return error_set(error, "its rate, %u Hz, is above Director's %d", sound->rate, UINT16_MAX);
 	Writer w = record_writer(out);

@@ -17,6 +17,7 @@ typedef enum {
 	TASK_NET,
 	TASK_TIMEOUT,
 	TASK_FIRST_IDLE, /* Every frame has one, however short it is. */
+	TASK_CUE,
 	TASK_LEAVE,
 	TASK_TIMER,
 	TASK_IDLE,
@@ -43,6 +44,8 @@ static uint64_t task_time(Window *window, Task task) {
 	case TASK_HOVER:
 		return mouse_hover_is_due(window) && (!playhead->released || playhead->paused) ? 0
 		                                                                               : TIME_NEVER;
+	case TASK_CUE:
+		return sounds_cue_time(window);
 	case TASK_TIMER:
 		return timers_next_time(window);
 	case TASK_FOLLOW_MOUSE:
@@ -97,6 +100,8 @@ static Step perform(Window *window, Task task) {
 		return input_handle_next(window);
 	case TASK_HOVER:
 		return mouse_hover(window);
+	case TASK_CUE:
+		return sounds_send_cue(window);
 	case TASK_TIMER:
 		return timers_fire(window);
 	case TASK_FOLLOW_MOUSE:

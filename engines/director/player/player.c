@@ -65,7 +65,7 @@ void player_free(Player *player) {
 	net_free(vm, &player->net);
 	vm_free(vm);
 	input_free(&player->input);
-	mixer_free(&player->sounds.mixer);
+	sounds_free(&player->sounds);
 	palette_cache_free(&player->environment.palettes);
 	screen_free(&player->screen);
 	locator_free(player->environment.locator);

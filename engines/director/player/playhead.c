@@ -29,7 +29,7 @@ uint64_t playhead_release_time(Window *window) {
 		return 0;
 	uint64_t time = time_max(playhead->frame_start + playhead_period(playhead), playhead->hold_end);
 	if (playhead->awaited_sound != 0) {
-		uint64_t sound_end = sounds_end_time(window->player, playhead->awaited_sound);
+		uint64_t sound_end = sounds_wait_time(window->player, playhead->awaited_sound);
 		if (sound_end > window->player->vm->now_ns)
 			time = time_max(time, sound_end);
 	}

@@ -11,6 +11,9 @@ PlayerProfile player_profile(Version version, Platform platform) {
 		                    .graded_masks = version >= 700,
 		                    .has_shared_casts = version < 500,
 		                    .has_right_button = version >= 500,
+		                    .cuts_score_sounds = version >= 600,
+		                    .frees_puppet_sounds = version >= 600,
+		                    .has_cue_points = version >= 600,
 		                    .has_behaviors = version >= 600,
 		                    .resizing_stretches = version >= 600 };
 }

@@ -18,7 +18,10 @@ typedef struct {
 	/* Sprites and frame scripts live in spans and have instances. With that come the events of
 	 * Director 6, and a script's changes to a sprite last to the end of its span. */
 	bool has_behaviors;
-	bool resizing_stretches; /* Setting a sprite's size sets its `stretch`. */
+	bool resizing_stretches;  /* Setting a sprite's size sets its `stretch`. */
+	bool cuts_score_sounds;   /* A sound stops where its cells end, and does not play out. */
+	bool frees_puppet_sounds; /* A channel goes back to the score when its puppet sound is over. */
+	bool has_cue_points;
 } PlayerProfile;
 
 PlayerProfile player_profile(Version version, Platform platform);

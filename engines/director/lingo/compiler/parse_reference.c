@@ -241,6 +241,11 @@ Node *parse_reference(Parser *parser) {
 	case KEYWORD_WINDOW:
 	case KEYWORD_XTRA:
 		return parse_object(parser);
+	case KEYWORD_SOUND: /* `isPastCuePoint(sound 1, 2)`. It is a common name for a variable too. */
+		return after->kind == TOKEN_NUMBER ||
+		               (after->kind == TOKEN_NAME && after->keyword == KEYWORD_NONE)
+		           ? parse_object(parser)
+		           : NULL;
 	default:
 		if (!syntax_chunk_type(word->keyword))
 			return NULL;

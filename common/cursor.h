@@ -2,9 +2,9 @@
 #ifndef COMMON_CURSOR_H
 #define COMMON_CURSOR_H
 
-#include "common/geometry.h"
+#include "common/surface.h"
 
-enum { CURSOR_SIDE = 16 };
+enum { CURSOR_SIDE = 16, COLOR_CURSOR_SIDE = 32 };
 
 typedef enum {
 	CURSOR_ARROW,
@@ -14,6 +14,7 @@ typedef enum {
 	CURSOR_HAND,
 	CURSOR_HIDDEN,
 	CURSOR_PICTURE,
+	CURSOR_COLORS,
 } CursorShape;
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
 	/* For CURSOR_PICTURE: one row a word, the leftmost pixel in the top bit. Where `mask` is set a
 	 * pixel is black or white; elsewhere `black` inverts the screen. */
 	uint16_t black[CURSOR_SIDE], mask[CURSOR_SIDE];
+	Color colors[COLOR_CURSOR_SIDE][COLOR_CURSOR_SIDE]; /* For CURSOR_COLORS, with alpha. */
 	Point hot_spot;
 } Cursor;
 

@@ -15,12 +15,32 @@ static uint8_t *enlarge_bits(const uint16_t rows[CURSOR_SIDE], int scale) {
 	return bits;
 }
 
+static SDL_Cursor *create_in_color(const Cursor *cursor, int scale) {
+	int side = COLOR_CURSOR_SIDE * scale;
+	SDL_Surface *picture =
+	    SDL_CreateRGBSurfaceWithFormat(0, side, side, 32, SDL_PIXELFORMAT_ARGB8888);
+	if (!picture)
+		return NULL;
+	for (int y = 0; y < COLOR_CURSOR_SIDE; y++) {
+		for (int x = 0; x < COLOR_CURSOR_SIDE; x++)
+			SDL_FillRect(picture, &(SDL_Rect){ x * scale, y * scale, scale, scale },
+			             cursor->colors[y][x]);
+	}
+	SDL_Cursor *created = SDL_CreateColorCursor(
+	    picture, int_clamp(cursor->hot_spot.x, 0, COLOR_CURSOR_SIDE - 1) * scale,
+	    int_clamp(cursor->hot_spot.y, 0, COLOR_CURSOR_SIDE - 1) * scale);
+	SDL_FreeSurface(picture);
+	return created;
+}
+
 static SDL_Cursor *create(const Cursor *cursor, int scale) {
 	static const SDL_SystemCursor shapes[CURSOR_PICTURE] = {
 		[CURSOR_ARROW] = SDL_SYSTEM_CURSOR_ARROW,         [CURSOR_I_BEAM] = SDL_SYSTEM_CURSOR_IBEAM,
 		[CURSOR_CROSSHAIR] = SDL_SYSTEM_CURSOR_CROSSHAIR, [CURSOR_WAIT] = SDL_SYSTEM_CURSOR_WAIT,
 		[CURSOR_HAND] = SDL_SYSTEM_CURSOR_HAND,
 	};
+	if (cursor->shape == CURSOR_COLORS)
+		return create_in_color(cursor, scale);
 	if (cursor->shape != CURSOR_PICTURE)
 		return SDL_CreateSystemCursor(shapes[cursor->shape]);
 	uint8_t *black = enlarge_bits(cursor->black, scale), *mask = enlarge_bits(cursor->mask, scale);
@@ -36,7 +56,8 @@ static SDL_Cursor *create(const Cursor *cursor, int scale) {
 static bool cursors_equal(const Cursor *a, const Cursor *b) {
 	return a->shape == b->shape && a->hot_spot.x == b->hot_spot.x &&
 	       a->hot_spot.y == b->hot_spot.y && memcmp(a->black, b->black, sizeof a->black) == 0 &&
-	       memcmp(a->mask, b->mask, sizeof a->mask) == 0;
+	       memcmp(a->mask, b->mask, sizeof a->mask) == 0 &&
+	       memcmp(a->colors, b->colors, sizeof a->colors) == 0;
 }
 
 void sdl_cursor_set(SdlCursor *cursor, const Cursor *wanted, int scale) {

@@ -124,7 +124,7 @@ static void note_state(Run *run, RunResult result) {
 	     ", cursor %d %08" PRIx32 ", sound %08" PRIx32 ", files %08" PRIx32,
 	     status.steps, result, status.time_us, status.movie, status.frame,
 	     checksum_add(checksum_add(0, colors), blob_bytes(run->shown.pixels)), view.cursor.shape,
-	     checksum_add(0, (Bytes){ (const uint8_t *)view.cursor.black, sizeof view.cursor.black }),
+	     checksum_add(0, (Bytes){ (const uint8_t *)&view.cursor, sizeof view.cursor }),
 	     run->sound_checksum, files_checksum(run));
 }
 

@@ -38,14 +38,17 @@ Step use_row(Vm *vm, Call *call, const Property *row, bool sets);
 /* Calls a builtin's row with this call's arguments, as the VM would. */
 Step use_builtin(Vm *vm, Call *call, const Builtin *row);
 
+void bind_assets(Vm *vm);
 void bind_behaviors(Vm *vm);
 void bind_bitmaps(Vm *vm);
 void bind_browser(Vm *vm);
 void bind_cast_commands(Vm *vm);
 void bind_cast_libs(Vm *vm);
 void bind_clock(Vm *vm);
+void bind_cursor_members(Vm *vm);
 void bind_fields(Vm *vm);
 void bind_files(Vm *vm);
+void bind_font_members(Vm *vm);
 void bind_images(Vm *vm);
 void bind_input(Vm *vm);
 void bind_member_dispatch(Vm *vm);

@@ -62,8 +62,10 @@ void bindings_register(Vm *vm) {
 	bind_cast_commands(vm);
 	bind_cast_libs(vm);
 	bind_clock(vm);
+	bind_cursor_members(vm);
 	bind_fields(vm);
 	bind_files(vm);
+	bind_font_members(vm);
 	bind_images(vm);
 	bind_input(vm);
 	bind_member_dispatch(vm);
@@ -75,6 +77,7 @@ void bindings_register(Vm *vm) {
 	bind_sounds(vm);
 	bind_sprite_looks(vm);
 	bind_sprites(vm);
+	bind_assets(vm);
 	bind_behaviors(vm); /* After the sprites, as it replaces some of their rows. */
 	bind_stage(vm);
 	bind_system(vm);

@@ -116,10 +116,13 @@ bool cast_set_read(CastSet *set, CastEnvironment *environment, const CastSource 
 	return read;
 }
 
-void cast_set_link(CastSet *set, Cast *cast, const char *path) {
-	/* Text may be laid out in a font that the old file holds. */
+void cast_set_drop_caches(CastSet *set) {
 	for (size_t i = 0; cast_at(set, i); i++)
 		cast_drop_caches(cast_at(set, i));
+}
+
+void cast_set_link(CastSet *set, Cast *cast, const char *path) {
+	cast_set_drop_caches(set);
 	set->own.items[cast->table.number - 1] = external_cast(set, cast, path, NULL);
 	cast_free(cast);
 }

@@ -26,6 +26,8 @@ bool cast_set_read(CastSet *set, CastEnvironment *environment, const CastSource 
                    CastSet *previous, Error *error);
 /* Frees one of the set's own casts and puts the file at `path`, or NULL for none, in its place. */
 void cast_set_link(CastSet *set, Cast *cast, const char *path);
+/* Call this before an embedded font comes or goes, since any text may be laid out in it. */
+void cast_set_drop_caches(CastSet *set);
 void cast_set_free(CastSet *set);
 void cast_set_sync(Serializer *s, CastSet *set);
 

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 #include "engines/director/cast/bitmap_member.h"
-#include "engines/director/cast/member_kind.h"
+#include "engines/director/cast/cast_set.h"
+#include "engines/director/cast/font_member.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/lingo/decompiler/decompiler.h"
 
@@ -78,6 +79,8 @@ void member_assign(Member *member, Member *source) {
 	Vm *vm = member->cast->environment->vm;
 	if (member_is(member, MEMBER_SCRIPT) || member_is(source, MEMBER_SCRIPT))
 		cast_forget_scripts(member->cast);
+	if (member->kind == &font_kind || (source && source->kind == &font_kind))
+		cast_set_drop_caches(member->cast->set);
 	member_clear(member);
 	member->loaded = true;
 	member_edit(member);

@@ -12,6 +12,7 @@ typedef struct {
 	uint64_t age_ns; /* Since the member came into the channel. */
 	Paint paint;
 	FieldLook field;
+	uint32_t steps; /* Its age in frames of the score. */
 } MemberLook;
 
 /* A kind keeps its own struct in Member.data, which starts zeroed. Any function may be NULL. */
@@ -20,6 +21,8 @@ struct MemberKind {
 	MemberType type;
 	const char *xtra_name; /* For MEMBER_XTRA, as files spell it. */
 	size_t size;
+	/* Its picture leaves the background out where the ink asks, so white in it must stay. */
+	bool knows_background;
 
 	/* After a failure, which is reported, the member must still be usable. */
 	bool (*load)(Member *member, Error *error);

@@ -261,7 +261,7 @@ static bool picture_of(Member *member, const Canvas *stage, const MemberLook *lo
 #define SHARED_FUNCTIONS                                                                           \
 	.size = sizeof(TextMember), .create = create, .copy = copy, .drop_caches = drop_caches,        \
 	.free = free_data, .sync = sync_data, .extent = extent, .moment = moment,                      \
-	.picture = picture_of
+	.picture = picture_of, .knows_background = true
 
 const MemberKind text_kind = {
 	.name = "text", .type = MEMBER_XTRA, .xtra_name = "text", .load = load_text, SHARED_FUNCTIONS

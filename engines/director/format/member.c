@@ -39,6 +39,7 @@ static bool read_info(Bytes bytes, MemberRecord *member) {
 	info->name = item_list_text(&list, INFO_NAME);
 	info->folder = item_list_text(&list, INFO_FOLDER);
 	info->file_name = item_list_text(&list, INFO_FILE_NAME);
+	info->guid = item_list_get(&list, INFO_GUID);
 	info->linked = flags & INFO_LINKED;
 	info->auto_hilite = flags & INFO_AUTO_HILITE;
 	info->sound_loops = member->type == MEMBER_SOUND && !(flags & INFO_PLAYS_ONCE);

@@ -33,6 +33,7 @@ typedef struct {
 	uint32_t script_id; /* The row, from 1, of its script in the cast's context; or 0. */
 	bool linked;        /* The media is in the file named below. */
 	Bytes folder, file_name;
+	Bytes guid; /* Only a member that an Xtra refers to has one. */
 	bool auto_hilite;
 	bool sound_loops;
 	uint8_t purge_priority; /* As Lingo has it: 0 never, 1 last, 2 next, 3 normal. */

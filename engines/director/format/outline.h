@@ -23,17 +23,17 @@ typedef ARRAY(OutlineStep) Outline;
 typedef struct {
 	Spot scale, shift;
 	double slant; /* Added to x for each unit of the unscaled y. */
-} Placement;
+} Transform;
 
-static inline Spot spot_placed(Spot spot, const Placement *placement) {
-	return (Spot){ spot.x * placement->scale.x + spot.y * placement->slant + placement->shift.x,
-		           spot.y * placement->scale.y + placement->shift.y };
+static inline Spot spot_transformed(Spot spot, const Transform *transform) {
+	return (Spot){ spot.x * transform->scale.x + spot.y * transform->slant + transform->shift.x,
+		           spot.y * transform->scale.y + transform->shift.y };
 }
 
-static inline OutlineStep outline_step_placed(OutlineStep step, const Placement *placement) {
-	return (OutlineStep){ step.verb, spot_placed(step.to, placement),
-		                  spot_placed(step.leaving, placement),
-		                  spot_placed(step.arriving, placement) };
+static inline OutlineStep outline_step_transformed(OutlineStep step, const Transform *transform) {
+	return (OutlineStep){ step.verb, spot_transformed(step.to, transform),
+		                  spot_transformed(step.leaving, transform),
+		                  spot_transformed(step.arriving, transform) };
 }
 
 #endif

@@ -301,15 +301,15 @@ static bool read_glyph(const PfrFont *font, const PfrCharacter *glyph, Outline *
 		skip_extras(&program);
 	for (uint32_t left = flags & COMPOUND_COUNT; left > 0; left--) {
 		uint32_t forms = take(&program, 2); /* Three digits in base 6. */
-		Placement placement = { 0 };
-		read_part_axis(&program, forms % 6, &placement.scale.x, &placement.shift.x);
-		read_part_axis(&program, forms / 6 % 6, &placement.scale.y, &placement.shift.y);
+		Transform transform = { 0 };
+		read_part_axis(&program, forms % 6, &transform.scale.x, &transform.shift.x);
+		read_part_axis(&program, forms / 6 % 6, &transform.scale.y, &transform.shift.y);
 		PfrCharacter part = read_part_place(&program, forms / 36, &start);
 		size_t first = outline->count;
 		if (program.failed || --*parts_left < 0 || !read_glyph(font, &part, outline, parts_left))
 			return false;
 		for (size_t i = first; i < outline->count; i++)
-			outline->items[i] = outline_step_placed(outline->items[i], &placement);
+			outline->items[i] = outline_step_transformed(outline->items[i], &transform);
 	}
 	return true;
 }

@@ -121,3 +121,20 @@ Cursor cursor_from_picture(const Surface *picture, const Surface *mask, Point ho
 	}
 	return cursor;
 }
+
+Cursor cursor_from_colors(const Surface *picture, const Palette *palette, int32_t side,
+                          bool masks_white) {
+	Cursor cursor = { .shape = CURSOR_COLORS };
+	int32_t span = int_max(side, int_max(picture->width, picture->height));
+	for (int32_t y = 0; y < side && y * span / side < picture->height; y++) {
+		for (int32_t x = 0; x < side && x * span / side < picture->width; x++) {
+			Color *color = &cursor.colors[y][x];
+			surface_to_colors(picture, palette, rect_at(x * span / side, y * span / side, 1, 1),
+			                  color, 1);
+			*color |= COLOR_BLACK;
+			if (masks_white && *color == COLOR_WHITE)
+				*color = 0;
+		}
+	}
+	return cursor;
+}

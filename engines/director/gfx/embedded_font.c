@@ -79,9 +79,9 @@ static PfrBitmap draw_outline(const EmbeddedStyle *style, const PfrCharacter *ch
 	if (!pfr_outline(style->source, character, &outline))
 		outline.count = 0;
 	double scale = (double)style->size / style->source->outline_units;
-	Placement placement = { .scale = { scale, -scale },
+	Transform transform = { .scale = { scale, -scale },
 		                    .slant = style->slanted ? scale / SLANT_RISE : 0 };
-	Outline flat = outline_flatten(&outline, &placement);
+	Outline flat = outline_flatten(&outline, &transform);
 	for (size_t i = 0; i < flat.count; i++)
 		flat.items[i].to = (Spot){ snapped(flat.items[i].to.x), snapped(flat.items[i].to.y) };
 	int32_t reach = style->size * REACH_IN_EMS;

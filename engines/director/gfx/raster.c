@@ -38,11 +38,11 @@ static void add_curve(Outline *flat, Spot from, const OutlineStep *curve) {
 	}
 }
 
-Outline outline_flatten(const Outline *outline, const Placement *placement) {
+Outline outline_flatten(const Outline *outline, const Transform *transform) {
 	Outline flat = { 0 };
 	Spot pen = { 0 };
 	for (size_t i = 0; i < outline->count; i++) {
-		OutlineStep step = outline_step_placed(outline->items[i], placement);
+		OutlineStep step = outline_step_transformed(outline->items[i], transform);
 		if (step.verb == OUTLINE_CURVE)
 			add_curve(&flat, pen, &step);
 		add_corner(&flat, step.verb == OUTLINE_MOVE ? OUTLINE_MOVE : OUTLINE_LINE, step.to);

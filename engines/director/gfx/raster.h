@@ -7,8 +7,8 @@
 
 typedef enum { FILL_NONZERO, FILL_EVEN_ODD } FillRule;
 
-/* The outline placed, and with short lines for its curves. The functions below take these. */
-Outline outline_flatten(const Outline *outline, const Placement *placement);
+/* The outline transformed, and with short lines for its curves. The functions below take these. */
+Outline outline_flatten(const Outline *outline, const Transform *transform);
 /* The whole pixels around it. They have no width or height for an upright or level line. */
 Rect outline_bounds(const Outline *flat);
 /* What a round pen covers along it, to be filled with FILL_NONZERO. */

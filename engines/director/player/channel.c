@@ -7,11 +7,26 @@
 static void restart_member(Channel *channel, const Movie *movie) {
 	channel->loop_step = 0;
 	channel->member_since = movie_now(movie);
+	channel->member_age = 0;
+	channel->steered = channel->paused = false;
+}
+
+uint64_t channel_member_age(const Channel *channel, uint64_t now_ns) {
+	return channel->member_age + (channel->paused ? 0 : now_ns - channel->member_since);
+}
+
+void channel_steer_member(Channel *channel, uint64_t now_ns, uint64_t age_ns, uint32_t steps,
+                          bool paused) {
+	channel->member_since = now_ns;
+	channel->member_age = age_ns;
+	channel->loop_step = steps;
+	channel->steered = true;
+	channel->paused = paused;
 }
 
 void channel_follow_score(Channel *channel, const Movie *movie, const SpriteRecord *before,
                           const SpriteRecord *next, bool jumped) {
-	channel->loop_step++;
+	channel->loop_step += !channel->paused;
 	if (channel->puppet) {
 		channel->sprite.script = next->script;
 		return;
@@ -46,7 +61,7 @@ void channel_follow_span(Channel *channel, const Movie *movie, const SpriteRecor
 		channel->z_offset = channel->constraint = 0;
 		return;
 	}
-	channel->loop_step++;
+	channel->loop_step += !channel->paused;
 	if (channel->puppet || next == before)
 		return;
 	if (member_ref_equal(now->member, before->member) &&
@@ -163,6 +178,9 @@ void channel_sync(Vm *vm, Serializer *s, Channel *channel) {
 	cursor_choice_sync(s, &channel->cursor);
 	sync_u32(s, &channel->loop_step);
 	sync_u64(s, &channel->member_since);
+	sync_u64(s, &channel->member_age);
+	sync_bool(s, &channel->steered);
+	sync_bool(s, &channel->paused);
 	sync_rect(s, &channel->last_bounds);
 	sync_rect(s, &channel->drawn.bounds);
 	sync_u64(s, &channel->drawn.signature);

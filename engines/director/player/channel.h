@@ -35,7 +35,9 @@ typedef struct {
 	uint32_t behaviors_span;
 	CursorChoice cursor;
 	uint32_t loop_step;    /* Frames since its member arrived, for a film loop. */
-	uint64_t member_since; /* When that was. */
+	uint64_t member_since; /* When that was, or when a script last steered it. */
+	uint64_t member_age;   /* How long it had played by then. */
+	bool steered, paused;  /* For a Flash movie or an animated GIF. */
 	Rect last_bounds;      /* Of the last sprite that it held. */
 	Drawn drawn;
 } Channel;
@@ -55,6 +57,11 @@ void channel_follow_score(Channel *channel, const Movie *movie, const SpriteReco
 void channel_follow_span(Channel *channel, const Movie *movie, const SpriteRecord *before,
                          const SpriteRecord *next);
 void channel_set_member(Channel *channel, const Movie *movie, MemberRef member);
+/* How long its member has played. */
+uint64_t channel_member_age(const Channel *channel, uint64_t now_ns);
+/* Makes it as if the member had played for this time, and for so many frames of the score. */
+void channel_steer_member(Channel *channel, uint64_t now_ns, uint64_t age_ns, uint32_t steps,
+                          bool paused);
 /* Keeps the registration point where it is on the stage. */
 void channel_set_size(Channel *channel, int32_t width, int32_t height);
 void channel_set_bounds(Channel *channel, const Movie *movie, Rect bounds);

@@ -55,7 +55,7 @@ static SpriteView view_of(Window *window, int32_t number) {
 		                .place = channel_placement(channel, window->movie),
 		                .graded_masks = player->profile.graded_masks,
 		                .loop_step = channel->loop_step,
-		                .age_ns = player->vm->now_ns - channel->member_since,
+		                .age_ns = channel_member_age(channel, player->vm->now_ns),
 		                .palette_signature = player->screen.palette_signature };
 	bool pressed = mouse_is_pressing(window, number);
 	Member *member = sprite_member(&channel->sprite, window->movie);

@@ -1,5 +1,7 @@
 #include "engines/director/player/screen.h"
 
+#include "engines/director/cast/bitmap_member.h"
+#include "engines/director/cast/cursor_member.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/gfx/cursors.h"
 #include "engines/director/gfx/ink.h"
@@ -164,9 +166,22 @@ static bool is_chosen(CursorChoice choice) {
 	return choice.number != 0 || choice.picture.number != 0;
 }
 
+static Cursor color_cursor(const Window *window, const ColorCursorSettings *settings,
+                           Member *frame) {
+	const ColorLookup *own = bitmap_colors(&window->movie->casts, &frame->record.bitmap);
+	Cursor cursor = cursor_from_colors(
+	    member_pixels(frame), color_lookup_palette(own ? own : window->player->screen.colors),
+	    settings->side, settings->masks_white);
+	cursor.hot_spot = settings->hot_spot;
+	return cursor;
+}
+
 static Cursor cursor_from_choice(const Window *window, CursorChoice choice) {
 	Cursor cursor;
 	Member *picture = movie_member(window->movie, choice.picture);
+	Member *frame = cursor_member_frame(picture, window->player->vm->now_ns);
+	if (frame)
+		return color_cursor(window, &((const CursorMember *)picture->data)->settings, frame);
 	const Surface *pixels = member_pixels(picture);
 	if (!pixels) {
 		cursor_from_number(choice.number, &cursor);

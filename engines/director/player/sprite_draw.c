@@ -41,7 +41,8 @@ static MemberLook look_of(const SpriteView *view) {
 	return (MemberLook){ { rect_width(view->place.box), rect_height(view->place.box) },
 		                 view->age_ns,
 		                 sprite_paint(view->sprite),
-		                 view->field };
+		                 view->field,
+		                 view->loop_step };
 }
 
 static uint64_t moment_of(const SpriteView *view, Member *member) {
@@ -173,8 +174,7 @@ static void draw_kind(const SpriteView *view, Member *member, const Canvas *canv
 	member_load(member);
 	if (!member->kind->picture || !member->kind->picture(member, canvas, &look, &picture))
 		return;
-	/* Text has left its background out itself, and its white letters must stay. */
-	if (member_is_rich(member) && look.paint.ink == INK_BACKGROUND_TRANSPARENT)
+	if (member->kind->knows_background && look.paint.ink == INK_BACKGROUND_TRANSPARENT)
 		look.paint.ink = INK_COPY;
 	draw_picture(view, canvas, &picture, &look.paint);
 }

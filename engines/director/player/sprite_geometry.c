@@ -1,4 +1,5 @@
 /* Where a channel's sprite lies on the stage. */
+#include "engines/director/cast/asset_member.h"
 #include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/text_member.h"
 #include "engines/director/player/channel.h"
@@ -116,6 +117,10 @@ Silhouette channel_silhouette(const Channel *channel, const Movie *movie) {
 	if (member_pixels(member) && bitmap_alpha(&member->record.bitmap) == ALPHA_BLENDS) {
 		silhouette.matte = &member->pixels;
 		silhouette.least_alpha = member->record.bitmap.alpha_threshold;
+	} else if (channel->sprite.ink == INK_MATTE && member_data(member, &vector_kind)) {
+		Point size = { rect_width(placement.box), rect_height(placement.box) };
+		silhouette.matte = vector_member_picture(member, size, false);
+		silhouette.least_alpha = 1;
 	} else if (channel->sprite.ink == INK_MATTE) {
 		silhouette.matte = member_matte(member);
 	}

@@ -35,6 +35,8 @@ static bool is_plain_method(Vm *vm, const Call *call) {
 	if (value_is_instance(target))
 		return !instance_find_property(vm, value_as_instance(target),
 		                               value_as_symbol(call->args[1]));
+	if (value_type(target) == VALUE_MEMBER && !chunk_type_named(call->args[1]))
+		return call->name == ATOM_SET_PROP && vm_find_builtin(vm, VALUE_MEMBER, call->name);
 	return (value_type(target) == VALUE_HOST_OBJECT || value_type(target) == VALUE_CAST_LIB) &&
 	       vm_find_builtin(vm, value_scope(target), call->name);
 }

@@ -229,6 +229,15 @@ static void a_film_loop_names_other_casts_through_links(void **state) {
 	container_release(movie.container);
 }
 
+static void a_member_has_its_history(void **state) {
+	(void)state;
+	TestMovie movie = test_movie_open(corpus_file("lessons/collisions/lingolounge011.dir"));
+	MemberInfo info = test_movie_member(&movie, 1, NULL).info;
+	assert_bytes(info.modified_by, bytes_of_text("Gary Rosenzweig"));
+	assert_in_range(info.created, 946684800, info.modified); /* From the year 2000. */
+	container_release(movie.container);
+}
+
 /* These BMPs have 8 bits, are stored bottom up, and are padded at the top and left. */
 static void assert_matches_bmp(const Surface *pixels, const Palette *palette, Bytes bmp) {
 	enum { WIDTH_AT = 18, COLORS_AT = 54, ROWS_AT = 1078 };
@@ -400,6 +409,7 @@ int main(void) {
 		cmocka_unit_test(every_later_score_survives_writing),
 		cmocka_unit_test(frames_between_keyframes_are_stored),
 		cmocka_unit_test(a_film_loop_names_other_casts_through_links),
+		cmocka_unit_test(a_member_has_its_history),
 		cmocka_unit_test(bitmaps_equal_their_sources),
 		cmocka_unit_test(later_bitmaps_equal_their_sources),
 		cmocka_unit_test(built_in_palettes_equal_directors),

@@ -69,7 +69,7 @@ static Step get_script(Vm *vm, Call *call) {
 	return call_return(call, script ? value_retain(value_of(script)) : VOID_VALUE);
 }
 
-typedef enum { TEXT_NAME, TEXT_FILE_NAME, TEXT_SCRIPT } MemberText;
+typedef enum { TEXT_NAME, TEXT_FILE_NAME, TEXT_SCRIPT, TEXT_COMMENTS } MemberText;
 
 static Step get_text(Vm *vm, Call *call) {
 	MemberRef ref;
@@ -81,7 +81,8 @@ static Step get_text(Vm *vm, Call *call) {
 		           : call_return(call, string_of(vm, ""));
 	const Buffer *texts[] = { [TEXT_NAME] = &member->name,
 		                      [TEXT_FILE_NAME] = &member->file_name,
-		                      [TEXT_SCRIPT] = &member->script_text };
+		                      [TEXT_SCRIPT] = &member->script_text,
+		                      [TEXT_COMMENTS] = &member->comments };
 	return call_return(call, string_new(vm, buffer_bytes(texts[call->variant])));
 }
 
@@ -95,6 +96,10 @@ static Step set_text(Vm *vm, Call *call) {
 		done = member_set_script_text(member, string_bytes(text));
 	} else if (call->variant == TEXT_FILE_NAME) {
 		member_link(member, string_bytes(text));
+	} else if (call->variant == TEXT_COMMENTS) {
+		member_edit(member);
+		member->comments.size = 0;
+		buffer_append(&member->comments, string_bytes(text));
 	} else {
 		member_edit(member);
 		member->name.size = 0;
@@ -293,6 +298,29 @@ static Step set_media(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
+typedef enum { HISTORY_CREATED, HISTORY_MODIFIED, HISTORY_AUTHOR } MemberHistory;
+
+/* Only the authoring tool changes these, so they come from the file even for an edited member. */
+static Step get_history(Vm *vm, Call *call) {
+	enum { SECONDS_PER_DAY = 24 * 60 * 60 };
+	const Member *member = subject(vm, call);
+	if (!member)
+		return STEP_ERROR;
+	MemberRecord stored;
+	Error ignored; /* It was reported when the member was opened. */
+	member_read(member->cast->container, &member->cast->table, member->number, &stored, &ignored);
+	if (call->variant == HISTORY_AUTHOR) {
+		Buffer name = { 0 };
+		cast_import_text(member->cast, stored.info.modified_by, &name);
+		Value author = string_new(vm, buffer_bytes(&name));
+		buffer_free(&name);
+		return call_return(call, author);
+	}
+	uint32_t time = call->variant == HISTORY_CREATED ? stored.info.created : stored.info.modified;
+	return call_return(call, lingo_date(vm, calendar_date((int32_t)(time / SECONDS_PER_DAY)),
+	                                    (int32_t)(time % SECONDS_PER_DAY)));
+}
+
 static const Property script_properties[] = {
 	{ "scriptType", 500, V_OPEN, get_script_type, set_script_type, 0 },
 };
@@ -300,6 +328,10 @@ static const Property script_properties[] = {
 static const Property properties[] = {
 	{ "castLibNum", 500, V_OPEN, get_member_number, NULL, NUMBER_OF_CAST },
 	{ "castType", V_ANY, V_OPEN, get_cast_type, NULL, true },
+	{ "comments", 800, V_OPEN, get_text, set_text, TEXT_COMMENTS },
+	{ "creationDate", 800, V_OPEN, get_history, NULL, HISTORY_CREATED },
+	{ "modifiedBy", 800, V_OPEN, get_history, NULL, HISTORY_AUTHOR },
+	{ "modifiedDate", 800, V_OPEN, get_history, NULL, HISTORY_MODIFIED },
 	{ "linked", 800, V_OPEN, get_number, NULL, MEMBER_LINKED },
 	{ "media", 500, V_OPEN, get_media, set_media, 0 },
 	{ "memberNum", 500, V_OPEN, get_member_number, NULL, NUMBER_IN_CAST },

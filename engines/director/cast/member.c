@@ -21,6 +21,7 @@ Member *member_open(Cast *cast, int32_t number) {
 	const MemberInfo *info = &member->record.info;
 	cast_import_text(cast, info->name, &member->name);
 	cast_import_text(cast, info->script_text, &member->script_text);
+	cast_import_text(cast, info->comments, &member->comments);
 	if (info->linked) {
 		cast_import_text(cast, info->folder, &member->file_name);
 		char separator = cast->config.platform == PLATFORM_MAC ? ':' : '\\';
@@ -53,6 +54,7 @@ void member_clear(Member *member) {
 	buffer_free(&member->name);
 	buffer_free(&member->file_name);
 	buffer_free(&member->script_text);
+	buffer_free(&member->comments);
 	value_release(member->cast->environment->vm, member->script);
 	surface_free(&member->pixels);
 	field_text_free(&member->text);
@@ -92,6 +94,7 @@ void member_assign(Member *member, Member *source) {
 	buffer_append(&member->name, buffer_bytes(&source->name));
 	buffer_append(&member->file_name, buffer_bytes(&source->file_name));
 	buffer_append(&member->script_text, buffer_bytes(&source->script_text));
+	buffer_append(&member->comments, buffer_bytes(&source->comments));
 	member->pixels = surface_share(&source->pixels);
 	member->text = field_text_copy(&source->text);
 	member->media = blob_retain(source->media);

@@ -17,8 +17,8 @@ typedef struct {
 	int32_t number;
 	/* 0 until the first edit; after that it names this state of the member among all others. */
 	uint32_t revision;
-	MemberRecord record; /* Use the three texts below, and not those in its `info`. */
-	Buffer name, file_name, script_text;
+	MemberRecord record; /* Use the texts below, and not those in its `info`. */
+	Buffer name, file_name, script_text, comments;
 	bool hilite;
 	Value script; /* VOID until member_script makes it. */
 

@@ -66,6 +66,8 @@ static void contents_sync(Serializer *s, Member *member) {
 	sync_buffer(s, &member->name);
 	sync_buffer(s, &member->file_name);
 	sync_buffer(s, &member->script_text);
+	if (member->cast->environment->vm->profile.version >= 800)
+		sync_buffer(s, &member->comments);
 	sync_bool(s, &member->hilite);
 	sync_blob(s, &member->media);
 	Bytes kind = sync_bytes(s, bytes_of_text(member->kind ? member->kind->name : ""));

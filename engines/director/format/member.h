@@ -37,7 +37,7 @@ typedef struct {
 	bool auto_hilite;
 	bool sound_loops;
 	uint8_t purge_priority; /* As Lingo has it: 0 never, 1 last, 2 next, 3 normal. */
-	/* From Director 7. The times are seconds since 1970, or 0. */
+	/* From Director 8. The times are seconds since 1970, or 0. */
 	Bytes comments, modified_by;
 	uint32_t created, modified;
 } MemberInfo;

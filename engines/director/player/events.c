@@ -120,9 +120,7 @@ Value event_find_behavior(Vm *vm, const Channel *channel, Atom name) {
 
 /* The script in a sprite's cell, before there were behaviours. */
 static Script *cell_script(const Window *window, MemberRef script) {
-	return window->player->profile.has_behaviors
-	           ? NULL
-	           : member_script(movie_member(window->movie, script));
+	return window_plays_spans(window) ? NULL : member_script(movie_member(window->movie, script));
 }
 
 bool event_sprite_hears(const Window *window, int32_t number, Event event) {
@@ -249,9 +247,8 @@ static Handler *open_tier(const Delivery *delivery, Tier tier) {
 		return frame_statements(window, delivery->event);
 	case TIER_FRAME: {
 		add_behaviors(delivery, 0);
-		Handler *handler = player->profile.has_behaviors
-		                       ? NULL
-		                       : handler_named(frame_script(window), delivery->name);
+		Handler *handler =
+		    window_plays_spans(window) ? NULL : handler_named(frame_script(window), delivery->name);
 		return handler || delivery->event != EVENT_EXIT_FRAME
 		           ? handler
 		           : frame_statements(window, EVENT_EXIT_FRAME);

@@ -55,7 +55,7 @@ void playhead_place(Window *window, int32_t frame, bool jumped) {
 		Channel *channel = &window->channels[number];
 		const SpriteRecord *before = score_record_sprite(score, window->playhead.frame, number);
 		const SpriteRecord *next = score_record_sprite(score, frame, number);
-		if (window->player->profile.has_behaviors)
+		if (window_plays_spans(window))
 			channel_follow_span(channel, window->movie, before, next);
 		else
 			channel_follow_score(channel, window->movie, before, next, jumped);

@@ -170,6 +170,10 @@ void window_stack_sprites(const Window *window, Stacking *stacking) {
 		stacking->channels[i] = (int16_t)(keys[i] % CHANNEL_SPAN);
 }
 
+bool window_plays_spans(const Window *window) {
+	return window->player->profile.has_behaviors && window->movie->config.version >= 600;
+}
+
 Channel *window_channel(Window *window, int32_t number) {
 	return number >= 1 && number <= window->channel_count ? &window->channels[number] : NULL;
 }

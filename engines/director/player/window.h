@@ -100,6 +100,9 @@ typedef struct {
 } Stacking;
 
 void window_stack_sprites(const Window *window, Stacking *stacking);
+/* An older movie has no spans to hold behaviours, so its cells keep their plain scripts whichever
+ * version plays it. */
+bool window_plays_spans(const Window *window);
 /* NULL for a number that no channel has. */
 Channel *window_channel(Window *window, int32_t number);
 /* Puts a sprite's registration point here, or as near as its constraint allows. */

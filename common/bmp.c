@@ -45,7 +45,7 @@ static bool read_header(Bytes file, Bmp *bmp) {
 }
 
 static uint8_t channel(uint32_t pixel, uint32_t mask) {
-	return mask ? (uint8_t)(((uint64_t)(pixel & mask) * UINT8_MAX + mask / 2) / mask) : 0;
+	return (uint8_t)(mask ? ((uint64_t)(pixel & mask) * UINT8_MAX + mask / 2) / mask : 0);
 }
 
 static Color color_in_row(const Bmp *bmp, const uint8_t *row, size_t x) {

@@ -3,7 +3,7 @@
  *   media_tool png <TEXT >FILE    A square of ten pixels for each letter of each row
  *   media_tool wav <TEXT >FILE    A steady level for so many milliseconds, for each "MS LEVEL";
  *                                 a name after that marks its start as a cue point
- *   media_tool pixel FILE X Y     Prints a picture's colour there, as rrggbb
+ *   media_tool pixels FILE X,Y .. Prints a picture's colours there, a line of X,Y=rrggbb each
  *   media_tool checksum FILE      Prints a picture's CRC-32, as the run report has it
  *
  * A picture that is read is a PNG or a BMP. */
@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 #include "backends/files/disk.h"
-#include "base/options.h"
+#include "base/command.h"
 #include "common/checksum.h"
 #include "common/picture_file.h"
 #include "common/png.h"
@@ -120,12 +120,15 @@ static bool read_picture(const char *path, Surface *picture, Error *error) {
 	return read;
 }
 
-static bool print_pixel(const Surface *picture, char **place, Error *error) {
-	uint64_t x, y;
-	if (!parse_number(place[0], (uint64_t)picture->width - 1, &x) ||
-	    !parse_number(place[1], (uint64_t)picture->height - 1, &y))
-		return error_set(error, "%s,%s is not in the picture", place[0], place[1]);
-	printf("%06" PRIx32 "\n", ((const Color *)surface_row(picture, (int32_t)y))[x] & 0xffffff);
+static bool print_pixels(const Surface *picture, char **places, Error *error) {
+	for (char *rest; *places; places++) {
+		int32_t x = (int32_t)strtol(*places, &rest, 10);
+		int32_t y = *rest == ',' ? (int32_t)strtol(rest + 1, NULL, 10) : -1;
+		if (!rect_contains(surface_bounds(picture), (Point){ x, y }))
+			return error_set(error, "%s is not in the picture", *places);
+		printf("%" PRId32 ",%" PRId32 "=%06" PRIx32 "\n", x, y,
+		       ((const Color *)surface_row(picture, y))[x] & 0xffffff);
+	}
 	return true;
 }
 
@@ -137,8 +140,8 @@ int main(int argc, char **argv) {
 		done = make_png(&error);
 	else if (argc == 2 && strcmp(argv[1], "wav") == 0)
 		done = make_wav();
-	else if (argc == 5 && strcmp(argv[1], "pixel") == 0)
-		done = read_picture(argv[2], &picture, &error) && print_pixel(&picture, argv + 3, &error);
+	else if (argc > 3 && strcmp(argv[1], "pixels") == 0)
+		done = read_picture(argv[2], &picture, &error) && print_pixels(&picture, argv + 3, &error);
 	else if (argc == 3 && strcmp(argv[1], "checksum") == 0)
 		done = read_picture(argv[2], &picture, &error) &&
 		       printf("%08" PRIx32 "\n", checksum_add_picture(0, &picture, NULL)) > 0;

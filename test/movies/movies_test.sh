@@ -6,10 +6,7 @@ folder=$MATINEE_SOURCE/test/movies
 
 # Each probe takes the play's file, a time and what is expected.
 probe_pixels() {
-	for pixel in $3; do
-		place=${pixel%=*}
-		tap_same "$pixel" "$place=$(media_tool pixel "$1-$2.png" "${place%,*}" "${place#*,}")" || return
-	done
+	tap_same "$3" "$(media_tool pixels "$1-$2.png" $3 | paste -s -d ' ')"
 }
 
 probe_level() {

@@ -42,9 +42,13 @@ static const char MANIFEST[] =
     "lingo = add gValues, v\n"
     "lingo = end repeat\n"
     "lingo = add gValues, FileIO(mNew, \"write\", \"file\")\n"
-    "lingo = repeat with v in [\"timeout(#t).new(99, #t)\", \"_movie\", "
-    "\"rgb(1, 2, 3)\", \"image(2, 2, 32)\"]\n"
-    "lingo = if not voidP(value(v)) then add gValues, value(v)\n"
+    "lingo = repeat with v in [\"timeout(#t).new(99, #t)\", \"_movie\", \"rgb(1, 2, 3)\"]\n"
+    "lingo = offer gValues, value(v)\n"
+    "lingo = end repeat\n"
+    "lingo = offer gValues, value(\"image(2, 2, 32)\")\n"
+    "lingo = repeat with n = 1 to value(\"the number of xtras\")\n"
+    "lingo = offer gValues, value(\"xtra(n)\")\n"
+    "lingo = offer gValues, value(\"new(xtra(n))\")\n"
     "lingo = end repeat\n"
     "lingo = end\n"
     "lingo = on sweep\n"
@@ -55,7 +59,7 @@ static const char MANIFEST[] =
     "lingo = end\n"
     "[score]\nscript 1..2 = Hold\nsprite 1 1..2 = Dot\nsprite 2 1 = Note\nsprite 3 1 = Loop\n";
 
-enum { MOST_ARGUMENTS = 5, PREPARED_US = 1000, STRIDE_US = 1000000 };
+enum { MOST_ARGUMENTS = 5, PREPARED_US = 50000, STRIDE_US = 1000000 };
 
 /* A builtin, or one half of a property. */
 typedef struct {
@@ -133,7 +137,19 @@ static Step try_case(Vm *vm, Call *call) {
 	return step;
 }
 
+/* Adds a value of a type that the list lacks. Those of later versions are VOID in Director 4. */
+static Step offer(Vm *vm, Call *call) {
+	List *values = value_as_list(call->args[0]);
+	for (uint32_t i = 0; i < values->count; i++) {
+		if (value_scope(values->items[i]) == value_scope(call->args[1]))
+			return STEP_DONE;
+	}
+	list_append(vm, values, value_retain(call->args[1]));
+	return STEP_DONE;
+}
+
 static const Builtin sweep_builtins[] = {
+	{ "offer", VERSION_OLDEST, V_OPEN, 2, 2, offer, 0 },
 	{ "hasCase", VERSION_OLDEST, V_OPEN, 1, 1, has_case, 0 },
 	{ "tryCase", VERSION_OLDEST, V_OPEN, 0, 0, try_case, 0 },
 };
@@ -245,8 +261,18 @@ static uint32_t sweep_target(Target target, const Host *host, const GameOptions 
 	return sweep.calls;
 }
 
-/* Rows that came in before `since` are left out. Returns how many no value could reach. */
-static size_t sweep_version(Version version, Version since) {
+static bool is_among(const Targets *targets, Target target) {
+	for (size_t i = 0; i < targets->count; i++) {
+		const Builtin *row = &targets->items[i].row;
+		if (row->name == target.row.name && row->function == target.row.function)
+			return true;
+	}
+	return false;
+}
+
+/* Sweeps the rows that are not among those `done`. One that belongs to a class or a kind of member
+ * may find no value here; any other must. */
+static void sweep_version(Version version, Targets *done) {
 	RunLog log;
 	run_log_init(&log, stdout);
 	log.muted = true;
@@ -261,40 +287,38 @@ static size_t sweep_version(Version version, Version since) {
 	Targets targets = find_targets(game->player->vm);
 	director_engine.close(game);
 
-	size_t swept = 0, unreached = 0, calls = 0;
+	size_t calls = 0, unreached = 0;
 	for (size_t i = 0; i < targets.count; i++) {
-		if (targets.items[i].row.since < since)
+		Target target = targets.items[i];
+		if (is_among(done, target))
 			continue;
-		uint32_t made = sweep_target(targets.items[i], &host, &options);
-		swept++;
+		uint32_t made = sweep_target(target, &host, &options);
+		if (made > 0)
+			ARRAY_PUSH(*done, target);
+		else if (target.scope < SCOPE_FIRST_CLASS || target.scope == SCOPE_ANY_MEMBER)
+			fail_msg("no value reaches %s", target.row.name);
 		calls += made;
 		unreached += made == 0;
-		if (made == 0)
-			print_message("# no value reaches %s\n", targets.items[i].row.name);
 	}
-	print_message("# %zu calls of %zu rows, of which %zu were not reached\n", calls, swept,
-	              unreached);
+	print_message("# version %d: %zu calls; %zu rows done, %zu not reached\n", version, calls,
+	              done->count, unreached);
 	free(targets.items);
 	fonts_destroy(host.fonts);
 	host.files->ops->destroy(host.files);
 	run_log_free(&log);
-	return unreached;
 }
 
-static void the_rows_of_director_4_take_any_value(void **state) {
+static void every_row_takes_any_value(void **state) {
 	(void)state;
-	assert_int_equal(sweep_version(404, VERSION_OLDEST), 0);
-}
-
-static void later_rows_take_any_value(void **state) {
-	(void)state;
-	sweep_version(VERSION_NEWEST, 500);
+	Targets done = { 0 };
+	sweep_version(404, &done);
+	sweep_version(VERSION_NEWEST, &done);
+	free(done.items);
 }
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(the_rows_of_director_4_take_any_value),
-		cmocka_unit_test(later_rows_take_any_value),
+		cmocka_unit_test(every_row_takes_any_value),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

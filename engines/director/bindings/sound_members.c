@@ -202,7 +202,7 @@ static const Property clip_properties[] = {
 };
 
 static const Property stream_properties[] = {
-	{ "url", 500, V_OPEN, get_address, set_address, 0 },
+	{ "URL", 500, V_OPEN, get_address, set_address, 0 },
 	{ "streamName", 500, V_OPEN, get_address, set_address, 0 },
 	{ "state", 500, V_OPEN, ask, NULL, ASK_STATE },
 	{ "duration", 500, V_OPEN, ask, NULL, ASK_SECONDS },

@@ -163,7 +163,7 @@ static uint8_t subject_count(uint32_t scope) {
 
 static void add_property(Targets *targets, const Property *row, uint32_t scope) {
 	const Function halves[] = { row->get, row->set };
-	for (uint8_t i = 0; i < COUNT_OF(halves); i++) {
+	for (size_t i = 0; i < COUNT_OF(halves); i++) {
 		uint8_t argc = (uint8_t)(subject_count(scope) + i);
 		Builtin half = { row->name, row->since, row->until, argc, argc, halves[i], row->variant };
 		if (half.function)

@@ -66,6 +66,12 @@ static uint32_t *course_point(Course *course, Part part) {
 	return points[part];
 }
 
+/* Junkbot ends each bar of its music at the member's `duration`, which is rounded. */
+static uint32_t end_frame(const Pcm *sound, double milliseconds) {
+	bool is_all = milliseconds + 1 > pcm_milliseconds(sound, sound->frames);
+	return is_all ? sound->frames : pcm_frame_at(sound, milliseconds);
+}
+
 static void set_part(Track *track, Part part, double value) {
 	const Pcm *sound = &track->clip.sound;
 	if (part == PART_LOOP_COUNT)
@@ -73,8 +79,10 @@ static void set_part(Track *track, Part part, double value) {
 	else if (part == PART_RATE_SHIFT)
 		track->course.rate =
 		    (uint32_t)fmin(round(sound->rate * exp2(value / SEMITONES)), PCM_RATE_LIMIT);
-	else if (value > 0 || part == PART_LOOP_START) /* An end of 0 or less is the usual one. */
+	else if (part == PART_START || part == PART_LOOP_START)
 		*course_point(&track->course, part) = pcm_frame_at(sound, value);
+	else if (value > 0)
+		*course_point(&track->course, part) = end_frame(sound, value);
 }
 
 static Value get_part(Track track, Part part) {

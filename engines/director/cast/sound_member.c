@@ -69,7 +69,7 @@ static bool read_samples(Member *member, Clip *clip, Error *error) {
 	if (part->bytes.size == 0)
 		return error_set(error, "its sound is missing");
 	member->media = blob_copy(part->bytes);
-	if (part == &file)
+	if (part == &file || (part == &samples && part->encoding != CHUNK_PLAIN))
 		return clip_from_file(member->media, clip, error);
 	Bytes media = blob_bytes(member->media);
 	SoundRecord record;

@@ -15,7 +15,6 @@ enum {
 	AU_MU_LAW = 1,
 	AU_8_BITS = 2,
 	AU_16_BITS = 3,
-	SWA_MAKER_AT = 36,
 	SWA_CUE_POINTS_AT = 320,
 	MPEG_SYNC = 0x7ff,
 	MPEG_SYNC_SHIFT = 21,
@@ -24,6 +23,14 @@ enum {
 static uint32_t word_at(Bytes file, size_t offset) {
 	Reader r = reader_big_endian(bytes_slice(file, offset, sizeof(uint32_t)));
 	return reader_u32(&r);
+}
+
+static bool starts_mpeg(Bytes stream) {
+	size_t padding = 0;
+	while (padding < stream.size && stream.data[padding] == 0)
+		padding++;
+	uint32_t first = word_at(stream, padding);
+	return first >> 8 == FOURCC(0, 'I', 'D', '3') || first >> MPEG_SYNC_SHIFT == MPEG_SYNC;
 }
 
 static FileKind kind_of(Bytes file) {
@@ -36,11 +43,9 @@ static FileKind kind_of(Bytes file) {
 		return FILE_AIFC;
 	if (first == FOURCC('.', 's', 'n', 'd'))
 		return FILE_AU;
-	if (word_at(file, SWA_MAKER_AT) == FOURCC('M', 'A', 'C', 'R'))
-		return FILE_SWA;
-	if (first >> 8 == FOURCC(0, 'I', 'D', '3') || first >> MPEG_SYNC_SHIFT == MPEG_SYNC)
+	if (starts_mpeg(file))
 		return FILE_MP3;
-	return FILE_UNKNOWN;
+	return starts_mpeg(bytes_slice(file, sizeof first + first, SIZE_MAX)) ? FILE_SWA : FILE_UNKNOWN;
 }
 
 /* WAV and AIFF are both a run of chunks. This moves past the next one with the tag; where there is

@@ -286,7 +286,7 @@ static MemberRef scored_sound(Window *window, size_t index) {
 		const Channel *channel = &window->channels[number];
 		Member *loop = channel->hidden ? NULL : sprite_member(&channel->sprite, movie);
 		const ScoreRecord *score = member_film_loop(loop);
-		if (score && loop->record.playback.sound)
+		if (loop && score && loop->record.playback.sound)
 			sound =
 			    score_record_main(score, film_loop_frame(loop, channel->loop_step))->sounds[index];
 	}

@@ -113,7 +113,9 @@ static void a_member_may_be_a_jpeg_with_its_alpha_apart(void **state) {
 	container_plan_add(&plan, FOURCC('A', 'L', 'F', 'A'), member.chunk, LITERAL("\3\xff\x80\0\0"));
 	Error error;
 	assert_true(container_write(&plan, true, &file, &error));
-	Container *container = fixture_open(blob_from_buffer(&file));
+	Blob *blob = blob_from_buffer(&file);
+	Container *container = fixture_open(blob);
+	blob_release(blob);
 	Surface pixels;
 	assert_true(bitmap_read(container, &member, &pixels, &error));
 	assert_memory_equal(pixels.pixels->data,

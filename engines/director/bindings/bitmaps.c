@@ -91,6 +91,8 @@ static Step set_setting(Vm *vm, Call *call) {
 		break;
 	case BITMAP_DITHER:
 		bitmap->dithers = value != 0;
+		if (bitmap->dithers && screen_format(&((Player *)call->host)->screen) == PIXEL_INDEXED)
+			vm_unsupported(vm, "property", call->name);
 		break;
 	case BITMAP_TRIMS:
 		bitmap->keeps_white_space = value == 0;
@@ -101,22 +103,15 @@ static Step set_setting(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-/* What is left stays where it was on the stage. */
 static Step crop(Vm *vm, Call *call) {
 	Rect area;
 	Member *member = value_to_member(vm, call->args[0]);
 	if (!member || !lingo_to_rect(vm, call->args[1], &area))
 		return STEP_ERROR;
-	if (!member_pixels(member))
-		return STEP_DONE;
-	Point registration = member->record.bitmap.registration;
-	Surface pixels = image_crop(&member->pixels, area);
-	bitmap_member_set(member, &pixels, member->record.bitmap);
-	member->record.bitmap.registration = (Point){ sprite_coordinate(registration.x - area.left),
-		                                          sprite_coordinate(registration.y - area.top) };
-	member->record.bitmap.centered = false;
-	image_charge(vm, surface_bounds(&pixels));
-	surface_free(&pixels);
+	if (member_pixels(member)) {
+		bitmap_member_crop(member, area);
+		image_charge(vm, surface_bounds(&member->pixels));
+	}
 	return STEP_DONE;
 }
 
@@ -142,6 +137,17 @@ static bool import(Vm *vm, Member *slot, const char *path, Blob *file) {
 	return type == MEMBER_SOUND || bitmap_member_load(slot, &error);
 }
 
+/* A picture loses its white border, unless the options have `#trimWhiteSpace: 0`. */
+static void trim_import(Vm *vm, Member *member, Value options) {
+	if (!member_pixels(member))
+		return;
+	BitmapRecord *bitmap = &member->record.bitmap;
+	bitmap->keeps_white_space = value_same(option_named(vm, options, "trimWhiteSpace"), value_integer(0));
+	Rect content = image_content(&(Picture){ .pixels = &member->pixels, .alpha = bitmap_alpha(bitmap) });
+	if (!bitmap->keeps_white_space && !rect_is_empty(content))
+		bitmap_member_crop(member, content);
+}
+
 /* Gives 1 where it worked, and else 0. */
 static Step import_file_into(Vm *vm, Call *call) {
 	const Player *player = call->host;
@@ -153,6 +159,8 @@ static Step import_file_into(Vm *vm, Call *call) {
 	char *path = window_find_file(player_current_window(vm), string_bytes(spelling), WANTED_FILE);
 	Blob *file = path ? locator_read(player->environment.locator, path, &(Error){ 0 }) : NULL;
 	bool imported = slot && file && import(vm, slot, path, file);
+	if (imported)
+		trim_import(vm, slot, call_argument(call, 2));
 	blob_release(file);
 	free(path);
 	value_release(vm, spelling);
@@ -178,7 +186,7 @@ static const Builtin methods[] = {
 };
 
 static const Builtin builtins[] = {
-	{ "importFileInto", V_ANY, V_OPEN, 2, 2, import_file_into, 0 },
+	{ "importFileInto", V_ANY, V_OPEN, 2, 3, import_file_into, 0 },
 };
 
 void bind_bitmaps(Vm *vm) {

@@ -1,5 +1,6 @@
 /* The properties of cast members, but for their text. */
 #include "engines/director/bindings/binding.h"
+#include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/field_member.h"
 
 /* Any slot up to the last member may be asked about, empty or not. */
@@ -205,8 +206,7 @@ static Step set_registration(Vm *vm, Call *call) {
 	Point point;
 	Member *member = lingo_to_point(vm, new_value(call), &point) ? subject_to_edit(vm, call) : NULL;
 	if (member_is(member, MEMBER_BITMAP))
-		member->record.bitmap.registration =
-		    (Point){ sprite_coordinate(point.x), sprite_coordinate(point.y) };
+		bitmap_member_register(member, point);
 	return step_of(member != NULL);
 }
 

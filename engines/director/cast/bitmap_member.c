@@ -22,6 +22,20 @@ void bitmap_member_set(Member *member, const Surface *pixels, BitmapRecord bitma
 	member->record.bitmap = bitmap;
 }
 
+void bitmap_member_register(Member *member, Point point) {
+	member->record.bitmap.registration = (Point){ int_clamp(point.x, INT16_MIN, INT16_MAX),
+		                                          int_clamp(point.y, INT16_MIN, INT16_MAX) };
+	member->record.bitmap.centered = false;
+}
+
+void bitmap_member_crop(Member *member, Rect area) {
+	Point registration = member->record.bitmap.registration;
+	Surface pixels = image_crop(&member->pixels, area);
+	bitmap_member_set(member, &pixels, member->record.bitmap);
+	bitmap_member_register(member, (Point){ registration.x - area.left, registration.y - area.top });
+	surface_free(&pixels);
+}
+
 static bool is_all_clear(const Surface *pixels) {
 	const Color *colors = surface_row(pixels, 0);
 	for (size_t i = 0; i < pixels->pixels->size / sizeof *colors; i++) {

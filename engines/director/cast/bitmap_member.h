@@ -22,6 +22,10 @@ typedef struct {
 /* Makes a bitmap of an empty member or another bitmap, registered at its centre. It shares the
  * pixels. */
 void bitmap_member_set(Member *member, const Surface *pixels, BitmapRecord bitmap);
+/* Moves the registration point of a member that is being edited. */
+void bitmap_member_register(Member *member, Point point);
+/* What is left stays where it was on the stage. */
+void bitmap_member_crop(Member *member, Rect area);
 /* Decodes a bitmap's pixels from its cast, or from the file in its media if it is linked. */
 bool bitmap_member_load(Member *member, Error *error);
 void bitmap_member_release_image(Member *member);

@@ -14,9 +14,9 @@
 #include "backends/files/disk.h"
 #include "base/command.h"
 #include "common/checksum.h"
-#include "common/picture_file.h"
 #include "common/png.h"
 #include "common/writer.h"
+#include "engines/director/format/picture_file.h"
 
 enum { SQUARE = 10, MOST_SQUARES = 64, LINE_SIZE = 256 };
 

@@ -1,5 +1,5 @@
 /* Picture files, and the bitmap members that Shockwave stores as such. */
-#include "common/picture_file.h"
+#include "engines/director/format/picture_file.h"
 
 #include <stdlib.h>
 #include <turbojpeg.h>
@@ -103,6 +103,14 @@ static void a_jpeg_decodes(void **state) {
 	assert_decodes(make_jpeg(), (const Color[]){ 0xff606060, 0xff606060, 0xff606060 }, 3);
 }
 
+static void a_gif_decodes(void **state) {
+	(void)state;
+	Buffer file = { 0 };
+	buffer_append(&file,
+	              LITERAL("GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0;"));
+	assert_decodes(file, (const Color[]){ RED }, 1);
+}
+
 static void a_member_may_be_a_jpeg_with_its_alpha_apart(void **state) {
 	(void)state;
 	Buffer jpeg = make_jpeg(), file = { 0 };
@@ -130,6 +138,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(bmps_of_every_kind_decode),
 		cmocka_unit_test(a_bmp_that_lies_is_refused),
+		cmocka_unit_test(a_gif_decodes),
 		cmocka_unit_test(a_jpeg_decodes),
 		cmocka_unit_test(a_member_may_be_a_jpeg_with_its_alpha_apart),
 	};

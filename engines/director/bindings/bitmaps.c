@@ -1,8 +1,8 @@
 /* The properties of bitmap members, and importing them. */
 #include <stdlib.h>
 
-#include "common/picture_file.h"
 #include "engines/director/bindings/image.h"
+#include "engines/director/format/picture_file.h"
 #include "engines/director/gfx/image_ops.h"
 
 /* Rows in a type's scope are reached only through a member of that type. */
@@ -142,8 +142,10 @@ static void trim_import(Vm *vm, Member *member, Value options) {
 	if (!member_pixels(member))
 		return;
 	BitmapRecord *bitmap = &member->record.bitmap;
-	bitmap->keeps_white_space = value_same(option_named(vm, options, "trimWhiteSpace"), value_integer(0));
-	Rect content = image_content(&(Picture){ .pixels = &member->pixels, .alpha = bitmap_alpha(bitmap) });
+	bitmap->keeps_white_space =
+	    value_same(option_named(vm, options, "trimWhiteSpace"), value_integer(0));
+	Rect content =
+	    image_content(&(Picture){ .pixels = &member->pixels, .alpha = bitmap_alpha(bitmap) });
 	if (!bitmap->keeps_white_space && !rect_is_empty(content))
 		bitmap_member_crop(member, content);
 }

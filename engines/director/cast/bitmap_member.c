@@ -1,7 +1,7 @@
 #include "engines/director/cast/bitmap_member.h"
 
-#include "common/picture_file.h"
 #include "engines/director/format/bitmap.h"
+#include "engines/director/format/picture_file.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/gfx/image_ops.h"
 #include "engines/director/lingo/sync.h"
@@ -32,7 +32,8 @@ void bitmap_member_crop(Member *member, Rect area) {
 	Point registration = member->record.bitmap.registration;
 	Surface pixels = image_crop(&member->pixels, area);
 	bitmap_member_set(member, &pixels, member->record.bitmap);
-	bitmap_member_register(member, (Point){ registration.x - area.left, registration.y - area.top });
+	bitmap_member_register(member,
+	                       (Point){ registration.x - area.left, registration.y - area.top });
 	surface_free(&pixels);
 }
 

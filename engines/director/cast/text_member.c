@@ -232,8 +232,8 @@ const Surface *text_member_image(Member *member, ColorLookup *colors) {
 }
 
 static bool hides_background(const Member *member, Ink ink) {
-	return ink == INK_BACKGROUND_TRANSPARENT ||
-	       (member->kind == &rich_text_kind && (ink == INK_MATTE || ink == INK_BLEND));
+	return ink == INK_BACKGROUND_TRANSPARENT || ink == INK_BLEND ||
+	       (member->kind == &rich_text_kind && ink == INK_MATTE);
 }
 
 static bool looks_alike(const FieldLook *a, const FieldLook *b) {

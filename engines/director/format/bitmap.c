@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "common/picture_file.h"
 #include "engines/director/format/member_layout.h"
+#include "engines/director/format/picture_file.h"
 #include "engines/director/format/record_parts.h"
 
 enum { RUN_FLAG = 0x80, RUN_LIMIT = 128, SHORTEST_RUN = 3, CLUT_ENTRY_SIZE = 6 };

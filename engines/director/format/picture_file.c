@@ -1,10 +1,11 @@
-#include "common/picture_file.h"
+#include "engines/director/format/picture_file.h"
 
 #include <turbojpeg.h>
 
 #include "common/bmp.h"
 #include "common/memory.h"
 #include "common/png.h"
+#include "engines/director/format/gif.h"
 
 typedef bool Decoder(Bytes file, Surface *surface, Error *error);
 
@@ -28,12 +29,22 @@ static bool jpeg_to_surface(Bytes file, Surface *surface, Error *error) {
 	return decoded;
 }
 
+static bool first_gif_frame(Bytes file, Surface *surface, Error *error) {
+	GifFrames frames;
+	bool decoded = gif_decode(file, &frames, error);
+	if (decoded)
+		*surface = surface_share(&frames.items[0].pixels);
+	gif_free(&frames);
+	return decoded;
+}
+
 static Decoder *decoder_of(Bytes file) {
 	static const struct {
 		const char *signature;
 		Decoder *decode;
 	} kinds[] = {
 		{ "BM", bmp_to_surface },
+		{ "GIF8", first_gif_frame },
 		{ "\x89PNG", png_to_surface },
 		{ "\xff\xd8\xff", jpeg_to_surface },
 	};

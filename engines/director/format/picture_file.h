@@ -1,6 +1,6 @@
 /* Picture files of any kind that can be read, in memory. */
-#ifndef COMMON_PICTURE_FILE_H
-#define COMMON_PICTURE_FILE_H
+#ifndef DIRECTOR_FORMAT_PICTURE_FILE_H
+#define DIRECTOR_FORMAT_PICTURE_FILE_H
 
 #include "common/error.h"
 #include "common/surface.h"

@@ -207,6 +207,9 @@ static const Builtin builtins[] = {
 
 static const Builtin methods[] = {
 	{ NULL, 600, V_OPEN, 1, ARGS_ANY, call_behaviors, 0 },
+	/* `play sprite 1` is the sprite's affair, and not the playhead's. */
+	{ "pause", 600, V_OPEN, 1, ARGS_ANY, call_behaviors, 0 },
+	{ "play", 600, V_OPEN, 1, ARGS_ANY, call_behaviors, 0 },
 };
 
 static const Property properties[] = {

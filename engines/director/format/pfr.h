@@ -62,7 +62,7 @@ int32_t pfr_kerning(const PfrFont *font, uint32_t left, uint32_t right);
 
 /* Appends contours in outline units, with y upwards. False for a damaged glyph. */
 bool pfr_outline(const PfrFont *font, const PfrCharacter *character, Outline *outline);
-/* For a strike's character. False for a damaged one. */
+/* For a strike's character. A damaged one gives false, and leaves the bitmap alone. */
 bool pfr_bitmap(const PfrFont *font, const PfrCharacter *character, PfrBitmap *bitmap);
 
 #endif

@@ -88,11 +88,6 @@ static PfrBitmap draw_outline(const EmbeddedStyle *style, const PfrCharacter *ch
 	Rect area = rect_intersect(outline_bounds(&flat), (Rect){ -reach, -reach, reach, reach });
 	PfrBitmap bitmap = { outline_fill(&flat, area, FILL_NONZERO, true), .left = area.left,
 		                 .top = -area.top };
-	if (!style->smooth) {
-		Surface grey = bitmap.pixels;
-		bitmap.pixels = without_grey(&grey);
-		surface_free(&grey);
-	}
 	free(flat.items);
 	free(outline.items);
 	return bitmap;
@@ -112,13 +107,31 @@ static void thicken(Surface *pixels, int32_t extra) {
 	*pixels = thick;
 }
 
-static void make_glyph(const EmbeddedFont *font, const PfrCharacter *character, Slot *slot) {
-	const EmbeddedStyle *style = &font->style;
+static bool has_grey(const Surface *coverage) {
+	Bytes levels = blob_bytes(coverage->pixels);
+	for (size_t i = 0; i < levels.size; i++) {
+		if (levels.data[i] != 0 && levels.data[i] != UINT8_MAX)
+			return true;
+	}
+	return false;
+}
+
+/* Strikes were made by machine from the outlines, so an outline that fits the pixels is better: in
+ * the corpus's bold Volter, those of m, w and W have lost half of each stem. */
+static void sharpen(const EmbeddedFont *font, const PfrCharacter *character, PfrBitmap *bitmap) {
 	const PfrCharacter *struck =
 	    font->strike ? pfr_character(&font->strike->characters, character->code) : NULL;
-	PfrBitmap bitmap;
-	if (!struck || !pfr_bitmap(style->source, struck, &bitmap))
-		bitmap = draw_outline(style, character);
+	Surface grey = bitmap->pixels;
+	if (!struck || !pfr_bitmap(font->style.source, struck, bitmap))
+		bitmap->pixels = without_grey(&grey);
+	surface_free(&grey);
+}
+
+static void make_glyph(const EmbeddedFont *font, const PfrCharacter *character, Slot *slot) {
+	const EmbeddedStyle *style = &font->style;
+	PfrBitmap bitmap = draw_outline(style, character);
+	if (!style->smooth && has_grey(&bitmap.pixels))
+		sharpen(font, character, &bitmap);
 	if (!bitmap.has_advance)
 		bitmap.advance = to_pixels(style, character->advance, style->source->metric_units);
 	int32_t extra = style->thickened ? 1 + style->size / THICKENING_SIZE : 0;
@@ -172,7 +185,7 @@ Font *embedded_font_new(const EmbeddedStyle *style) {
 		                 .glyph = get_glyph,
 		                 .kerning = source->kerning.count > 0 ? get_kerning : NULL };
 	font->slots = memory_new(source->characters.count, sizeof(Slot));
-	for (size_t i = 0; i < source->strikes.count && !style->smooth && !style->slanted; i++) {
+	for (size_t i = 0; i < source->strikes.count && !style->slanted; i++) {
 		if (source->strikes.items[i].size == style->size)
 			font->strike = &source->strikes.items[i];
 	}

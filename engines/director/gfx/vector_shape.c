@@ -14,9 +14,11 @@ static Spot spot_of(Point place, Point handle) {
 }
 
 static void add_segment(Outline *outline, const Vertex *from, const Vertex *to) {
-	ARRAY_PUSH(*outline, (OutlineStep){ OUTLINE_CURVE, spot_of(to->place, (Point){ 0 }),
-	                                    spot_of(from->place, from->leaving),
-	                                    spot_of(to->place, to->arriving) });
+	bool is_straight = !from->leaving.x && !from->leaving.y && !to->arriving.x && !to->arriving.y;
+	ARRAY_PUSH(*outline,
+	           (OutlineStep){ is_straight ? OUTLINE_LINE : OUTLINE_CURVE,
+	                          spot_of(to->place, (Point){ 0 }), spot_of(from->place, from->leaving),
+	                          spot_of(to->place, to->arriving) });
 }
 
 static Outline flat_outline(VectorShape shape, const Transform *transform) {
@@ -71,6 +73,9 @@ static Spot fitting_scale(AssetScaling mode, Point own, Point size) {
 static Transform view_transform(const AssetSettings *settings, Rect bounds, Point size) {
 	const double *values = settings->values;
 	Point own = asset_point(settings, ASSET_WIDTH);
+	/* A saved size may have a pixel more on each side, from rounding the curves for Flash. */
+	bounds =
+	    rect_inset(bounds, (rect_width(bounds) - own.x) / 2, (rect_height(bounds) - own.y) / 2);
 	Spot scale = fitting_scale((AssetScaling)asset_integer(settings, ASSET_SCALE_MODE), own, size);
 	double zoom = values[ASSET_SCALE] / values[ASSET_VIEW_SCALE];
 	scale = (Spot){ scale.x * zoom, scale.y * zoom };

@@ -1,6 +1,7 @@
 -- versions: 400 404 404mac
 -- Where Director 4 differs from what came after.
 put integer(-1.0), integer(-1.5), integer(-2.49)        -- expect: 0 -1 -1
+put integer(""), float("")                              -- expect: 0 0.0000
 put integer("2.5")                                      -- expect: <Void>
 put char 5.5 of "Macromedia"                            -- expect: "o"
 put unset = 0, unset < 0, unset >= 0, unset = 0.0       -- expect: 1 1 0 0

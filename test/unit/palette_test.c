@@ -23,6 +23,7 @@ static void palettes_have_their_colors(void **state) {
 	assert_int_equal(entry(BUILTIN_PALETTE_SYSTEM_WINDOWS_4, 8, 254), 0xbf0000);
 	assert_int_equal(entry(BUILTIN_PALETTE_SYSTEM_WINDOWS, 8, 254), 0x800000);
 	assert_int_equal(entry(BUILTIN_PALETTE_WEB_216, 8, 45), 0xff0000);
+	assert_int_equal(entry(BUILTIN_PALETTE_WEB_216, 8, 245), 0xdddddd);
 	assert_int_equal(entry(BUILTIN_PALETTE_SYSTEM_MAC, 4, 3), 0xdd0806);
 	assert_int_equal(entry(BUILTIN_PALETTE_SYSTEM_MAC, 2, 3), 0x000000);
 }

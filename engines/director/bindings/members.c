@@ -33,6 +33,12 @@ static Step get_member_number(Vm *vm, Call *call) {
 	return return_integer(call, numbers[call->variant]);
 }
 
+/* So that `thing.member` works whether the thing is a sprite or a member. */
+static Step get_itself(Vm *vm, Call *call) {
+	(void)vm;
+	return call_return(call, value_retain(call->args[0]));
+}
+
 static Step get_cast_type(Vm *vm, Call *call) {
 	MemberRef ref;
 	value_to_member_ref(vm, call->args[0], &ref);
@@ -334,6 +340,7 @@ static const Property properties[] = {
 	{ "modifiedDate", 800, V_OPEN, get_history, NULL, HISTORY_MODIFIED },
 	{ "linked", 800, V_OPEN, get_number, NULL, MEMBER_LINKED },
 	{ "media", 500, V_OPEN, get_media, set_media, 0 },
+	{ "member", 500, V_OPEN, get_itself, NULL, 0 },
 	{ "memberNum", 500, V_OPEN, get_member_number, NULL, NUMBER_IN_CAST },
 	{ "script", 700, V_OPEN, get_script, NULL, 0 },
 	{ "type", 500, V_OPEN, get_cast_type, NULL, false },

@@ -95,6 +95,8 @@ static void make_windows(Palette *palette, uint32_t dark_level) {
 static void make_web(Palette *palette) {
 	put_windows_reserved(palette, 0x80);
 	put_color_cube(palette, WINDOWS_RESERVED);
+	/* Of the entries that are left over, only the last is not black. Junkbot's buttons use it. */
+	palette->colors[PALETTE_SIZE - WINDOWS_RESERVED - 1] = COLOR_BLACK | 0xdd * GRAY;
 }
 
 static void make_grayscale(Palette *palette) {

@@ -22,6 +22,7 @@ LingoProfile lingo_profile(Version version, Platform platform) {
 		.poll_ns = POLL_NS,
 		.integer_adds_half = version < 500,
 		.integer_reads_fractions = version >= 500,
+		.empty_is_no_number = version >= 500,
 		.floats_truncate = version_within(version, 400, 700),
 		.void_is_least = version < 500,
 		.extremes_confuse_void = version < 500,

@@ -15,6 +15,7 @@ typedef struct {
 	/* The library's. docs/lingo.md has the versions. */
 	bool integer_adds_half;       /* `integer(-1.0)` is 0: it adds 0.5 and truncates. */
 	bool integer_reads_fractions; /* `integer("2.5")` is 3, and not VOID. */
+	bool empty_is_no_number;      /* To `integer` and `float`, as Junkbot's level parser needs. */
 	bool floats_truncate;       /* Where an integer is needed, as in `char 5.5`. Else they round. */
 	bool void_is_least;         /* VOID is less than any number, though it equals 0. */
 	bool extremes_confuse_void; /* `max(VOID, 1)` is VOID and `min(VOID, 1)` is 1. */

@@ -78,6 +78,8 @@ static Value rounded(const Vm *vm, double real) {
 /* A space may end the number, so "2 apples" is 2 but "2apples" is VOID. */
 static Value integer_of_text(const Vm *vm, Bytes text) {
 	NumberPrefix number = number_text_prefix(text);
+	if (text.size == 0 && vm->profile.empty_is_no_number)
+		return VOID_VALUE;
 	if (number.size < text.size && (number.size == 0 || text.data[number.size] > ' '))
 		return VOID_VALUE;
 	if (number.whole || text.size == 0)
@@ -98,12 +100,13 @@ static Step to_integer(Vm *vm, Call *call) {
 
 /* What is no number comes back as it was. */
 static Step to_float(Vm *vm, Call *call) {
-	(void)vm;
 	Value value = call->args[0];
 	double real;
 	if (value_is_integer(value) || value_is_void(value))
 		return call_return(call, value_float(value_as_integer(value)));
-	if (value_is_string(value) && number_text_parse(string_bytes(value), &real))
+	if (value_is_string(value) &&
+	    (string_bytes(value).size > 0 || !vm->profile.empty_is_no_number) &&
+	    number_text_parse(string_bytes(value), &real))
 		return call_return(call, value_float(real));
 	return call_return(call, value_retain(value));
 }

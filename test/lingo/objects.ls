@@ -25,6 +25,9 @@ on testCall
   put call(#learn, pack, #roll), the tricks of rex      -- expect: 1 [#sit, #roll]
   put callAncestor(#describe, [rex])                    -- expect: "animal on 4 legs"
   call #leave, pack, pack
+  set answer = call(#fly, [rex])
+  put voidP(answer), answer = 0, not answer, answer + 1 -- expect: 1 0 1 1
+  put "<" & answer & ">", answer = value("")            -- expect: "<>" 1
   put count(pack), call(#learn, [])                     -- expect: 2 <Void>
   call #fly, rex                                        -- expect error: Handler not found in object: #fly
 end

@@ -166,12 +166,13 @@ static const Property properties[] = {
 	{ "netThrottleTicks", 600, V_OPEN, answer, call_does_nothing, 15 },
 };
 
-static const Property member_properties[] = {
+static const Property media_properties[] = {
 	{ "mediaReady", 600, V_OPEN, answer, NULL, true },
 };
 
 void bind_net(Vm *vm) {
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, properties);
-	ADD_PROPERTIES(vm, SCOPE_ANY_MEMBER, member_properties);
+	ADD_PROPERTIES(vm, SCOPE_ANY_MEMBER, media_properties);
+	ADD_PROPERTIES(vm, VALUE_SPRITE, media_properties);
 }

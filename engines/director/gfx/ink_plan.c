@@ -10,10 +10,11 @@ typedef struct {
 } Planner;
 
 bool ink_uses_matte(Ink ink, bool one_bit) {
-	if (ink == INK_MATTE)
+	/* Habbo darkens with 1-bit shadows, and their white surroundings do not show. */
+	if (ink == INK_MATTE || ink == INK_LIGHTEN || ink == INK_DARKEN)
 		return true;
 	bool negative = ink >= INK_NOT_COPY && ink <= INK_NOT_GHOST;
-	bool arithmetic = ink >= INK_BLEND && ink <= INK_DARKEN && ink != INK_BACKGROUND_TRANSPARENT;
+	bool arithmetic = ink >= INK_BLEND && ink < INK_LIGHTEN && ink != INK_BACKGROUND_TRANSPARENT;
 	return !one_bit && (negative || arithmetic);
 }
 

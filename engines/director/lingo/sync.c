@@ -17,8 +17,11 @@ void atom_sync(Vm *vm, Serializer *s, Atom *atom) {
 }
 
 static Value sync_immediate(Vm *vm, Serializer *s, ValueType type, Value value) {
-	if (type == VALUE_VOID)
-		return VOID_VALUE;
+	if (type == VALUE_VOID) {
+		bool unanswered = !value_is_void(value);
+		sync_bool(s, &unanswered);
+		return unanswered ? UNANSWERED_VALUE : VOID_VALUE;
+	}
 	if (type == VALUE_SYMBOL) {
 		Atom atom = value_as_symbol(value);
 		atom_sync(vm, s, &atom);

@@ -70,6 +70,9 @@ enum {
 
 #define FLOAT_BIAS ((uint64_t)TAG_FIRST_FLOAT << TAG_SHIFT)
 #define VOID_VALUE ((Value){ 0 })
+/* What `call` gives when nothing in a list answers. Its type is VOID's, but it does not equal 0:
+ * Habbo drops an event that an element answers with 0, and passes on one that it ignores. */
+#define UNANSWERED_VALUE ((Value){ 1 })
 
 static inline uint32_t value_tag(Value value) {
 	return (uint32_t)(value.bits >> TAG_SHIFT);

@@ -67,8 +67,10 @@ static Step send_to_each(Vm *vm, Call *call, Sending sending) {
 	if (!argument_name(vm, call->args[ARG_NAME], &name))
 		return STEP_ERROR;
 	Value *slots = call->slots;
-	if (!value_is_list(slots[SLOT_TARGETS]))
+	if (!value_is_list(slots[SLOT_TARGETS])) {
 		value_store(vm, &slots[SLOT_TARGETS], copy_targets(vm, call->args[ARG_TARGET]));
+		value_store(vm, &slots[SLOT_RESULT], UNANSWERED_VALUE);
+	}
 	if (call->outcome == OUTCOME_RETURNED)
 		value_store(vm, &slots[SLOT_RESULT], value_retain(call->returned));
 	const List *targets = value_as_list(slots[SLOT_TARGETS]);

@@ -84,7 +84,7 @@ static Order order_of_scalars(Vm *vm, Value a, Value b) {
 }
 
 static bool equals_void(const Vm *vm, Value other) {
-	return value_same(other, value_integer(0)) ||
+	return value_same(other, value_integer(0)) || value_same(other, UNANSWERED_VALUE) ||
 	       (!vm->profile.void_is_least && value_is_float(other) && value_as_float(other) == 0);
 }
 

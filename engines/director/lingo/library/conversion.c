@@ -19,7 +19,9 @@ static bool find_number(Value value, Value *number) {
 		*number = value;
 	else if (value_type(value) == VALUE_MEMBER)
 		*number = value_integer(value_member_number(value));
-	else if (value_is_among(value, NUMBERED_TYPES | TYPE_BIT(VALUE_VOID)))
+	else if (value_type(value) == VALUE_VOID)
+		*number = value_integer(0);
+	else if (value_is_among(value, NUMBERED_TYPES))
 		*number = value_integer(value_as_integer(value));
 	else if (value_is_string(value) && number_text_parse(string_bytes(value), &real))
 		*number = value_float(real); /* Even "2": `"2" + 5` is 7.0000. */

@@ -166,7 +166,7 @@ void lingo_append_text(Vm *vm, Value value, Buffer *out) {
 		append_number(vm, value, out);
 	else if (value_is_symbol(value))
 		buffer_append(out, atom_bytes(vm, value_as_symbol(value)));
-	else if (!value_is_void(value))
+	else if (value_type(value) != VALUE_VOID)
 		lingo_append_printed(vm, value, out);
 }
 

@@ -118,7 +118,9 @@ static PaletteRecord read_palette(Reader *r, const ScoreLayout *layout) {
 	PaletteRecord palette = { .member = cell_read_member(r, layout) };
 	if (palette.member.number == 0)
 		return palette;
-	const uint8_t *settings = reader_bytes(r, PALETTE_SETTINGS_SIZE).data;
+	uint8_t settings[PALETTE_SETTINGS_SIZE];
+	for (size_t i = 0; i < PALETTE_SETTINGS_SIZE; i++)
+		settings[i] = reader_u8(r);
 	PalettePlaces places = palette_places(layout);
 	palette.first_color = settings[places.first_color] ^ PALETTE_INDEX_BIAS;
 	palette.last_color = settings[places.last_color] ^ PALETTE_INDEX_BIAS;

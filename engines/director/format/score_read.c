@@ -8,7 +8,7 @@ enum { SPAN_MEMORY_LIMIT = 1 << 26 };
 
 typedef struct {
 	size_t count;
-	Bytes offsets, contents;
+	ItemList list;
 } EntryTable;
 
 typedef struct {
@@ -32,15 +32,15 @@ static EntryTable read_entry_table(Bytes media) {
 	reader_skip(&r, sizeof(uint32_t));
 	if (!reader_expect(&r, offset_count, sizeof(uint32_t)) || table.count >= offset_count)
 		return (EntryTable){ 0 };
-	table.offsets = reader_bytes(&r, offset_count * sizeof(uint32_t));
-	table.contents = reader_bytes(&r, reader_left(&r));
+	Bytes offsets = reader_bytes(&r, offset_count * sizeof(uint32_t));
+	table.list.offsets = bytes_slice(offsets, 0, (table.count + 1) * sizeof(uint32_t));
+	table.list.items = reader_bytes(&r, reader_left(&r));
 	return table;
 }
 
 /* Empty where there is no such entry. */
 static Bytes entry_at(const EntryTable *table, size_t index) {
-	const ItemList list = { .offsets = table->offsets, .items = table->contents };
-	return index < table->count ? item_list_get(&list, index) : (Bytes){ 0 };
+	return item_list_get(&table->list, index);
 }
 
 /* The header's own count of frames is 0 in most files, so they are counted by walking them. Its

@@ -18,6 +18,6 @@ typedef struct {
 /* The source and the stand-in must outlast it. */
 Font *embedded_font_new(const EmbeddedStyle *style) __attribute__((returns_nonnull));
 const EmbeddedStyle *embedded_font_style(const Font *font);
-void embedded_font_free(Font *font);
+void embedded_font_free(Font *base);
 
 #endif

@@ -133,6 +133,7 @@ static bool import(Vm *vm, Member *slot, const char *path, Blob *file) {
 	if (dot)
 		*dot = '\0';
 	encoding_convert(ENCODING_UTF8, vm->profile.encoding, bytes_of_text(stem), &slot->name);
+	cast_note_name(slot);
 	free(stem);
 	return type == MEMBER_SOUND || bitmap_member_load(slot, &error);
 }

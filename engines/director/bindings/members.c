@@ -111,6 +111,7 @@ static Step set_text(Vm *vm, Call *call) {
 		member_edit(member);
 		member->name.size = 0;
 		buffer_append(&member->name, bytes_slice(string_bytes(text), 0, UINT8_MAX));
+		cast_note_name(member);
 	}
 	value_release(vm, text);
 	return step_of(done);
@@ -301,6 +302,7 @@ static Step set_media(Vm *vm, Call *call) {
 	member_assign(member, movie_member(current_movie(vm), media->source));
 	buffer_free(&member->name);
 	member->name = name;
+	cast_note_name(member);
 	return STEP_DONE;
 }
 

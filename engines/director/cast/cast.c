@@ -34,6 +34,7 @@ void cast_free(Cast *cast) {
 	cast_forget_scripts(cast);
 	free(cast->movie_scripts.items);
 	free(cast->font_members.items);
+	map_free(&cast->name_starts);
 	for (size_t i = 0; i < cast->members.count; i++)
 		member_free(cast->members.items[i]);
 	free(cast->members.items);
@@ -134,9 +135,37 @@ Member *cast_member(Cast *cast, int32_t number) {
 	return member_is(member, MEMBER_EMPTY) ? NULL : member;
 }
 
+void cast_note_name(const Member *member) {
+	Cast *cast = member->cast;
+	/* Old names stay in the table, so it starts afresh when they outnumber the members. */
+	if (cast->name_starts.count > 2 * cast->members.count) {
+		map_free(&cast->name_starts);
+		cast->names_listed = false;
+	}
+	if (!cast->names_listed)
+		return;
+	uint32_t hash = hash_ignoring_case(buffer_bytes(&member->name));
+	size_t start = map_get(&cast->name_starts, hash);
+	if (start == 0 || start > (size_t)member->number)
+		map_put(&cast->name_starts, hash, (size_t)member->number);
+}
+
+static void list_names(Cast *cast) {
+	if (cast->names_listed)
+		return;
+	cast->names_listed = true;
+	for (int32_t number = 1; (size_t)number < cast->members.count; number++) {
+		/* A slot that is still empty can have a name already. */
+		if (cast_member(cast, number) || cast->members.items[number])
+			cast_note_name(cast->members.items[number]);
+	}
+}
+
 Member *cast_member_named(Cast *cast, Bytes name) {
-	for (int32_t number = 1; name.size > 0 && (size_t)number < cast->members.count; number++) {
-		Member *member = cast_member(cast, number);
+	list_names(cast);
+	size_t start = name.size > 0 ? map_get(&cast->name_starts, hash_ignoring_case(name)) : 0;
+	for (size_t number = start; start != 0 && number < cast->members.count; number++) {
+		Member *member = cast_member(cast, (int32_t)number);
 		if (member && bytes_equal_ignoring_case(buffer_bytes(&member->name), name))
 			return member;
 	}

@@ -3,6 +3,7 @@
 #define DIRECTOR_CAST_CAST_H
 
 #include "engines/director/cast/member.h"
+#include "engines/director/lingo/map.h"
 
 typedef struct CastSet CastSet;
 
@@ -18,6 +19,9 @@ struct Cast {
 	CastTable table;
 	ARRAY(Member *) members; /* By number; NULL until read. */
 
+	/* A cache: for the hash of each name, a number below which no member has that name. */
+	Map name_starts;
+	bool names_listed;
 	bool fonts_read, scripts_read;
 	FontMap fonts;
 	bool font_members_listed;
@@ -60,6 +64,8 @@ bool cast_maps_text(const Cast *cast);
 void cast_import_text(Cast *cast, Bytes text, Buffer *out);
 const FontMap *cast_fonts(Cast *cast);
 ScriptRecord *cast_script_record(Cast *cast, uint32_t script_id);
+/* Call this after a member has been given a name. */
+void cast_note_name(const Member *member);
 /* Call this before a member's script goes. */
 void cast_forget_scripts(Cast *cast);
 

@@ -92,6 +92,7 @@ void member_assign(Member *member, Member *source) {
 	member->record = source->record;
 	member->hilite = source->hilite;
 	buffer_append(&member->name, buffer_bytes(&source->name));
+	cast_note_name(member);
 	buffer_append(&member->file_name, buffer_bytes(&source->file_name));
 	buffer_append(&member->script_text, buffer_bytes(&source->script_text));
 	buffer_append(&member->comments, buffer_bytes(&source->comments));

@@ -64,6 +64,7 @@ static void contents_sync(Serializer *s, Member *member) {
 	sync_bool(s, &record->info.sound_loops);
 	sync_u8(s, &record->info.purge_priority);
 	sync_buffer(s, &member->name);
+	cast_note_name(member);
 	sync_buffer(s, &member->file_name);
 	sync_buffer(s, &member->script_text);
 	if (member->cast->environment->vm->profile.version >= 800)

@@ -194,10 +194,25 @@ static inline uint32_t mix_pair(uint32_t first, uint32_t second, uint32_t weight
 	return (sum + (sum >> 8 & pair)) >> 8 & pair;
 }
 
-void span_mix(Color *restrict out, const Color *restrict source, const uint8_t *restrict opacities,
-              size_t count) {
+static inline void mix_colors(Color *restrict out, const Color *restrict source,
+                              const uint8_t *restrict opacities, size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		out[i] = mix_pair(out[i], source[i], opacities[i]) |
 		         mix_pair(out[i] >> 8, source[i] >> 8, opacities[i]) << 8;
 	}
+}
+
+/* Most of a picture with alpha is either clear or solid, so it is tested eight pixels at a time. */
+void span_mix(Color *restrict out, const Color *restrict source, const uint8_t *restrict opacities,
+              size_t count) {
+	uint64_t block;
+	size_t i = 0;
+	for (; i + sizeof block <= count; i += sizeof block) {
+		memcpy(&block, opacities + i, sizeof block);
+		if (block == UINT64_MAX)
+			memcpy(out + i, source + i, sizeof block * sizeof *out);
+		else if (block != 0)
+			mix_colors(out + i, source + i, opacities + i, sizeof block);
+	}
+	mix_colors(out + i, source + i, opacities + i, count - i);
 }

@@ -54,7 +54,8 @@ void playhead_place(Window *window, int32_t frame, bool jumped) {
 	for (int32_t number = 1; number <= window->channel_count; number++) {
 		Channel *channel = &window->channels[number];
 		const SpriteRecord *before = score_record_sprite(score, window->playhead.frame, number);
-		const SpriteRecord *next = score_record_sprite(score, frame, number);
+		const SpriteRecord *next =
+		    frame == window->playhead.frame ? before : score_record_sprite(score, frame, number);
 		if (window_plays_spans(window))
 			channel_follow_span(channel, window->movie, before, next);
 		else

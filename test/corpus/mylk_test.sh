@@ -16,11 +16,6 @@ check_equal "with no error or warning" '["limit",[],[]]' "$(jq -c '[.ended, .err
 check_equal "About Mylk comes and goes" "264 310 264" "$(awk -F , '
 	$2 > 21500 && $2 < 25900 && ($4 == 264 || $4 == 310) { print $4 }' trace.csv | uniq | xargs)"
 
-# sound_in FIRST LAST: whether there is any between these seconds.
-sound_in() {
-	od -A n -t d2 -j $((44 + $1 * 176400)) -N $((($2 - $1) * 176400)) sound.wav |
-		grep -q '[1-9]' && echo sound || echo silence
-}
 check_equal "the opening has music, the barn is quiet, and a carton's button is heard" \
 	"silence sound silence sound" "$(sound_in 0 2) $(sound_in 5 6) $(sound_in 35 36) $(sound_in 50 51)"
 

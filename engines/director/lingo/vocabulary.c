@@ -5,7 +5,6 @@ const NameGroup missing_names[] = {
 	{ NAME_FUNCTION, 200,
 	  "closeDA closeResFile editableText mci moveableSprite open openDA openResFile playAccel "
 	  "printFrom setCallBack showResFile showXlib xFactoryList zoomBox" },
-	{ NAME_FUNCTION, 400, "importFileInto" },
 	/* Windows and the program. */
 	{ NAME_FUNCTION, 700, "appMinimize" },
 	{ NAME_FUNCTION, 1000, "maximize mergeDisplayTemplate mergeProps minimize restore" },
@@ -29,18 +28,11 @@ const NameGroup missing_names[] = {
 	{ NAME_PROPERTY, 600, "tweened" },
 	{ NAME_PROPERTY, 700, "aboutInfo copyrightInfo thumbNail" },
 	{ NAME_PROPERTY, 800,
-	  "comments creationDate disableImagingTransformation fileVersion imageCompression "
-	  "imageQuality modifiedBy modifiedDate" },
+	  "disableImagingTransformation fileVersion imageCompression imageQuality" },
 	{ NAME_PROPERTY, 1000, "fileFreeSize fileSize path scripted" },
 	/* Text and fonts. */
-	{ NAME_FUNCTION, 700,
-	  "pointInHyperlink pointToChar pointToItem pointToLine pointToParagraph pointToWord "
-	  "recordFont substituteFont" },
-	{ NAME_PROPERTY, 700,
-	  "bitmapSizes characterSet missingFonts originalFont recordFont ref selectedText" },
-	/* Sound. */
-	{ NAME_FUNCTION, 600, "getErrorString isPastCuePoint preLoadBuffer" },
-	{ NAME_PROPERTY, 700, "soundDevice soundDeviceList soundKeepDevice soundMixMedia" },
+	{ NAME_FUNCTION, 700, "recordFont substituteFont" },
+	{ NAME_PROPERTY, 700, "paragraph recordFont" },
 	/* Menus. */
 	{ NAME_PROPERTY, 200, "checkMark enabled" },
 	/* Digital video and QuickTime VR. */
@@ -56,6 +48,8 @@ const NameGroup missing_names[] = {
 	  "fieldOfView hotSpotEnterCallback hotSpotExitCallback invertMask isVRMovie loopBounds mask "
 	  "motionQuality mouseLevel node nodeEnterCallback nodeExitCallback nodeType staticQuality "
 	  "tilt translation triggerCallback warpMode" },
+	{ NAME_PROPERTY, 1000, "playRate" },
+	{ NAME_PROPERTY, 400, "stopTime" },
 	/* FileXtra. */
 	{ NAME_FUNCTION, 500,
 	  "CopyDirectory CopyFile CreateDirectory DeleteDirectory DirectoryExists DirectoryToList "
@@ -63,13 +57,15 @@ const NameGroup missing_names[] = {
 	  "FileSaveAsDialog GetFileModDate RenameFile XCopyDirectory XDeleteDirectory" },
 	/* Flash. */
 	{ NAME_FUNCTION, 700,
-	  "callFrame clearAsObjects clearError endTellTarget findLabel flashToStage getFlashProperty "
-	  "getFrameLabel getVariable goToFrame hitTest hold newObject print printAsBitmap setCallback "
+	  "callFrame clearAsObjects clearError endTellTarget flashToStage getFlashProperty "
+	  "getFrameLabel getVariable hitTest newObject print printAsBitmap setCallback "
 	  "setFlashProperty settingsPanel setVariable showProps stageToFlash stream tellTarget" },
 	{ NAME_PROPERTY, 700,
-	  "bufferSize buttonsEnabled clickMode eventPassMode frameCount mouseOverButton "
-	  "obeyScoreRotation posterFrame sourceFileName streamMode" },
+	  "actionsEnabled broadcastProps bufferSize buttonsEnabled clickMode defaultRectMode "
+	  "eventPassMode mouseOverButton obeyScoreRotation posterFrame scriptsEnabled sourceFileName "
+	  "streamMode" },
 	{ NAME_EVENT, 850, "sendXML" },
+	{ NAME_PROPERTY, 1000, "enableFlashLingo" },
 	/* Shockwave 3D. */
 	{ NAME_FUNCTION, 850,
 	  "addBackdrop addCamera addChild addModifier addOverlay addToWorld build camera cameraCount "
@@ -90,7 +86,7 @@ const NameGroup missing_names[] = {
 	  "antiAliasingSupported attenuation auto autoblend autoCameraPosition axisAngle back "
 	  "backdrop bevelDepth bevelType bias blendConstant blendConstantList blendFactor "
 	  "blendFunction blendFunctionList blendRange blendSource blendSourceList blendTime bone "
-	  "bonesPlayer bottomCap bottomRadius boundary boundingSphere brightness bytesStreamed camera "
+	  "bonesPlayer bottomCap bottomRadius boundary boundingSphere brightness camera "
 	  "cameraPosition cameraRotation clearAtRender clearValue collision collisionData "
 	  "collisionNormal colorBufferDepth colorList colorRange colors colorSteps compressed "
 	  "creaseAngle creases currentLoopState debug decayMode density depthBufferDepth diffuse "
@@ -100,7 +96,7 @@ const NameGroup missing_names[] = {
 	  "immovable lengthVertices level lifetime light lineColor lineOffset lockTranslation lod "
 	  "magnitude maxSpeed meshDeform minSpeed mode model modelA modelB modelResource modifier "
 	  "modifiers motion near nearFiltering normalList normals numParticles numSegments "
-	  "orthoHeight overlay parent pathStrength playing playlist pointAtOrientation pointOfContact "
+	  "orthoHeight overlay parent pathStrength playlist pointAtOrientation pointOfContact "
 	  "position positionReset preferred3dRenderer primitives projection quality radius "
 	  "reflectionMap reflectivity region renderer rendererDeviceList renderFormat renderStyle "
 	  "resolution resolve resource rootLock rootNode rotationReset sds shader shaderList "

@@ -134,7 +134,7 @@ static Step set_file_name(Vm *vm, Call *call) {
 
 static const Property member_properties[] = {
 	{ "centerRegPoint", V_ANY, V_OPEN, get_integer, set_flag, ASSET_CENTERED },
-	{ "defaultRect", V_ANY, V_OPEN, get_rect, asset_count_as_missing, 0 },
+	{ "defaultRect", V_ANY, V_OPEN, get_rect, call_missing_property, 0 },
 	{ "flashRect", V_ANY, V_OPEN, get_rect, NULL, 0 },
 	{ "regPoint", V_ANY, V_OPEN, get_registration, set_point, ASSET_REGISTRATION_X },
 };

@@ -10,8 +10,6 @@ void bind_vertices(Vm *vm);
 
 /* The member that is args[0], or that the sprite there shows. */
 Member *asset_subject(Vm *vm, const Call *call);
-/* For a row that does nothing but reach the run report. */
-Step asset_count_as_missing(Vm *vm, Call *call);
 
 /* For rows in a sprite_scope_of_kind, which are only found for a sprite that exists. */
 static inline Channel *asset_channel(Vm *vm, const Call *call) {

@@ -99,16 +99,6 @@ static Step get_constant(Vm *vm, Call *call) {
 	return return_integer(call, call->variant);
 }
 
-Step asset_count_as_missing(Vm *vm, Call *call) {
-	vm_unsupported(vm, "property", call->name);
-	return STEP_DONE;
-}
-
-static Step call_missing(Vm *vm, Call *call) {
-	vm_unsupported(vm, "function", call->name);
-	return STEP_DONE;
-}
-
 static Step pause_gif(Vm *vm, Call *call) {
 	Channel *channel = asset_channel(vm, call);
 	channel_steer_member(channel, vm->now_ns, channel_member_age(channel, vm->now_ns),
@@ -133,7 +123,7 @@ static const Builtin flash_methods[] = {
 };
 
 static const Builtin missing_methods[] = {
-	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, call_missing, 0 },
+	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, call_missing_function, 0 },
 };
 
 static const Builtin gif_methods[] = {

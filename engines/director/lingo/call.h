@@ -108,6 +108,9 @@ bool vm_fail(Vm *vm, const char *format, ...) __attribute__((format(printf, 2, 3
 
 /* For a row whose work is needless on a modern machine. The vocabulary lists it as such. */
 Step call_does_nothing(Vm *vm, Call *call);
+/* For rows that are missing here: they count their use, and give VOID. */
+Step call_missing_function(Vm *vm, Call *call);
+Step call_missing_property(Vm *vm, Call *call);
 
 /* Takes the result. */
 static inline Step call_return(Call *call, Value result) {

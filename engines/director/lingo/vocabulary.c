@@ -32,7 +32,7 @@ const NameGroup missing_names[] = {
 	{ NAME_PROPERTY, 1000, "fileFreeSize fileSize path scripted" },
 	/* Text and fonts. */
 	{ NAME_FUNCTION, 700, "recordFont substituteFont" },
-	{ NAME_PROPERTY, 700, "paragraph recordFont" },
+	{ NAME_PROPERTY, 700, "recordFont" },
 	/* Menus. */
 	{ NAME_PROPERTY, 200, "checkMark enabled" },
 	/* Digital video and QuickTime VR. */

@@ -57,6 +57,8 @@ static void add_groups(Entries *entries, const NameGroup *groups, size_t count, 
 }
 
 static Status status_of(Function function) {
+	if (function == call_missing_function || function == call_missing_property)
+		return STATUS_MISSING;
 	return function == call_does_nothing ? STATUS_DOES_NOTHING : STATUS_WORKS;
 }
 
@@ -75,8 +77,8 @@ static void add_rows(Entries *entries, Version version, Version next) {
 		size_t place = vm->properties.slots[i].value;
 		const Property *row = place ? vm->rows.items[place - 1] : NULL;
 		if (row)
-			add(entries, row->name, NAME_PROPERTY, status_of(row->set ? row->set : row->get),
-			    version, next);
+			add(entries, row->name, NAME_PROPERTY,
+			    status_of(row->set == call_does_nothing ? row->set : row->get), version, next);
 	}
 	vm_free(vm);
 }
@@ -94,6 +96,7 @@ static void add_language(Entries *entries) {
 	for (size_t i = 0; (name = compiler_constant(i, &since)); i++)
 		add(entries, name, NAME_KEYWORD, STATUS_WORKS, since, V_OPEN);
 	add(entries, "me", NAME_KEYWORD, STATUS_WORKS, VERSION_OLDEST, V_OPEN);
+	add(entries, "paragraph", NAME_KEYWORD, STATUS_WORKS, 700, V_OPEN);
 	add(entries, "ancestor", NAME_PROPERTY, STATUS_WORKS, 400, V_OPEN);
 	for (Event event = 0; event < EVENT_COUNT; event++)
 		add(entries, event_name(event), NAME_EVENT, STATUS_WORKS, event_since(event), V_OPEN);

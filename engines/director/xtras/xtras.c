@@ -170,15 +170,10 @@ void xtras_register(Vm *vm) {
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, properties);
 }
 
-static Step refuse_transfer(Vm *vm, Call *call) {
-	vm_unsupported(vm, "command", call->name);
-	return STEP_DONE;
-}
-
 void xtras_register_without_player(Vm *vm) {
 	static const Builtin finder[] = { { "xtra", V_XTRAS, V_OPEN, 1, 1, find_xtra,
 		                                WITHOUT_PLAYER } };
-	static const Builtin transfers[] = { { "parseURL", V_XTRAS, V_OPEN, 1, 1, refuse_transfer,
+	static const Builtin transfers[] = { { "parseURL", V_XTRAS, V_OPEN, 1, 1, call_missing_function,
 		                                   0 } };
 	vm_add_class(vm, &missing_xtra_class);
 	vm_add_class(vm, &reference_class);

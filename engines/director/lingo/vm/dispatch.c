@@ -180,7 +180,7 @@ static void link_rows(Vm *vm, Site *site, Value target) {
 	    (link_method(vm, site, target, site->name) ||
 	     link_builtin(vm, site, SCOPE_GLOBAL, site->name)))
 		return;
-	link_function(site, of_host ? helper_unsupported : property_missing, 0);
+	link_function(site, of_host ? call_missing_property : property_missing, 0);
 }
 
 Step site_invoke_rows(Vm *vm, Site site, Call *call) {

@@ -197,8 +197,3 @@ Step helper_end_tell(Vm *vm, Call *call) {
 	vm->fiber->top->contexts >>= CONTEXT_BITS;
 	return STEP_DONE;
 }
-
-Step helper_unsupported(Vm *vm, Call *call) {
-	vm_unsupported(vm, "property", call->name);
-	return STEP_DONE;
-}

@@ -36,8 +36,6 @@ Step helper_class(Vm *vm, Call *call);
 Step helper_compare_sprites(Vm *vm, Call *call); /* a, b; the variant is true for `within` */
 Step helper_tell(Vm *vm, Call *call);            /* target */
 Step helper_end_tell(Vm *vm, Call *call);
-/* Counts Call.name as a missing property. */
-Step helper_unsupported(Vm *vm, Call *call);
 
 /* The host's own, but a script error where it has none. */
 bool host_find_member(Vm *vm, const Value *field, uint32_t count, Value *member);

@@ -135,3 +135,13 @@ Step call_does_nothing(Vm *vm, Call *call) {
 	(void)call;
 	return STEP_DONE;
 }
+
+Step call_missing_function(Vm *vm, Call *call) {
+	vm_unsupported(vm, "function", call->name);
+	return STEP_DONE;
+}
+
+Step call_missing_property(Vm *vm, Call *call) {
+	vm_unsupported(vm, "property", call->name);
+	return STEP_DONE;
+}

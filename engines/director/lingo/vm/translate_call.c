@@ -230,7 +230,7 @@ static Site target_maker(Vm *vm, EntityTarget target) {
 static void unknown_entity(Emitter *e, const Action *action) {
 	char name[sizeof "number -2147483648.4294967295"];
 	snprintf(name, sizeof name, "number %d.%u", action->operand, action->variable_id);
-	emitter_helper(e, helper_site(helper_unsupported, atom_of(e->vm, name), 0), action->pops,
+	emitter_helper(e, helper_site(call_missing_property, atom_of(e->vm, name), 0), action->pops,
 	               action->pushes);
 }
 

@@ -239,6 +239,8 @@ uint32_t field_text_add_link(FieldText *text, Bytes data) {
 
 /* So that a script which sets links over and over does not pile them up. */
 static void drop_unused_links(FieldText *text) {
+	if (!text->links.items)
+		return;
 	uint32_t *numbers = memory_new(text->links.count + 1, sizeof *numbers);
 	for (size_t i = 0; i < text->runs.count; i++)
 		numbers[text->runs.items[i].style.link] = 1;

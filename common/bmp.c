@@ -80,7 +80,7 @@ static void read_runs(const Bmp *bmp, Surface *surface) {
 			at.y += reader_u8(&r);
 		} else {
 			Bytes row = reader_bytes(&r, ((size_t)code * bmp->depth + 15) / 16 * 2);
-			for (size_t i = 0; i < code && !r.failed; i++, at.x++)
+			for (size_t i = 0; i < code && row.data; i++, at.x++)
 				put(bmp, surface, at, color_in_row(bmp, row.data, i));
 		}
 	}

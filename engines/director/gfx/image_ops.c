@@ -122,7 +122,7 @@ Surface image_extract_alpha(const Surface *pixels) {
 
 void image_set_alpha(Surface *pixels, const Surface *alpha) {
 	Color *colors = surface_edit_row(pixels, 0);
-	const uint8_t *levels = blob_bytes(alpha->pixels).data;
+	const uint8_t *levels = surface_row(alpha, 0);
 	for (size_t i = 0, count = pixel_count(pixels); i < count; i++)
 		colors[i] = color_with_alpha(colors[i], levels[i]);
 }

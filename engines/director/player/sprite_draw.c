@@ -120,7 +120,7 @@ Rect sprite_reach(const SpriteView *view, const Canvas *canvas) {
 	Member *member =
 	    view->sprite->ink == INK_MASK ? sprite_member(view->sprite, view->movie) : NULL;
 	Picture picture = { .pixels = member_pixels(member) };
-	if (!picture.pixels)
+	if (!member || !picture.pixels)
 		return view->place.box;
 	picture.one_bit = member->record.bitmap.depth == 1;
 	add_mask(view, member, &picture);

@@ -21,7 +21,9 @@ static int32_t scale(int32_t value, int32_t to, int32_t from) {
 
 /* From the top left corner of a sprite of this size to its position. */
 static Point anchor(Member *member, int32_t width, int32_t height) {
-	if (member && member->kind) {
+	if (!member)
+		return (Point){ 0 };
+	if (member->kind) {
 		Rect extent = member_extent(member);
 		return (Point){ scale(-extent.left, width, rect_width(extent)),
 			            scale(-extent.top, height, rect_height(extent)) };

@@ -13,7 +13,8 @@ check_equal "OK sends the password, and the client says that it was disconnected
 	'-- #refused "set" 1' "$(grep '#refused' output)"
 
 # The colours are those of pictures/habbo-v7. The third lies beside the sign's shadow.
-colors=$(for place in '10 10' '190 425' '170 160' '450 400'; do media_tool pixel hotel.png $place; done)
-check_equal "the sign, the tower, its roof and the form are drawn" "ffcc00 fd9800 bbbbbb 6794a7" "$(echo $colors)"
+check_equal "the sign, the tower, its roof and the form are drawn" \
+	"10,10=ffcc00 190,425=fd9800 170,160=bbbbbb 450,400=6794a7" \
+	"$(media_tool pixels hotel.png 10,10 190,425 170,160 450,400 | xargs)"
 
 check "it survives being restored" restore_check -r 64 -d 3 -i "$input" "$game" 5.5

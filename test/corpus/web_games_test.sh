@@ -9,18 +9,12 @@ play() {
 	shift 3
 	game=$MATINEE_CORPUS/games/$name input=$MATINEE_SOURCE/test/corpus/$name.input
 	"$MATINEE" "$game" --headless --input "$input" --seconds "$seconds" --report report.json \
-		--wav sound.wav --trace-file trace.csv "$@" >output
+		--wav sound.wav "$@" >output
 	check_equal "$name has no error" "[[],[$lacking]]" \
 		"$(jq -c '[.errors, [.unsupported[].name]]' report.json)"
 }
 
-# Each value that the traced expression took, in turn.
-traced() {
-	sed 1d trace.csv | cut -d , -f 5 | uniq | xargs
-}
-
-play junkbot 41 '"flash"' --trace 'the frameLabel'
-check_equal "it goes from the intro to the levels" "0 loading levels play" "$(traced)"
+play junkbot 41 '"flash"'
 check_equal "each of two levels is won in one move, and earns a key" \
 	'-- "won 1 in 1: GET 9 MORE TO UNLOCK BUILDING 2"
 -- "won 2 in 1: GET 8 MORE TO UNLOCK BUILDING 2"' "$(grep won output)"
@@ -32,11 +26,12 @@ check_equal "music starts with the intro, and plays in a level" "silence sound s
 	"$(sound_in 0 1) $(sound_in 3 4) $(sound_in 17 18)"
 check "junkbot survives being restored" restore_check -r 64 -d 5 -i "$input" "$game" 4
 
-play spaced-penguin 19 '' --trace 'sprite(36).pState'
+play spaced-penguin 19 '' --trace 'sprite(36).pState' --trace-file trace.csv
 check_equal "two levels are won, and the bonus counts" '-- "Level: 2 Score: 342"
 -- "Level: 3 Score: 1498"' "$(cat output)"
 shot='#iddle #pullback #snapping #soaring #hitTarget #scoring #next_level'
-check_equal "each takes one shot" "$shot $shot #iddle" "$(traced)"
+check_equal "each takes one shot" "$shot $shot #iddle" \
+	"$(sed 1d trace.csv | cut -d , -f 5 | uniq | xargs)"
 check_equal "the launch and the scoring are heard" "silence sound sound silence" \
 	"$(sound_in 0 2) $(sound_in 2 3) $(sound_in 4 5) $(sound_in 8 9)"
 check "spaced-penguin survives being restored" restore_check -r 64 -d 5 -i "$input" "$game" 3

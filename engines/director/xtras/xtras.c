@@ -81,7 +81,12 @@ static Step get_name(Vm *vm, Call *call) {
 static void reference_sync(Vm *vm, Serializer *s, HostObject *object) {
 	(void)vm;
 	XtraReference *reference = (XtraReference *)object;
-	reference->index = sync_ranged(s, reference->index, 0, COUNT_OF(registry) - 1);
+	/* By name, so that an Xtra can be added anywhere in the registry. */
+	Bytes name = sync_bytes(s, bytes_of_text(registry[reference->index]->name));
+	int32_t found = COUNT_OF(registry) - 1;
+	while (found >= 0 && !bytes_equal(name, bytes_of_text(registry[found]->name)))
+		found--;
+	reference->index = sync_check(s, found >= 0, "an Xtra's name") ? found : 0;
 }
 
 static void reference_print(Vm *vm, const HostObject *object, Buffer *out) {

@@ -51,6 +51,7 @@ void bind_files(Vm *vm);
 void bind_font_members(Vm *vm);
 void bind_images(Vm *vm);
 void bind_input(Vm *vm);
+void bind_media(Vm *vm);
 void bind_member_dispatch(Vm *vm);
 void bind_members(Vm *vm);
 void bind_net(Vm *vm);
@@ -64,6 +65,7 @@ void bind_stage(Vm *vm);
 void bind_system(Vm *vm);
 void bind_timeouts(Vm *vm);
 void bind_top_level(Vm *vm);
+void bind_transitions(Vm *vm);
 void bind_windows(Vm *vm);
 
 /* The host's operations that live beside the rows for the same things. */

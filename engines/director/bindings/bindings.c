@@ -68,6 +68,7 @@ void bindings_register(Vm *vm) {
 	bind_font_members(vm);
 	bind_images(vm);
 	bind_input(vm);
+	bind_media(vm);
 	bind_member_dispatch(vm);
 	bind_members(vm);
 	bind_net(vm);
@@ -83,5 +84,6 @@ void bindings_register(Vm *vm) {
 	bind_system(vm);
 	bind_timeouts(vm);
 	bind_top_level(vm);
+	bind_transitions(vm);
 	bind_windows(vm);
 }

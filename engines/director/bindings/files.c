@@ -3,12 +3,29 @@
 
 #include "engines/director/bindings/binding.h"
 
+enum { APPLICATION_NAME, APPLICATION_PATH };
+
 static Step get_movie_name(Vm *vm, Call *call) {
 	return call_return(call, string_from_utf8(vm, path_name(current_movie(vm)->path)));
 }
 
 static Step get_movie_path(Vm *vm, Call *call) {
 	return call_return(call, string_from_path(vm, current_movie(vm)->folder, true));
+}
+
+/* The file that the game started from stands for the projector. */
+static Step get_application(Vm *vm, Call *call) {
+	const char *path = locator_start(((const Player *)call->host)->environment.locator);
+	char *folder = path_folder(path);
+	call->result = call->variant == APPLICATION_PATH ? string_from_path(vm, folder, true)
+	                                                 : string_from_utf8(vm, path_name(path));
+	free(folder);
+	return STEP_DONE;
+}
+
+/* The dictionary's example is "800". */
+static Step get_file_version(Vm *vm, Call *call) {
+	return call_return(call, lingo_to_string(vm, value_integer(current_movie(vm)->config.version)));
 }
 
 static Step get_movie_file_size(Vm *vm, Call *call) {
@@ -77,6 +94,12 @@ static const Property properties[] = {
 	{ "movieName", V_ANY, V_OPEN, get_movie_name, NULL, 0 },
 	{ "moviePath", V_ANY, V_OPEN, get_movie_path, NULL, 0 },
 	{ "pathName", V_ANY, V_OPEN, get_movie_path, NULL, 0 },
+	{ "path", 1000, V_OPEN, get_movie_path, NULL, 0 },
+	{ "applicationName", 600, V_OPEN, get_application, NULL, APPLICATION_NAME },
+	{ "applicationPath", 500, V_OPEN, get_application, NULL, APPLICATION_PATH },
+	{ "fileSize", 1000, V_OPEN, get_movie_file_size, NULL, 0 },
+	{ "fileVersion", 1000, V_OPEN, get_file_version, NULL, 0 },
+	{ "movieFileVersion", 800, V_OPEN, get_file_version, NULL, 0 },
 	{ "movieFileSize", V_ANY, V_OPEN, get_movie_file_size, NULL, 0 },
 };
 

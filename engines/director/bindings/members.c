@@ -267,45 +267,6 @@ static Step set_playback_flag(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-/* What `the media of member` gives. It names the member, so it is good for as long as that is
- * unchanged, which covers copying from one member to another. */
-typedef struct {
-	HostObject object;
-	MemberRef source;
-} MediaObject;
-
-static void media_sync(Vm *vm, Serializer *s, HostObject *object) {
-	(void)vm;
-	member_ref_sync(s, &((MediaObject *)object)->source);
-}
-
-static const HostClass media_class = { .name = "media",
-	                                   .size = sizeof(MediaObject),
-	                                   .sync = media_sync };
-
-static Step get_media(Vm *vm, Call *call) {
-	const Member *member = subject(vm, call);
-	if (!member)
-		return STEP_ERROR;
-	MediaObject *media = host_object_new(vm, &media_class);
-	media->source = member_ref_of(member);
-	return call_return(call, value_of(media));
-}
-
-static Step set_media(Vm *vm, Call *call) {
-	const MediaObject *media = value_as_host_object(new_value(call), &media_class);
-	Member *member = subject(vm, call);
-	if (!member || !media)
-		return member ? vm_error(vm, "Media expected") : STEP_ERROR;
-	Buffer name = member->name;
-	member->name = (Buffer){ 0 };
-	member_assign(member, movie_member(current_movie(vm), media->source));
-	buffer_free(&member->name);
-	member->name = name;
-	cast_note_name(member);
-	return STEP_DONE;
-}
-
 typedef enum { HISTORY_CREATED, HISTORY_MODIFIED, HISTORY_AUTHOR } MemberHistory;
 
 /* Only the authoring tool changes these, so they come from the file even for an edited member. */
@@ -340,8 +301,9 @@ static const Property properties[] = {
 	{ "creationDate", 800, V_OPEN, get_history, NULL, HISTORY_CREATED },
 	{ "modifiedBy", 800, V_OPEN, get_history, NULL, HISTORY_AUTHOR },
 	{ "modifiedDate", 800, V_OPEN, get_history, NULL, HISTORY_MODIFIED },
+	{ "imageCompression", 800, V_OPEN, call_does_nothing, call_does_nothing, 0 },
+	{ "imageQuality", 800, V_OPEN, call_does_nothing, call_does_nothing, 0 },
 	{ "linked", 800, V_OPEN, get_number, NULL, MEMBER_LINKED },
-	{ "media", 500, V_OPEN, get_media, set_media, 0 },
 	{ "member", 500, V_OPEN, get_itself, NULL, 0 },
 	{ "memberNum", 500, V_OPEN, get_member_number, NULL, NUMBER_IN_CAST },
 	{ "script", 700, V_OPEN, get_script, NULL, 0 },
@@ -375,7 +337,6 @@ static const Property properties[] = {
 };
 
 void bind_members(Vm *vm) {
-	vm_add_class(vm, &media_class);
 	ADD_PROPERTIES(vm, scope_of_type(MEMBER_SCRIPT), script_properties);
 	ADD_PROPERTIES(vm, SCOPE_ANY_MEMBER, properties);
 }

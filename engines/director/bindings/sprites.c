@@ -319,6 +319,35 @@ static Step sprite_box(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
+/* `channel(n).makeScriptedSprite(member, point)`. Without the point it stands in the middle. */
+static Step make_scripted(Vm *vm, Call *call) {
+	Window *window = player_current_window(vm);
+	Channel *channel = window_channel(window, value_as_integer(call->args[0]));
+	if (!channel)
+		return STEP_DONE;
+	channel->puppet = true;
+	if (call->argc == 1)
+		return STEP_DONE;
+	Rect stage = surface_bounds(&window->surface);
+	Point place = { rect_width(stage) / 2, rect_height(stage) / 2 };
+	if ((call->argc > 2 && !lingo_to_point(vm, call->args[2], &place)) ||
+	    !set_member(vm, channel, SPRITE_MEMBER, call->args[1]))
+		return STEP_ERROR;
+	window_move_sprite(window, channel, place);
+	return STEP_DONE;
+}
+
+static Step remove_scripted(Vm *vm, Call *call) {
+	write_number(player_current_window(vm), value_as_integer(call->args[0]), SPRITE_PUPPET, false);
+	return STEP_DONE;
+}
+
+/* One value serves for a channel and for its sprite. */
+static Step get_itself(Vm *vm, Call *call) {
+	(void)vm;
+	return call_return(call, call->args[0]);
+}
+
 enum { AXIS_H, AXIS_V };
 
 static Step constrain(Vm *vm, Call *call) {
@@ -373,6 +402,8 @@ static Step compare(Vm *vm, Call *call) {
 
 static const Builtin methods[] = {
 	{ "intersects", 700, V_OPEN, 2, 2, compare, false },
+	{ "makeScriptedSprite", 1000, V_OPEN, 1, 3, make_scripted, 0 },
+	{ "removeScriptedSprite", 1000, V_OPEN, 1, 1, remove_scripted, 0 },
 	{ "within", 700, V_OPEN, 2, 2, compare, true },
 };
 
@@ -414,10 +445,13 @@ static const Property properties[] = {
 	{ "right", 700, V_OPEN, get_number, set_number, SPRITE_RIGHT },
 	{ "scoreColor", V_ANY, V_OPEN, get_number, set_number, SPRITE_SCORE_COLOR },
 	{ "scriptNum", V_ANY, V_OPEN, get_number, recording_set_sprite_script, SPRITE_SCRIPT_NUMBER },
+	{ "scripted", 1000, V_OPEN, get_number, NULL, SPRITE_PUPPET },
+	{ "sprite", 1000, V_OPEN, get_itself, NULL, 0 },
 	{ "stretch", V_ANY, V_OPEN, get_number, set_number, SPRITE_STRETCH },
 	{ "top", V_ANY, 700, get_number, NULL, SPRITE_TOP },
 	{ "top", 700, V_OPEN, get_number, set_number, SPRITE_TOP },
 	{ "trails", V_ANY, V_OPEN, get_number, set_number, SPRITE_TRAILS },
+	{ "tweened", 600, V_OPEN, call_does_nothing, call_does_nothing, 0 },
 	{ "type", V_ANY, V_OPEN, get_number, set_number, SPRITE_KIND },
 	{ "visibility", V_ANY, V_OPEN, get_number, set_number, SPRITE_VISIBLE },
 	{ "visible", V_ANY, V_OPEN, get_number, set_number, SPRITE_VISIBLE },

@@ -30,6 +30,15 @@ static Step get_constant(Vm *vm, Call *call) {
 	return return_integer(call, call->variant);
 }
 
+/* A projector knows nothing of who bought Director. */
+static Step get_empty_text(Vm *vm, Call *call) {
+	return call_return(call, string_of(vm, ""));
+}
+
+static Step get_product_name(Vm *vm, Call *call) {
+	return call_return(call, string_of(vm, "Director"));
+}
+
 static Step get_machine_type(Vm *vm, Call *call) {
 	return return_integer(call, vm->profile.platform == PLATFORM_MAC ? MACHINE_POWER_MACINTOSH
 	                                                                 : MACHINE_PC);
@@ -74,6 +83,7 @@ static Step set_trace(Vm *vm, Call *call) {
 
 static const Builtin builtins[] = {
 	{ "installMenu", V_ANY, V_OPEN, 0, 1, install_menu, 0 },
+	{ "appMinimize", 700, V_OPEN, 0, 0, call_does_nothing, 0 },
 	{ "freeBlock", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
 	{ "freeBytes", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
 	{ "idleLoadDone", 500, V_OPEN, 0, 1, get_constant, true },
@@ -135,6 +145,14 @@ static const Property properties[] = {
 	{ "perFrameHook", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_FRAME_HOOK },
 	{ "searchPath", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_SEARCH_PATHS },
 	{ "searchPaths", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_SEARCH_PATHS },
+	{ "searchPathList", 1000, V_OPEN, get_player_value, set_player_value, PLAYER_SEARCH_PATHS },
+	{ "activeCastLib", 500, V_OPEN, get_constant, call_does_nothing, 0 },
+	{ "fileFreeSize", 1000, V_OPEN, get_constant, NULL, 0 },
+	{ "organizationName", 500, V_OPEN, get_empty_text, NULL, 0 },
+	{ "productName", 500, V_OPEN, get_product_name, NULL, 0 },
+	{ "serialNumber", 500, V_OPEN, get_empty_text, NULL, 0 },
+	{ "traceLogFile", V_ANY, V_OPEN, get_empty_text, call_does_nothing, 0 },
+	{ "userName", 500, V_OPEN, get_empty_text, NULL, 0 },
 	{ "colorQD", V_ANY, V_OPEN, get_constant, NULL, true },
 	{ "freeBlock", V_ANY, V_OPEN, get_constant, NULL, MEMORY_FREE },
 	{ "freeBytes", V_ANY, V_OPEN, get_constant, NULL, MEMORY_FREE },

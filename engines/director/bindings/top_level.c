@@ -16,7 +16,6 @@ static const struct {
 	const char *name, *old_name;
 } renamed[] = {
 	{ OBJECT_MOVIE, "name", "movieName" },
-	{ OBJECT_MOVIE, "path", "moviePath" },
 	{ OBJECT_SOUND, "channel", "sound" },
 	{ OBJECT_MOVIE, "goToFrame", "go" },
 };

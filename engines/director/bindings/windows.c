@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/image.h"
+#include "engines/director/bindings/window_frames.h"
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/navigation.h"
 
@@ -10,6 +11,8 @@ typedef struct {
 	HostObject object;
 	Value name;
 } WindowObject;
+
+enum { V_WINDOW_EVENTS = 500 };
 
 static const HostClass window_class;
 
@@ -108,15 +111,45 @@ static Step find_window(Vm *vm, Call *call) {
 	return found ? call_return(call, object_of(found)) : STEP_ERROR;
 }
 
-/* Runs the window's startMovie and first frame before the caller goes on. */
-static Step start_step(Vm *vm, Call *call) {
-	if (call->phase++ > 0)
+/* What a window's movie goes through before the script that opened or closed it goes on. */
+typedef enum {
+	TURN_START, /* Its startMovie and first frame. */
+	TURN_OPEN,
+	TURN_ACTIVATE,
+	TURN_DEACTIVATE,
+	TURN_CLOSE,
+	TURN_COUNT
+} Turn;
+
+enum { TURNS_WINDOW, TURNS_FIRST, TURNS_LAST, TURNS_ARGUMENT_COUNT };
+
+static Step turn_step(Vm *vm, Call *call) {
+	static const char *const events[TURN_COUNT] = { [TURN_OPEN] = "openWindow",
+		                                            [TURN_ACTIVATE] = "activateWindow",
+		                                            [TURN_DEACTIVATE] = "deactivateWindow",
+		                                            [TURN_CLOSE] = "closeWindow" };
+	int32_t first = int_clamp(value_as_integer(call_argument(call, TURNS_FIRST)), 0, TURN_COUNT);
+	int32_t last = int_min(value_as_integer(call_argument(call, TURNS_LAST)), TURN_CLOSE);
+	int32_t turn = first + (int32_t)call->phase++;
+	if (turn > last || (turn != TURN_START && vm->profile.version < V_WINDOW_EVENTS))
 		return STEP_DONE;
-	vm_set_context(vm, (Context)value_as_integer(call_argument(call, 0)));
-	return navigation_go(player_current_window(vm), value_integer(1), NULL);
+	vm_set_context(vm, (Context)value_as_integer(call_argument(call, TURNS_WINDOW)));
+	Window *window = player_current_window(vm);
+	return turn == TURN_START
+	           ? navigation_go(window, value_integer(1), NULL)
+	           : event_send_message(window, EVENT_FOR_MOVIE, 0, atom_of(vm, events[turn]), NULL, 0);
 }
 
-static const Native start = { "openWindow", 0, 2, BOUNDARY_NONE, start_step };
+static const Native turning = { "windowEvents", 0, TURN_COUNT + 1, BOUNDARY_NONE, turn_step };
+
+static Step take_turns(Vm *vm, const Window *window, Turn first, Turn last) {
+	const Value arguments[TURNS_ARGUMENT_COUNT] = { value_integer(window->context),
+		                                            value_integer((int32_t)first),
+		                                            value_integer((int32_t)last) };
+	return window->context == CONTEXT_STAGE
+	           ? STEP_DONE
+	           : vm_start(vm, &turning, arguments, TURNS_ARGUMENT_COUNT);
+}
 
 /* Renumbers the stack so that the window is at its front or its back. */
 static void restack(Window *window, bool to_front) {
@@ -139,18 +172,21 @@ static Step show(Vm *vm, Window *window) {
 	if (window->context != CONTEXT_STAGE && window->type != TYPE_PLAIN &&
 	    window->type != TYPE_PLAIN_WITH_SHADOW && window->title_visible)
 		player_unsupported(window->player, "window", "title bar");
+	bool was_open = window->visible;
 	window->visible = true;
 	restack(window, true);
-	Value context = value_integer(window->context);
-	return window->playhead.started ? STEP_DONE : vm_start(vm, &start, &context, 1);
+	return was_open ? STEP_DONE
+	                : take_turns(vm, window, window->playhead.started ? TURN_OPEN : TURN_START,
+	                             TURN_ACTIVATE);
+}
+
+static Step hide(Vm *vm, Window *window) {
+	bool was_open = window->visible;
+	window->visible = false;
+	return was_open ? take_turns(vm, window, TURN_DEACTIVATE, TURN_CLOSE) : STEP_DONE;
 }
 
 typedef enum { ACTION_OPEN, ACTION_CLOSE, ACTION_FORGET, ACTION_TO_FRONT, ACTION_TO_BACK } Action;
-
-static void forget(Window *window) {
-	window->visible = false;
-	window->forgotten = window->context != CONTEXT_STAGE;
-}
 
 static Step act(Vm *vm, Call *call) {
 	Window *window = value_to_window(vm, call->args[0]);
@@ -158,12 +194,11 @@ static Step act(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	if (call->variant == ACTION_OPEN)
 		return show(vm, window);
-	if (call->variant == ACTION_CLOSE)
-		window->visible = false;
-	else if (call->variant == ACTION_FORGET)
-		forget(window);
-	else
-		restack(window, call->variant == ACTION_TO_FRONT);
+	if (call->variant == ACTION_FORGET)
+		window->forgotten = window->context != CONTEXT_STAGE;
+	if (call->variant == ACTION_CLOSE || call->variant == ACTION_FORGET)
+		return hide(vm, window);
+	restack(window, call->variant == ACTION_TO_FRONT);
 	return STEP_DONE;
 }
 
@@ -260,8 +295,7 @@ static Step set_property(Vm *vm, Call *call) {
 	case WINDOW_VISIBLE:
 		if (!lingo_truth(vm, value, &visible))
 			return STEP_ERROR;
-		window->visible = false;
-		return visible ? show(vm, window) : STEP_DONE;
+		return visible ? show(vm, window) : hide(vm, window);
 	default:
 		vm_unsupported(vm, "property", call->name);
 		return STEP_DONE;
@@ -302,8 +336,10 @@ static Step set_window_list(Vm *vm, Call *call) {
 		return vm_error(vm, "List expected");
 	for (size_t i = 0; i < WINDOW_LIMIT; i++) {
 		Window *window = player->windows[i];
-		if (is_listed(window) && !list_holds(new_value(call), window->object))
-			forget(window);
+		if (is_listed(window) && !list_holds(new_value(call), window->object)) {
+			window->visible = false;
+			window->forgotten = true;
+		}
 	}
 	return STEP_DONE;
 }
@@ -333,6 +369,14 @@ static const Builtin methods[] = {
 };
 
 static const Property properties[] = {
+	{ "appearanceOptions", 1000, V_OPEN, window_frame_get_options, call_missing_property,
+	  FRAME_OPTIONS_APPEARANCE },
+	{ "titlebarOptions", 1000, V_OPEN, window_frame_get_options, call_missing_property,
+	  FRAME_OPTIONS_TITLE_BAR },
+	{ "dockingEnabled", 1000, V_OPEN, call_missing_property, call_missing_property, 0 },
+	{ "resizable", 1000, V_OPEN, call_missing_property, call_missing_property, 0 },
+	{ "sizeState", 1000, V_OPEN, call_missing_property, NULL, 0 },
+	{ "type", 1000, V_OPEN, call_missing_property, call_missing_property, 0 },
 	{ "bgColor", 700, V_OPEN, get_property, set_property, WINDOW_BG_COLOR },
 	{ "drawRect", V_ANY, V_OPEN, get_property, set_property, WINDOW_DRAW_RECT },
 	{ "fileName", V_ANY, V_OPEN, get_property, set_property, WINDOW_FILE_NAME },
@@ -365,6 +409,8 @@ static const Builtin builtins[] = {
 
 static const Property global_properties[] = {
 	{ "activeWindow", 500, V_OPEN, get_active_window, NULL, false },
+	{ "displayTemplate", 1000, V_OPEN, window_frame_get_options, call_missing_property,
+	  FRAME_OPTIONS_ALL },
 	{ "frontWindow", 500, V_OPEN, get_active_window, NULL, true },
 	{ "stage", V_ANY, V_OPEN, get_stage, NULL, 0 },
 	{ "windowList", V_ANY, V_OPEN, get_window_list, set_window_list, 0 },
@@ -372,7 +418,7 @@ static const Property global_properties[] = {
 
 void bind_windows(Vm *vm) {
 	vm_add_class(vm, &window_class);
-	vm_add_native(vm, &start);
+	vm_add_native(vm, &turning);
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, global_properties);
 }

@@ -6,30 +6,19 @@ const NameGroup missing_names[] = {
 	  "closeDA closeResFile editableText mci moveableSprite open openDA openResFile playAccel "
 	  "printFrom setCallBack showResFile showXlib xFactoryList zoomBox" },
 	/* Windows and the program. */
-	{ NAME_FUNCTION, 700, "appMinimize" },
 	{ NAME_FUNCTION, 1000, "maximize mergeDisplayTemplate mergeProps minimize restore" },
-	{ NAME_PROPERTY, 500,
-	  "applicationPath organizationName productName serialNumber traceLogFile userName" },
-	{ NAME_PROPERTY, 600, "applicationName" },
 	{ NAME_PROPERTY, 1000,
-	  "appearanceOptions displayTemplate dockingEnabled mediaXtraList resizable searchPathList "
-	  "sizeState systemTrayIcon systemTrayTooltip titlebarOptions toolXtraList transitionXtraList "
+	  "mediaXtraList systemTrayIcon systemTrayTooltip toolXtraList transitionXtraList "
 	  "windowBehind windowInFront" },
-	{ NAME_EVENT, 500,
-	  "activateWindow closeWindow deactivateWindow moveWindow openWindow resizeWindow zoomWindow" },
+	{ NAME_EVENT, 500, "moveWindow resizeWindow zoomWindow" },
 	{ NAME_EVENT, 600, "EvalScript" },
 	{ NAME_EVENT, 800, "activateApplication deactivateApplication savedLocal" },
 	{ NAME_EVENT, 1000, "trayIconMouseDoubleClick trayIconMouseDown trayIconRightMouseDown" },
 	/* Movies, casts and the score. */
 	{ NAME_FUNCTION, 800, "linkAs setScriptList" },
-	{ NAME_FUNCTION, 1000, "makeScriptedSprite removeScriptedSprite" },
-	{ NAME_PROPERTY, 500,
-	  "activeCastLib changeArea chunkSize paletteMapping score scoreSelection transitionType" },
-	{ NAME_PROPERTY, 600, "tweened" },
+	{ NAME_PROPERTY, 500, "paletteMapping scoreSelection" },
 	{ NAME_PROPERTY, 700, "aboutInfo copyrightInfo thumbNail" },
-	{ NAME_PROPERTY, 800,
-	  "disableImagingTransformation fileVersion imageCompression imageQuality" },
-	{ NAME_PROPERTY, 1000, "fileFreeSize fileSize path scripted" },
+	{ NAME_PROPERTY, 800, "disableImagingTransformation" },
 	/* Text and fonts. */
 	{ NAME_FUNCTION, 700, "recordFont substituteFont" },
 	{ NAME_PROPERTY, 700, "recordFont" },

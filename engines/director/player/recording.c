@@ -124,6 +124,17 @@ void recording_go(Window *window, int32_t frame) {
 	}
 }
 
+void recording_replace_score(Window *window, ScoreRecord *score) {
+	Movie *movie = window->movie;
+	score->last_channel = movie->score.last_channel;
+	score_record_free(&movie->score);
+	movie->score = *score;
+	*score = (ScoreRecord){ 0 };
+	movie->score_recorded = true;
+	movie_list_carried_settings(movie);
+	recording_go(window, int_min(window->playhead.frame, movie_frame_count(movie)));
+}
+
 bool recording_update_frame(Window *window) {
 	int32_t frame = window->playhead.frame;
 	bool at_end = frame >= window->movie->score.frame_count;

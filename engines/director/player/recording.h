@@ -14,6 +14,8 @@ bool recording_insert_frame(Window *window);
 bool recording_set_cells(Window *window, const MainChannels *cells);
 void recording_delete_frame(Window *window);
 void recording_clear_frame(Window *window);
+/* Takes the score. The markers stay. */
+void recording_replace_score(Window *window, ScoreRecord *score);
 /* An empty name takes the frame's marker away. */
 void recording_set_marker(Window *window, Bytes name);
 

@@ -24,6 +24,7 @@ typedef ARRAY(Entry) Entries;
 /* Messages that are sent by name, from outside the table of events. */
 static const NameGroup other_events[] = {
 	{ NAME_EVENT, 400, "stepFrame" },
+	{ NAME_EVENT, 500, "activateWindow closeWindow deactivateWindow openWindow" },
 	{ NAME_EVENT, 600, "alertHook cuePassed streamStatus" },
 	{ NAME_EVENT, 700, "hyperlinkClicked" },
 };
@@ -33,6 +34,7 @@ static const NameGroup refused[] = {
 	{ NAME_FUNCTION, VERSION_OLDEST, "installMenu" },
 	{ NAME_FUNCTION, 500, "setNewLineConversion" },
 	{ NAME_PROPERTY, 400, "trace" },
+	{ NAME_PROPERTY, 1000, "appearanceOptions displayTemplate titlebarOptions" },
 };
 
 /* Only the authoring program sent these. */

@@ -79,11 +79,12 @@ check-layers: $(call objects_of,$(filter engines/%,$(SOURCES)))
 
 tidy: $(patsubst %.c,build/%.tidy,$(SOURCES) $(TEST_SOURCES))
 
-# The object stands in for the headers that the file includes.
+# The object stands in for the headers that the file includes. With its default budget of nodes a
+# function, the analyser alone would take half of the time that .ci/run has.
 build/%.tidy: build/%.o $(srcdir)/.clang-tidy
 	@echo "  TIDY  $*.c"
 	$(QUIET)clang-tidy --quiet $(srcdir)/$*.c -- $(LANGUAGE) -fno-caret-diagnostics \
-		$(filter -D%,$(MODULE_CFLAGS))
+		-Xclang -analyzer-config -Xclang max-nodes=50000 $(filter -D%,$(MODULE_CFLAGS))
 	@touch $@
 
 -include $(patsubst %.c,build/%.d,$(SOURCES) $(TEST_SOURCES))

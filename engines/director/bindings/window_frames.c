@@ -1,6 +1,5 @@
-/* MX 2004's settings for a window's frame. No frame is drawn, so each use is counted, and scripts
- * get a new list of the dictionary's names to change in vain. */
-#include "engines/director/bindings/window_frames.h"
+/* MX 2004's settings for a window's frame. No frame is drawn, so they only keep their values. */
+#include "engines/director/bindings/windows.h"
 
 static Value title_bar_options(Vm *vm) {
 	const NamedValue options[] = {
@@ -31,6 +30,7 @@ static Value display_template(Vm *vm) {
 		{ "appearanceOptions", appearance_options(vm) },
 		{ "dockingEnabled", value_boolean(false) },
 		{ "resizable", value_boolean(false) },
+		{ "sizeState", value_symbol(atom_of(vm, "normal")) },
 		{ "systemTrayIcon", value_boolean(false) },
 		{ "systemTrayTooltip", string_of(vm, "") },
 		{ "title", string_of(vm, "") },
@@ -40,9 +40,83 @@ static Value display_template(Vm *vm) {
 	return prop_list_of(vm, options, COUNT_OF(options));
 }
 
-Step window_frame_get_options(Vm *vm, Call *call) {
-	vm_unsupported(vm, "property", call->name);
-	return call_return(call, call->variant == FRAME_OPTIONS_TITLE_BAR    ? title_bar_options(vm)
-	                         : call->variant == FRAME_OPTIONS_APPEARANCE ? appearance_options(vm)
-	                                                                     : display_template(vm));
+/* The settings of the window that a call is for; of the current one where it has no arguments. */
+static PropList *settings_of(Vm *vm, const Call *call, bool is_global) {
+	Window *window = is_global ? player_current_window(vm) : value_to_window(vm, call->args[0]);
+	Value *slot = window ? window_frame_slot(window) : NULL;
+	if (slot && !value_is_prop_list(*slot))
+		value_store(vm, slot, display_template(vm));
+	return slot ? value_as_prop_list(*slot) : NULL;
+}
+
+static void store(Vm *vm, PropList *settings, Value name, Value value) {
+	PropEntry *entry = prop_list_find(vm, settings, name);
+	if (entry)
+		value_store(vm, &entry->value, value_retain(value));
+}
+
+static Step use_setting(Vm *vm, Call *call) {
+	PropList *settings = settings_of(vm, call, false);
+	if (!settings)
+		return STEP_ERROR;
+	if (call->argc > 1)
+		store(vm, settings, value_symbol(call->name), new_value(call));
+	const PropEntry *entry = prop_list_find(vm, settings, value_symbol(call->name));
+	return call_return(call, entry && call->argc == 1 ? value_retain(entry->value) : VOID_VALUE);
+}
+
+static Step get_template(Vm *vm, Call *call) {
+	return call_return(call, value_retain(value_of(settings_of(vm, call, true))));
+}
+
+static Step merge(Vm *vm, Call *call) {
+	PropList *settings = settings_of(vm, call, call->variant);
+	if (!settings || !value_is_prop_list(new_value(call)))
+		return settings ? vm_error(vm, "Property list expected") : STEP_ERROR;
+	const PropList *changes = value_as_prop_list(new_value(call));
+	for (uint32_t i = 0; i < changes->count; i++)
+		store(vm, settings, changes->entries[i].key, changes->entries[i].value);
+	return STEP_DONE;
+}
+
+enum { SIZE_NORMAL, SIZE_MINIMIZED, SIZE_MAXIMIZED };
+
+static Step set_size_state(Vm *vm, Call *call) {
+	static const char *const states[] = { "normal", "minimized", "maximized" };
+	PropList *settings = settings_of(vm, call, false);
+	if (settings)
+		store(vm, settings, value_symbol(atom_of(vm, "sizeState")),
+		      value_symbol(atom_of(vm, states[call->variant])));
+	return step_of(settings != NULL);
+}
+
+static const Builtin methods[] = {
+	{ "maximize", 1000, V_OPEN, 1, 1, set_size_state, SIZE_MAXIMIZED },
+	{ "mergeProps", 1000, V_OPEN, 2, 2, merge, false },
+	{ "minimize", 1000, V_OPEN, 1, 1, set_size_state, SIZE_MINIMIZED },
+	{ "restore", 1000, V_OPEN, 1, 1, set_size_state, SIZE_NORMAL },
+};
+
+static const Property properties[] = {
+	{ "appearanceOptions", 1000, V_OPEN, use_setting, use_setting, 0 },
+	{ "dockingEnabled", 1000, V_OPEN, use_setting, use_setting, 0 },
+	{ "resizable", 1000, V_OPEN, use_setting, use_setting, 0 },
+	{ "sizeState", 1000, V_OPEN, use_setting, NULL, 0 },
+	{ "titlebarOptions", 1000, V_OPEN, use_setting, use_setting, 0 },
+	{ "type", 1000, V_OPEN, use_setting, use_setting, 0 },
+};
+
+static const Builtin builtins[] = {
+	{ "mergeDisplayTemplate", 1000, V_OPEN, 1, 1, merge, true },
+};
+
+static const Property global_properties[] = {
+	{ "displayTemplate", 1000, V_OPEN, get_template, merge, true },
+};
+
+void bind_window_frames(Vm *vm, uint32_t window_scope) {
+	ADD_BUILTINS(vm, window_scope, methods);
+	ADD_PROPERTIES(vm, window_scope, properties);
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
+	ADD_PROPERTIES(vm, SCOPE_GLOBAL, global_properties);
 }

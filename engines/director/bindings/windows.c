@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/image.h"
-#include "engines/director/bindings/window_frames.h"
+#include "engines/director/bindings/windows.h"
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/navigation.h"
 
 typedef struct {
 	HostObject object;
-	Value name;
+	Value name, frame;
 } WindowObject;
 
 enum { V_WINDOW_EVENTS = 500 };
@@ -17,12 +17,19 @@ enum { V_WINDOW_EVENTS = 500 };
 static const HostClass window_class;
 
 static Value object_of(Window *window) {
-	if (value_is_void(window->object)) {
+	if (!value_as_host_object(window->object, &window_class)) {
 		WindowObject *object = host_object_new(window->player->vm, &window_class);
 		object->name = value_retain(window->name);
-		window->object = value_of(object);
+		value_store(window->player->vm, &window->object, value_of(object));
 	}
 	return value_retain(window->object);
+}
+
+Value *window_frame_slot(Window *window) {
+	Value object = object_of(window);
+	WindowObject *own = value_as_host_object(object, &window_class);
+	value_release(window->player->vm, object);
+	return &own->frame;
 }
 
 static bool is_listed(const Window *window) {
@@ -55,7 +62,7 @@ static Window *window_named(Vm *vm, Value name) {
 	return window;
 }
 
-static Window *value_to_window(Vm *vm, Value value) {
+Window *value_to_window(Vm *vm, Value value) {
 	const WindowObject *object = value_as_host_object(value, &window_class);
 	if (!object) {
 		vm_fail(vm, "Window expected");
@@ -312,6 +319,27 @@ static Step get_active_window(Vm *vm, Call *call) {
 	                                                 : player_current_window(vm)));
 }
 
+/* The next window that is open in front of this one, or behind it. */
+static Step get_neighbour(Vm *vm, Call *call) {
+	const Window *window = value_to_window(vm, call->args[0]);
+	if (!window)
+		return STEP_ERROR;
+	Window *nearest = NULL;
+	int64_t least = INT64_MAX;
+	for (size_t i = 0; i < WINDOW_LIMIT; i++) {
+		Window *other = window->player->windows[i];
+		if (!other || !(other->visible || other->context == CONTEXT_STAGE))
+			continue;
+		int64_t distance =
+		    ((int64_t)other->height_in_stack - window->height_in_stack) * call->variant;
+		if (distance > 0 && distance < least) {
+			least = distance;
+			nearest = other;
+		}
+	}
+	return call_return(call, nearest ? object_of(nearest) : VOID_VALUE);
+}
+
 static Step window_present(Vm *vm, Call *call) {
 	Value name = lingo_to_string(vm, call->args[0]);
 	bool present = find_named(vm, name) != NULL;
@@ -346,10 +374,12 @@ static Step set_window_list(Vm *vm, Call *call) {
 
 static void window_visit(HostObject *object, Visitor visitor, void *context) {
 	visitor(context, &((WindowObject *)object)->name);
+	visitor(context, &((WindowObject *)object)->frame);
 }
 
 static void window_object_sync(Vm *vm, Serializer *s, HostObject *object) {
 	value_sync(vm, s, &((WindowObject *)object)->name);
+	value_sync(vm, s, &((WindowObject *)object)->frame);
 }
 
 static void window_print(Vm *vm, const HostObject *object, Buffer *out) {
@@ -369,14 +399,6 @@ static const Builtin methods[] = {
 };
 
 static const Property properties[] = {
-	{ "appearanceOptions", 1000, V_OPEN, window_frame_get_options, call_missing_property,
-	  FRAME_OPTIONS_APPEARANCE },
-	{ "titlebarOptions", 1000, V_OPEN, window_frame_get_options, call_missing_property,
-	  FRAME_OPTIONS_TITLE_BAR },
-	{ "dockingEnabled", 1000, V_OPEN, call_missing_property, call_missing_property, 0 },
-	{ "resizable", 1000, V_OPEN, call_missing_property, call_missing_property, 0 },
-	{ "sizeState", 1000, V_OPEN, call_missing_property, NULL, 0 },
-	{ "type", 1000, V_OPEN, call_missing_property, call_missing_property, 0 },
 	{ "bgColor", 700, V_OPEN, get_property, set_property, WINDOW_BG_COLOR },
 	{ "drawRect", V_ANY, V_OPEN, get_property, set_property, WINDOW_DRAW_RECT },
 	{ "fileName", V_ANY, V_OPEN, get_property, set_property, WINDOW_FILE_NAME },
@@ -389,6 +411,8 @@ static const Property properties[] = {
 	{ "title", V_ANY, V_OPEN, get_property, set_property, WINDOW_TITLE },
 	{ "titleVisible", V_ANY, V_OPEN, get_property, set_property, WINDOW_TITLE_VISIBLE },
 	{ "visible", V_ANY, V_OPEN, get_property, set_property, WINDOW_VISIBLE },
+	{ "windowBehind", 1000, V_OPEN, get_neighbour, NULL, -1 },
+	{ "windowInFront", 1000, V_OPEN, get_neighbour, NULL, 1 },
 	{ "windowType", V_ANY, V_OPEN, get_property, set_property, WINDOW_TYPE },
 };
 
@@ -409,15 +433,13 @@ static const Builtin builtins[] = {
 
 static const Property global_properties[] = {
 	{ "activeWindow", 500, V_OPEN, get_active_window, NULL, false },
-	{ "displayTemplate", 1000, V_OPEN, window_frame_get_options, call_missing_property,
-	  FRAME_OPTIONS_ALL },
 	{ "frontWindow", 500, V_OPEN, get_active_window, NULL, true },
 	{ "stage", V_ANY, V_OPEN, get_stage, NULL, 0 },
 	{ "windowList", V_ANY, V_OPEN, get_window_list, set_window_list, 0 },
 };
 
 void bind_windows(Vm *vm) {
-	vm_add_class(vm, &window_class);
+	bind_window_frames(vm, vm_add_class(vm, &window_class));
 	vm_add_native(vm, &turning);
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, global_properties);

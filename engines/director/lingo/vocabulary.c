@@ -6,10 +6,8 @@ const NameGroup missing_names[] = {
 	  "closeDA closeResFile editableText mci moveableSprite open openDA openResFile playAccel "
 	  "printFrom setCallBack showResFile showXlib xFactoryList zoomBox" },
 	/* Windows and the program. */
-	{ NAME_FUNCTION, 1000, "maximize mergeDisplayTemplate mergeProps minimize restore" },
 	{ NAME_PROPERTY, 1000,
-	  "mediaXtraList systemTrayIcon systemTrayTooltip toolXtraList transitionXtraList "
-	  "windowBehind windowInFront" },
+	  "mediaXtraList systemTrayIcon systemTrayTooltip toolXtraList transitionXtraList" },
 	{ NAME_EVENT, 500, "moveWindow resizeWindow zoomWindow" },
 	{ NAME_EVENT, 600, "EvalScript" },
 	{ NAME_EVENT, 800, "activateApplication deactivateApplication savedLocal" },

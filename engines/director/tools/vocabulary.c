@@ -34,7 +34,6 @@ static const NameGroup refused[] = {
 	{ NAME_FUNCTION, VERSION_OLDEST, "installMenu" },
 	{ NAME_FUNCTION, 500, "setNewLineConversion" },
 	{ NAME_PROPERTY, 400, "trace" },
-	{ NAME_PROPERTY, 1000, "appearanceOptions displayTemplate titlebarOptions" },
 };
 
 /* Only the authoring program sent these. */

@@ -80,7 +80,7 @@ check-layers: $(call objects_of,$(filter engines/%,$(SOURCES)))
 tidy: $(patsubst %.c,build/%.tidy,$(SOURCES) $(TEST_SOURCES))
 
 # The object stands in for the headers that the file includes. With its default budget of nodes a
-# function, the analyser alone would take half of the time that .ci/run has.
+# function, the analyser takes several times as long, and .ci/run has 15 minutes.
 build/%.tidy: build/%.o $(srcdir)/.clang-tidy
 	@echo "  TIDY  $*.c"
 	$(QUIET)clang-tidy --quiet $(srcdir)/$*.c -- $(LANGUAGE) -fno-caret-diagnostics \

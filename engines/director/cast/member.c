@@ -24,9 +24,9 @@ Member *member_open(Cast *cast, int32_t number) {
 	cast_import_text(cast, info->comments, &member->comments);
 	if (info->linked) {
 		cast_import_text(cast, info->folder, &member->file_name);
-		char separator = cast->config.platform == PLATFORM_MAC ? ':' : '\\';
+		uint8_t separator = cast->config.platform == PLATFORM_MAC ? ':' : '\\';
 		if (info->folder.size > 0 && info->folder.data[info->folder.size - 1] != separator)
-			buffer_append_byte(&member->file_name, (uint8_t)separator);
+			buffer_append_byte(&member->file_name, separator);
 		cast_import_text(cast, info->file_name, &member->file_name);
 	}
 	return member;

@@ -89,6 +89,15 @@ void behavior_set_sprite(Vm *vm, Instance *instance, int32_t number) {
 	            value_integer(number));
 }
 
+void behavior_adopt(Vm *vm, Value behavior, int32_t number) {
+	if (value_type(behavior) != VALUE_INSTANCE)
+		return;
+	Instance *instance = value_as_instance(behavior);
+	const Value *known = instance_find_property(vm, instance, atom_of(vm, "spriteNum"));
+	if (!known || value_is_void(*known))
+		behavior_set_sprite(vm, instance, number);
+}
+
 static Value make_instance(Window *window, int32_t number, Script *script) {
 	Vm *vm = window->player->vm;
 	Channel *channel = &window->channels[number];

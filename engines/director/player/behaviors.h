@@ -15,6 +15,8 @@ const SpanRecord *behaviors_span(const Window *window, int32_t channel);
 Value behaviors_parameter_text(Window *window, const BehaviorRecord *behavior);
 /* Every behaviour has a spriteNum, whether or not it declares one. */
 void behavior_set_sprite(Vm *vm, Instance *instance, int32_t number);
+/* The same for one that a script has added to a sprite's list, unless it knows its sprite. */
+void behavior_adopt(Vm *vm, Value behavior, int32_t number);
 void behaviors_register(Vm *vm);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/lingo/compiler/compiler.h"
+#include "engines/director/player/behaviors.h"
 #include "engines/director/player/player.h"
 
 /* The phases of a delivery. */
@@ -170,8 +171,11 @@ static void add_recipient(const Delivery *delivery, Value object, Value companio
 
 static void add_behaviors(const Delivery *delivery, int32_t number) {
 	Value behaviors = delivery->window->channels[number].behaviors;
-	for (uint32_t i = value_is_list(behaviors) ? value_as_list(behaviors)->count : 0; i-- > 0;)
-		add_recipient(delivery, value_as_list(behaviors)->items[i], value_integer(number));
+	for (uint32_t i = value_is_list(behaviors) ? value_as_list(behaviors)->count : 0; i-- > 0;) {
+		Value behavior = value_as_list(behaviors)->items[i];
+		behavior_adopt(delivery->window->player->vm, behavior, number);
+		add_recipient(delivery, behavior, value_integer(number));
+	}
 }
 
 static void add_sprites(const Delivery *delivery) {

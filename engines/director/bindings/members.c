@@ -17,6 +17,12 @@ static Member *subject(Vm *vm, const Call *call) {
 	return member;
 }
 
+/* An empty sprite's member is number 0, which has no slot but measures as an empty one. */
+static bool subject_is_nothing(Vm *vm, const Call *call) {
+	return value_as_integer(call->args[0]) == 0 &&
+	       !current_movie(vm)->casts.environment->has_shared_casts;
+}
+
 static Member *subject_to_edit(Vm *vm, const Call *call) {
 	Member *member = subject(vm, call);
 	if (member)
@@ -148,6 +154,8 @@ static int32_t size_in_memory(Member *member) {
 }
 
 static Step get_number(Vm *vm, Call *call) {
+	if (subject_is_nothing(vm, call))
+		return return_integer(call, 0);
 	Member *member = subject(vm, call);
 	if (!member)
 		return STEP_ERROR;
@@ -192,11 +200,15 @@ static Step set_number(Vm *vm, Call *call) {
 }
 
 static Step get_rect(Vm *vm, Call *call) {
+	if (subject_is_nothing(vm, call))
+		return call_return(call, list_of_rect(vm, (Rect){ 0 }));
 	Member *member = subject(vm, call);
 	return member ? call_return(call, list_of_rect(vm, member_area(member))) : STEP_ERROR;
 }
 
 static Step get_registration(Vm *vm, Call *call) {
+	if (subject_is_nothing(vm, call))
+		return call_return(call, list_of_point(vm, (Point){ 0 }));
 	Member *member = subject(vm, call);
 	if (!member)
 		return STEP_ERROR;

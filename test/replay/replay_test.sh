@@ -19,6 +19,11 @@ check "the kept recording replays" play --replay "$kept/format-1.recording"
 check_equal "with its output" "$all" "$(play --replay "$kept/format-1.recording")"
 check_equal "the kept state goes on inside its handler" "$rest" \
 	"$(scripted --load-state "$kept/format-1.state" --frames 40)"
+check_equal "the kept state of a later movie holds its images, text, objects and timeouts" \
+	'-- rgb( 1, 2, 3 ) [#bold] date( 2001, 2, 3 )
+-- 1 "c"
+-- 1 200 50' \
+	"$("$MATINEE" "$kept/later.dir" --headless --load-state "$kept/format-1-later.state" --seconds 2)"
 
 scripted --frames 40 --report straight.json --wav straight.wav --record new.recording >/dev/null
 play --replay new.recording --report replayed.json --wav replayed.wav >/dev/null

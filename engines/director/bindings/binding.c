@@ -55,6 +55,11 @@ int32_t member_ref_number(MemberRef ref) {
 	return ref.cast > CAST_DEFAULT ? value_member_number(member_ref_value(ref)) : ref.number;
 }
 
+Step get_itself(Vm *vm, Call *call) {
+	(void)vm;
+	return call_return(call, value_retain(call->args[0]));
+}
+
 bool list_holds(Value list, Value item) {
 	const List *items = value_as_list(list);
 	for (uint32_t i = 0; i < items->count; i++) {

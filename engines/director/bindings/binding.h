@@ -112,6 +112,9 @@ static inline Step step_of(bool succeeded) {
 	return succeeded ? STEP_DONE : STEP_ERROR;
 }
 
+/* The getter of `member.member`, and of `channel.sprite`: one value serves for a channel and its
+ * sprite. */
+Step get_itself(Vm *vm, Call *call);
 /* `fallback` where the call has no such argument. */
 bool integer_argument(Vm *vm, const Call *call, uint32_t index, int32_t fallback, int32_t *integer);
 /* Whether a symbol or a string is this word, in any case. */

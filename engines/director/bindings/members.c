@@ -39,12 +39,6 @@ static Step get_member_number(Vm *vm, Call *call) {
 	return return_integer(call, numbers[call->variant]);
 }
 
-/* So that `thing.member` works whether the thing is a sprite or a member. */
-static Step get_itself(Vm *vm, Call *call) {
-	(void)vm;
-	return call_return(call, value_retain(call->args[0]));
-}
-
 static Step get_cast_type(Vm *vm, Call *call) {
 	MemberRef ref;
 	value_to_member_ref(vm, call->args[0], &ref);

@@ -342,12 +342,6 @@ static Step remove_scripted(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-/* One value serves for a channel and for its sprite. */
-static Step get_itself(Vm *vm, Call *call) {
-	(void)vm;
-	return call_return(call, call->args[0]);
-}
-
 enum { AXIS_H, AXIS_V };
 
 static Step constrain(Vm *vm, Call *call) {

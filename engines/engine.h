@@ -12,6 +12,14 @@ typedef struct Game Game;
 
 typedef enum { GAME_PLATFORM_DETECT, GAME_PLATFORM_MAC, GAME_PLATFORM_WINDOWS } GamePlatform;
 
+enum { FASTEST_TEMPO = 999, FULL_CPU_SPEED = 100 };
+
+/* Brakes for games that ran as fast as their machine could. Zero is none. */
+typedef struct {
+	uint16_t max_tempo; /* Frames a second. */
+	uint8_t cpu_speed;  /* A percentage. */
+} GamePace;
+
 /* Zero or NULL leaves a choice to the engine. The engine keeps none of these pointers. */
 typedef struct {
 	const char *start;       /* The file to play, within Host.files; "" for its root folder. */
@@ -25,6 +33,7 @@ typedef struct {
 	bool loops;           /* Go round after the last frame, and do not end. */
 	const char *base_url; /* Where on the web the movie believes that it is. */
 	Bytes parameters;     /* A web page's, each NAME=VALUE and a terminator. */
+	GamePace pace;
 	uint32_t random_seed;
 	int64_t start_date; /* The local wall clock at movie time 0, in seconds since 1970. */
 } GameOptions;

@@ -70,6 +70,22 @@ bool option_color_depth(const char *text, void *field, Error *expected) {
 	return true;
 }
 
+bool option_max_tempo(const char *text, void *field, Error *expected) {
+	uint64_t tempo;
+	if (!parse_number(text, FASTEST_TEMPO, &tempo) || tempo == 0)
+		return error_set(expected, "frames a second, from 1 to %d", FASTEST_TEMPO);
+	((GamePace *)field)->max_tempo = (uint16_t)tempo;
+	return true;
+}
+
+bool option_cpu_speed(const char *text, void *field, Error *expected) {
+	uint64_t percent;
+	if (!parse_number(text, FULL_CPU_SPEED, &percent) || percent == 0)
+		return error_set(expected, "a percentage from 1 to %d", FULL_CPU_SPEED);
+	((GamePace *)field)->cpu_speed = (uint8_t)percent;
+	return true;
+}
+
 void setup_complete(Setup *setup, bool repeatable) {
 	struct timespec now;
 	clock_gettime(CLOCK_REALTIME, &now);
@@ -98,6 +114,7 @@ GameOptions setup_game_options(const Setup *setup) {
 		                  .language = text_or_null(&setup->language),
 		                  .color_depth = setup->color_depth,
 		                  .loops = setup->loops,
+		                  .pace = setup->pace,
 		                  .base_url = text_or_null(&setup->base_url),
 		                  .parameters = { (const uint8_t *)setup->parameters.text,
 		                                  setup->parameters.size },
@@ -136,6 +153,10 @@ void setup_write(const Setup *setup, Buffer *out) {
 		buffer_printf(out, "color-depth %d\n", setup->color_depth);
 	if (setup->loops)
 		buffer_append_text(out, "loop yes\n");
+	if (setup->pace.max_tempo)
+		buffer_printf(out, "max-tempo %d\n", setup->pace.max_tempo);
+	if (setup->pace.cpu_speed)
+		buffer_printf(out, "cpu-speed %d\n", setup->pace.cpu_speed);
 }
 
 static bool option_yes(const char *text, void *field, Error *expected) {
@@ -159,6 +180,8 @@ bool setup_read(Setup *setup, const char *name, char *value, Error *error) {
 		{ "platform", option_platform, &setup->platform },
 		{ "color-depth", option_color_depth, &setup->color_depth },
 		{ "loop", option_yes, &setup->loops },
+		{ "max-tempo", option_max_tempo, &setup->pace },
+		{ "cpu-speed", option_cpu_speed, &setup->pace },
 	};
 	for (size_t i = 0; i < COUNT_OF(choices); i++) {
 		Bytes decoded;

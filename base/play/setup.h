@@ -28,6 +28,7 @@ typedef struct {
 	GamePlatform platform;
 	uint8_t color_depth;
 	bool loops;
+	GamePace pace;
 	OptionalNumber seed;
 	OptionalNumber date; /* The local wall clock, in seconds since 1970. */
 } Setup;
@@ -48,5 +49,8 @@ bool option_setup_text(const char *text, void *field, Error *expected);
 bool option_parameter(const char *text, void *field, Error *expected);
 bool option_color_depth(const char *text, void *field, Error *expected);
 bool option_date(const char *text, void *field, Error *expected);
+/* These two fill their part of a GamePace. */
+bool option_max_tempo(const char *text, void *field, Error *expected);
+bool option_cpu_speed(const char *text, void *field, Error *expected);
 
 #endif

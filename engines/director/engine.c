@@ -80,6 +80,7 @@ static bool choose_setup(const Locator *locator, const char *movie, const GameOp
 
 		               .depth = options->color_depth ? options->color_depth : usual_depth(&config),
 		               .start_date = options->start_date,
+		               .pace = options->pace,
 		               .loops = options->loops };
 	return true;
 }
@@ -134,12 +135,16 @@ static Game *open_game(const Host *host, const GameOptions *options, Error *erro
 }
 
 static void setup_sync(Serializer *s, PlayerSetup *setup, Sandbox *sandbox) {
-	Section section = sync_begin(s, FOURCC('D', 'R', 'C', 'T'), 1);
+	Section section = sync_begin(s, FOURCC('D', 'R', 'C', 'T'), 2);
 	setup->version = (Version)sync_ranged(s, setup->version, VERSION_OLDEST, VERSION_NEWEST);
 	SYNC_ENUM(s, setup->platform, PLATFORM_COUNT);
 	SYNC_ENUM(s, setup->encoding, ENCODING_COUNT);
 	sync_i64(s, &setup->start_date);
 	sync_bool(s, &setup->loops);
+	if (section.version >= 2) {
+		setup->pace.max_tempo = (uint16_t)sync_ranged(s, setup->pace.max_tempo, 0, FASTEST_TEMPO);
+		setup->pace.cpu_speed = (uint8_t)sync_ranged(s, setup->pace.cpu_speed, 0, FULL_CPU_SPEED);
+	}
 	sync_end(s, section);
 	sandbox_sync(s, sandbox);
 }
@@ -188,7 +193,7 @@ static GameStatus status(const Game *game) {
 	const Window *stage = player_stage(player);
 	return (GameStatus){ .time_us = player->vm->now_ns / NS_PER_US,
 		                 .steps = player->scheduler.steps,
-		                 .step_period_us = playhead_period(&stage->playhead) / NS_PER_US,
+		                 .step_period_us = playhead_period(stage) / NS_PER_US,
 		                 .movie = path_name(stage->movie->path),
 		                 .frame = stage->playhead.frame };
 }

@@ -111,16 +111,17 @@ static bool may_send_frame_event(const Window *window) {
 }
 
 /* The playhead never outruns the tempo, but a jump cuts the tempo channel's waits short. */
-static uint64_t departure_time(const Playhead *playhead) {
+static uint64_t departure_time(const Window *window) {
+	const Playhead *playhead = &window->playhead;
 	bool owes_period = playhead->entered && !playhead->released;
 	return time_max(playhead->delay_end,
-	                owes_period ? playhead->frame_start + playhead_period(playhead) : 0);
+	                owes_period ? playhead->frame_start + playhead_period(window) : 0);
 }
 
 static Step leave_frame(Window *window) {
 	Playhead *playhead = &window->playhead;
 	if (!playhead->released || playhead->delay_end > playhead->frame_start)
-		playhead_release(window, departure_time(playhead));
+		playhead_release(window, departure_time(window));
 	playhead->delay_end = 0;
 	if (window->context == CONTEXT_STAGE)
 		scheduler_end_step(window->player);
@@ -170,7 +171,7 @@ static Step depart(Window *window, Call *call, MovePhase phase) {
 	switch (phase) {
 	case MOVE_WAIT:
 		playhead_set_paused(window, false);
-		return scheduler_block(window->player, departure_time(playhead));
+		return scheduler_block(window->player, departure_time(window));
 	case MOVE_LEAVE:
 		return playhead->entered ? leave_frame(window) : STEP_DONE;
 	case MOVE_END_MOVIE:

@@ -23,6 +23,8 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	Player *player = memory_new(1, sizeof *player);
 	LingoProfile lingo = lingo_profile(setup->version, setup->platform);
 	lingo.encoding = setup->encoding;
+	player->pace = setup->pace;
+	lingo.bytecode_ns = (uint32_t)player_work_time(player, lingo.bytecode_ns);
 	Vm *vm = vm_new(lingo, host->console, lingo_host, player);
 	player->host = *host;
 	player->profile = player_profile(setup->version, setup->platform);

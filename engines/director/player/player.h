@@ -83,7 +83,10 @@ typedef struct {
 	uint8_t depth;
 	int64_t start_date;
 	bool loops;
+	GamePace pace;
 } PlayerSetup;
+
+typedef struct Machine Machine;
 
 struct Player {
 	Host host;
@@ -93,6 +96,8 @@ struct Player {
 	CastEnvironment environment;
 	int64_t start_date;
 	bool loops; /* The stage goes round after its last frame. */
+	GamePace pace;
+	Machine *machine;
 	Atom event_names[EVENT_COUNT];
 
 	Window *windows[WINDOW_LIMIT]; /* By Context. */
@@ -119,6 +124,11 @@ void player_sync(Serializer *s, Player *player);
 
 static inline Window *player_stage(const Player *player) {
 	return player->windows[CONTEXT_STAGE];
+}
+
+/* How long work takes on the virtual processor, given its time at full speed. */
+static inline uint64_t player_work_time(const Player *player, uint64_t time) {
+	return player->pace.cpu_speed ? time * FULL_CPU_SPEED / player->pace.cpu_speed : time;
 }
 
 /* The window, as long as it has a movie; for a handler that has outlived it, the stage. */

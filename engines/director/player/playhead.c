@@ -3,8 +3,6 @@
 #include "engines/director/player/compositor.h"
 #include "engines/director/player/player.h"
 
-enum { FASTEST_RATE = 999 };
-
 /* A frame that is released within this of its time counts as on time, so that the small cost of
  * an idle handler does not slow the tempo. Any more is lost for good. */
 #define PUNCTUAL_WITHIN NS_PER_MS
@@ -13,11 +11,13 @@ enum { FASTEST_RATE = 999 };
 
 int32_t playhead_rate(const Playhead *playhead) {
 	return int_min(playhead->puppet_rate ? playhead->puppet_rate : playhead->score_rate,
-	               FASTEST_RATE);
+	               FASTEST_TEMPO);
 }
 
-uint64_t playhead_period(const Playhead *playhead) {
-	uint64_t rate = (uint64_t)playhead_rate(playhead);
+uint64_t playhead_period(const Window *window) {
+	uint64_t rate = (uint64_t)playhead_rate(&window->playhead);
+	uint64_t limit = window->player->pace.max_tempo;
+	rate = limit != 0 && limit < rate ? limit : rate;
 	return (NS_PER_SECOND + rate - 1) / rate;
 }
 
@@ -27,7 +27,7 @@ uint64_t playhead_release_time(Window *window) {
 		return TIME_NEVER;
 	if (playhead->released)
 		return 0;
-	uint64_t time = time_max(playhead->frame_start + playhead_period(playhead), playhead->hold_end);
+	uint64_t time = time_max(playhead->frame_start + playhead_period(window), playhead->hold_end);
 	if (playhead->awaited_sound != 0) {
 		uint64_t sound_end = sounds_wait_time(window->player, playhead->awaited_sound);
 		if (sound_end > window->player->vm->now_ns)
@@ -160,11 +160,14 @@ uint64_t playhead_present(Window *window, bool arriving) {
 	effect->start = player->vm->now_ns + palette.before_frame;
 	effect->end = effect->start + length;
 	uint64_t duration = palette.before_frame + time_max(length, palette.after_frame);
+	uint64_t usual_drawing =
+	    rect_is_empty(changed) ? UNCHANGED_UPDATE_COST : player->profile.redraw_ns;
+	uint64_t drawing = player_work_time(player, usual_drawing);
 	if (!arriving)
-		return time_max(duration,
-		                rect_is_empty(changed) ? UNCHANGED_UPDATE_COST : player->profile.redraw_ns);
+		return time_max(duration, drawing);
 	/* The frame's own time starts when the effects are over. */
 	playhead->frame_start += duration;
 	playhead->hold_end += playhead->hold_end ? duration : 0;
-	return duration;
+	/* At full speed a frame is drawn in no time. A slow machine spends some of the period on it. */
+	return drawing > usual_drawing ? duration + drawing : duration;
 }

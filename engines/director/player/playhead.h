@@ -6,7 +6,7 @@
 
 /* Frames a second. */
 int32_t playhead_rate(const Playhead *playhead);
-uint64_t playhead_period(const Playhead *playhead);
+uint64_t playhead_period(const Window *window);
 /* When the score lets go of this frame, or TIME_NEVER while it waits for something else. */
 uint64_t playhead_release_time(Window *window);
 /* Ends the frame's time, which was due to end at `due`. */

@@ -31,7 +31,7 @@ Step scheduler_yield(Player *player) {
 }
 
 static uint64_t stage_period(const Player *player) {
-	return playhead_period(&player_stage(player)->playhead);
+	return playhead_period(player_stage(player));
 }
 
 void scheduler_end_step(Player *player) {

@@ -191,7 +191,11 @@ static uint32_t cost_of(const Emitter *e, const Action *action) {
 	Opcode opcode = action->opcode;
 	bool calls = (opcode >= OP_CALL_LOCAL && opcode <= OP_CALL_TOLD) || opcode == OP_CALL_THE ||
 	             opcode == OP_CALL_METHOD;
-	return (action->instructions + (calls ? CALL_WEIGHT : 0)) * e->vm->profile.bytecode_ns;
+	uint64_t cost =
+	    (uint64_t)(action->instructions + (calls ? CALL_WEIGHT : 0)) * e->vm->profile.bytecode_ns;
+	/* A jump holds the time that it skips in 32 bits, which a huge handler on a slow processor
+	 * fills. */
+	return e->elapsed + cost <= INT32_MAX ? (uint32_t)cost : 0;
 }
 
 typedef struct {

@@ -37,7 +37,8 @@ struct SaveFolder {
 	FileSystem *files; /* What earlier runs stored; may be NULL. */
 };
 
-typedef struct Fonts Fonts; /* See common/fonts.h. */
+typedef struct Fonts Fonts;   /* See common/fonts.h. */
+typedef struct Codecs Codecs; /* See common/video.h. */
 
 typedef struct {
 	FileSystem *files;
@@ -45,6 +46,7 @@ typedef struct {
 	Fonts *fonts;
 	Audio *audio;      /* NULL where nobody listens, which spares the mixing. */
 	SaveFolder *saves; /* NULL where nothing is to be kept. */
+	Codecs *codecs;    /* NULL where there is to be no digital video. */
 } Host;
 
 #endif

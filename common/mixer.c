@@ -133,6 +133,8 @@ static void deliver_block(Mixer *mixer, uint64_t first, size_t frames) {
 		if (end > first)
 			add_channel(mixer, channel, first, end < first + frames ? end : first + frames, sums);
 	}
+	if (mixer->guest)
+		mixer->guest->add(mixer->guest, first, frames, mixer->level, sums);
 	int16_t samples[BLOCK_FRAMES * AUDIO_CHANNELS];
 	for (size_t i = 0; i < frames * AUDIO_CHANNELS; i++)
 		samples[i] = (int16_t)int_clamp(sums[i], INT16_MIN, INT16_MAX);

@@ -34,8 +34,16 @@ typedef struct {
 	int32_t pan; /* From -MIXER_FULL_PAN, which is left, to MIXER_FULL_PAN. */
 } MixerChannel;
 
+/* Sound that keeps its own time, as a video's does. It is no part of the mixer's state. */
+typedef struct MixerGuest MixerGuest;
+struct MixerGuest {
+	/* Adds so many frames of output, from the `first` on, scaled by the mixer's level. */
+	void (*add)(MixerGuest *guest, uint64_t first, size_t frames, uint8_t level, int32_t *sums);
+};
+
 typedef struct {
 	Audio *audio;
+	MixerGuest *guest; /* May be NULL, and set directly. */
 	uint64_t time_us;
 	uint8_t level; /* Over all channels, up to MIXER_FULL_VOLUME. May be read and set directly. */
 	MixerChannel channels[MIXER_CHANNELS];

@@ -16,6 +16,10 @@ typedef enum {
 	CODEC_IMA_WAVE,  /* IMA ADPCM in blocks of `block_size` bytes, as WAV files have it. */
 	CODEC_IMA_APPLE, /* The same in QuickTime's packets. */
 	CODEC_MU_LAW,
+	/* The host decodes these. */
+	CODEC_MACE_3,
+	CODEC_MACE_6,
+	CODEC_MS_ADPCM, /* In blocks of `block_size` bytes. */
 	CODEC_COUNT
 } CodecKind;
 

@@ -14,6 +14,7 @@ struct SoundDecoder {
 	size_t written; /* Bytes of `plain`, the codec's delay included. */
 	bool finished;
 	mpg123_handle *mpeg;
+	Codecs *codecs;
 };
 
 uint32_t codec_capacity(Codec codec, uint32_t channels, size_t size) {
@@ -77,8 +78,9 @@ static size_t decoded_size(const Pcm *sound, size_t frames) {
 	return frames * sound->channels * sizeof(int16_t);
 }
 
-SoundDecoder *sound_decoder_new(const Pcm *sound) {
+SoundDecoder *sound_decoder_new(const Pcm *sound, Codecs *codecs) {
 	SoundDecoder *decoder = memory_new(1, sizeof *decoder);
+	decoder->codecs = codecs;
 	decoder->source = pcm_hold(sound);
 	decoder->input = reader_big_endian(blob_bytes(decoder->source.blob));
 	Codec codec = sound->codec;
@@ -173,7 +175,7 @@ SoundDecoder *sound_cache_find(SoundCache *cache, const Pcm *sound, size_t kept)
 			return entry->decoder;
 		}
 	}
-	SoundCacheEntry entry = { sound_decoder_new(sound), cache->uses };
+	SoundCacheEntry entry = { sound_decoder_new(sound, cache->codecs), cache->uses };
 	cache->bytes += entry.decoder->plain.blob->size;
 	ARRAY_PUSH(cache->entries, entry);
 	return entry.decoder;

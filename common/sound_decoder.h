@@ -3,6 +3,7 @@
 #ifndef COMMON_SOUND_DECODER_H
 #define COMMON_SOUND_DECODER_H
 
+#include "common/host.h"
 #include "common/pcm.h"
 
 /* How many frames so many bytes hold; for MPEG, how many they could. */
@@ -18,8 +19,9 @@ bool mpeg_measure(Bytes stream, MpegFacts *facts);
 
 typedef struct SoundDecoder SoundDecoder;
 
-/* For a compressed sound from pcm_hold, which it holds in turn. */
-SoundDecoder *sound_decoder_new(const Pcm *sound) __attribute__((returns_nonnull));
+/* For a compressed sound from pcm_hold, which it holds in turn. Without `codecs`, the kinds that
+ * the host decodes are silent. */
+SoundDecoder *sound_decoder_new(const Pcm *sound, Codecs *codecs) __attribute__((returns_nonnull));
 void sound_decoder_free(SoundDecoder *decoder);
 /* Decodes at least the frames before `end`, and lends the plain sound. What is damaged or missing
  * is silence. */
@@ -37,6 +39,7 @@ typedef struct {
 	ARRAY(SoundCacheEntry) entries;
 	size_t bytes;
 	uint64_t uses;
+	Codecs *codecs; /* May be set directly. */
 } SoundCache;
 
 /* The decoder for this sound, valid until the next call. Those of the last `kept` calls stay even

@@ -191,9 +191,12 @@ bool session_open(Session *session, const Engine *engine, const char *game_path,
 	    !read_script(session, error))
 		return false;
 	open_saves(session);
-	session->host = (Host){ session->source.location.files, &session->log.console,
-		                    fonts_create(&session->log.console), outputs_audio(&session->outputs),
-		                    &session->saves.folder };
+	session->host = (Host){ session->source.location.files,
+		                    &session->log.console,
+		                    fonts_create(&session->log.console),
+		                    outputs_audio(&session->outputs),
+		                    &session->saves.folder,
+		                    NULL };
 	if (!start_game(session, error))
 		return false;
 	plan_commands(session);

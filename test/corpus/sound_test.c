@@ -63,7 +63,7 @@ static void shockwave_audio_is_cut_at_its_edges(void **state) {
 		size_t start = padded.codec.delay, end = start + padded.frames;
 		padded.frames = (uint32_t)end + EDGE;
 		padded.codec.delay = 0;
-		SoundDecoder *decoder = sound_decoder_new(&padded);
+		SoundDecoder *decoder = sound_decoder_new(&padded, NULL);
 		const Pcm *plain = sound_decoder_reach(decoder, padded.frames);
 		before += energy(plain, start - EDGE, start);
 		first += energy(plain, start, start + EDGE);
@@ -90,7 +90,7 @@ static void mp3_members_are_the_same_in_shockwave_and_in_any_pieces(void **state
 		const Pcm *sound = &source.items[i / twins.count], *twin = &twins.items[i % twins.count];
 		if (sound->frames != twin->frames)
 			continue;
-		SoundDecoder *whole = sound_decoder_new(sound), *pieces = sound_decoder_new(twin);
+		SoundDecoder *whole = sound_decoder_new(sound, NULL), *pieces = sound_decoder_new(twin);
 		for (uint32_t end = 0; end < twin->frames; end += 777)
 			sound_decoder_reach(pieces, end);
 		const Pcm *plain = sound_decoder_reach(whole, UINT32_MAX);

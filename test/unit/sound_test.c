@@ -23,7 +23,7 @@ static void assert_decodes(Bytes file, uint32_t frames, const int16_t *expected,
 	Clip clip = clip_of(file);
 	assert_int_equal(clip.sound.rate, 8000);
 	assert_int_equal(clip.sound.frames, frames);
-	SoundDecoder *decoder = sound_decoder_new(&clip.sound);
+	SoundDecoder *decoder = sound_decoder_new(&clip.sound, NULL);
 	const uint8_t *samples = sound_decoder_reach(decoder, frames)->blob->data;
 	for (size_t i = 0; i < count; i++)
 		assert_int_equal((int16_t)(samples[2 * i + 1] << 8 | samples[2 * i]), expected[i]);

@@ -88,6 +88,8 @@ typedef struct {
 
 typedef struct Machine Machine;
 
+typedef struct Videos Videos; /* See videos.h. */
+
 struct Player {
 	Host host;
 	PlayerProfile profile;
@@ -104,6 +106,7 @@ struct Player {
 	Scheduler scheduler;
 	Screen screen;
 	Sounds sounds;
+	Videos *videos;
 	Net net;
 	Input input;
 	Press press;

@@ -26,6 +26,37 @@ void file_list_free(FileList *entries) {
 	*entries = (FileList){ 0 };
 }
 
+Blob *file_system_read_range(FileSystem *files, const char *path, Fork fork, size_t start,
+                             size_t size, Error *error) {
+	if (files->ops->read_range)
+		return files->ops->read_range(files, path, fork, start, size, error);
+	Blob *whole = files->ops->read(files, path, error);
+	Blob *range = whole ? blob_slice(whole, start, fork == FORK_DATA ? size : 0) : NULL;
+	blob_release(whole);
+	return range;
+}
+
+Blob *file_system_read_resources(FileSystem *files, const char *path) {
+	Error unreadable;
+	Blob *fork = file_system_read_range(files, path, FORK_RESOURCES, 0, SIZE_MAX, &unreadable);
+	if (fork && fork->size > 0)
+		return fork;
+	blob_release(fork);
+	return NULL;
+}
+
+bool file_system_info(FileSystem *files, const char *path, FileDetails *info) {
+	*info = (FileDetails){ 0 };
+	if (files->ops->info)
+		return files->ops->info(files, path, info);
+	Error unreadable;
+	Blob *whole = files->ops->read(files, path, &unreadable);
+	bool exists = whole != NULL;
+	info->sizes[FORK_DATA] = blob_bytes(whole).size;
+	blob_release(whole);
+	return exists;
+}
+
 /* The exact spelling wins where a folder has several. */
 static const FileEntry *entry_named(const FileList *entries, Bytes name) {
 	const FileEntry *found = NULL;

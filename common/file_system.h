@@ -14,13 +14,28 @@ typedef struct {
 
 typedef ARRAY(FileEntry) FileList;
 
+/* A Macintosh file has both. Any other is all data fork. */
+typedef enum { FORK_DATA, FORK_RESOURCES, FORK_COUNT } Fork;
+
+typedef struct {
+	size_t sizes[FORK_COUNT];
+	uint32_t type, creator; /* The Finder's; 0 where the file has none. */
+} FileDetails;
+
+typedef struct Disc Disc; /* See common/disc.h. */
+
 typedef struct FileSystem FileSystem;
 typedef struct {
-	/* The whole file, or NULL. The message names the cause but not the file. */
+	/* The whole data fork, or NULL. The message names the cause but not the file. */
 	Blob *(*read)(FileSystem *files, const char *path, Error *error);
 	/* Appends a folder's entries in any order. False where there is no such folder. */
 	bool (*list)(FileSystem *files, const char *folder, FileList *entries);
 	void (*destroy)(FileSystem *files);
+	/* The rest may be NULL, so call them through the functions of the same names. */
+	Blob *(*read_range)(FileSystem *files, const char *path, Fork fork, size_t start, size_t size,
+	                    Error *error);
+	bool (*info)(FileSystem *files, const char *path, FileDetails *info);
+	const Disc *(*disc)(FileSystem *files, size_t index);
 } FileSystemOps;
 
 struct FileSystem {
@@ -30,6 +45,15 @@ struct FileSystem {
 /* A folder's entries, sorted without regard to case, so that no script sees the host's order. */
 bool file_system_list(FileSystem *files, const char *folder, FileList *entries);
 void file_list_free(FileList *entries);
+
+/* As much of the range as exists, at a cost that follows its size and not the file's; SIZE_MAX
+ * reads to the end. A fork that the file lacks is empty. Fails as `read` does. */
+Blob *file_system_read_range(FileSystem *files, const char *path, Fork fork, size_t start,
+                             size_t size, Error *error);
+/* A file's resource fork, or NULL where it has none or cannot be read. */
+Blob *file_system_read_resources(FileSystem *files, const char *path);
+/* Reads no more of the file than its header. False where there is no such file. */
+bool file_system_info(FileSystem *files, const char *path, FileDetails *info);
 
 /* The true spelling of a path given in any case, for the caller to free, or NULL. */
 char *file_system_find(FileSystem *files, const char *path, bool *is_folder);

@@ -72,6 +72,7 @@ typedef enum {
 	INPUT_KEY_DOWN, /* Sent again, with no release between, as a held key repeats. */
 	INPUT_KEY_UP,
 	INPUT_COMMAND, /* A line in the engine's scripting language, run once the movie has started. */
+	INPUT_DISC,    /* Another of the game's discs goes into the drive. */
 	INPUT_KIND_COUNT
 } InputKind;
 
@@ -84,6 +85,7 @@ typedef struct {
 	/* The printable Unicode character that a key press types, or 0. The engine knows what Return,
 	 * the arrows and the like type. */
 	uint32_t character;
+	uint32_t disc; /* Counted from 0. */
 	char *command; /* UTF-8, owned by whoever filled the queue. */
 } InputEvent;
 

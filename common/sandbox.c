@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/disc.h"
+
 enum { NAME_LIMIT = 255, PATH_LIMIT = 1024 };
 
 typedef struct {
@@ -13,7 +15,9 @@ typedef struct {
 struct Sandbox {
 	FileSystem files;
 	SaveFolder *saves;
-	FileSystem *layers[2]; /* Under the written files, topmost first. */
+	FileSystem *game;
+	uint32_t disc;         /* In the drive. */
+	FileSystem *layers[3]; /* Under the written files, topmost first. */
 	size_t layer_count;
 	ARRAY(Written) written;
 	bool holding;
@@ -43,23 +47,51 @@ static Written *written_at(const Sandbox *sandbox, const char *path) {
 	return NULL;
 }
 
-static Blob *sandbox_read(FileSystem *files, const char *path, Error *error) {
+/* The topmost layer that has the file, and its spelling there for the caller to free; or NULL. */
+static FileSystem *layer_with(const Sandbox *sandbox, const char *path, char **found) {
+	for (size_t i = 0; i < sandbox->layer_count; i++) {
+		bool is_folder;
+		if ((*found = file_system_find(sandbox->layers[i], path, &is_folder)))
+			return sandbox->layers[i];
+	}
+	return NULL;
+}
+
+static Blob *sandbox_read_range(FileSystem *files, const char *path, Fork fork, size_t start,
+                                size_t size, Error *error) {
 	const Sandbox *sandbox = (Sandbox *)files;
 	const Written *written = written_at(sandbox, path);
 	if (written && written->contents)
-		return blob_retain(written->contents);
-	for (size_t i = 0; !written && i < sandbox->layer_count; i++) {
-		FileSystem *layer = sandbox->layers[i];
-		bool is_folder;
-		char *found = file_system_find(layer, path, &is_folder);
-		if (found) {
-			Blob *contents = layer->ops->read(layer, found, error);
-			free(found);
-			return contents;
-		}
+		return blob_slice(written->contents, start, fork == FORK_DATA ? size : 0);
+	char *found = NULL;
+	FileSystem *layer = written ? NULL : layer_with(sandbox, path, &found);
+	Blob *range = layer ? file_system_read_range(layer, found, fork, start, size, error) : NULL;
+	if (!layer)
+		error_set(error, "no such file");
+	free(found);
+	return range;
+}
+
+static Blob *sandbox_read(FileSystem *files, const char *path, Error *error) {
+	return sandbox_read_range(files, path, FORK_DATA, 0, SIZE_MAX, error);
+}
+
+static bool sandbox_info(FileSystem *files, const char *path, FileDetails *info) {
+	const Sandbox *sandbox = (Sandbox *)files;
+	const Written *written = written_at(sandbox, path);
+	if (written) {
+		info->sizes[FORK_DATA] = blob_bytes(written->contents).size;
+		return written->contents != NULL;
 	}
-	error_set(error, "no such file");
-	return NULL;
+	char *found = NULL;
+	FileSystem *layer = layer_with(sandbox, path, &found);
+	bool exists = layer && file_system_info(layer, found, info);
+	free(found);
+	return exists;
+}
+
+static const Disc *sandbox_disc(FileSystem *files, size_t index) {
+	return file_system_disc(((Sandbox *)files)->game, index);
 }
 
 static bool is_listed(const FileList *entries, size_t first, size_t end, Bytes name) {
@@ -125,14 +157,29 @@ static void sandbox_destroy(FileSystem *files) {
 }
 
 Sandbox *sandbox_new(FileSystem *game, SaveFolder *saves) {
-	static const FileSystemOps ops = { sandbox_read, sandbox_list, sandbox_destroy };
+	static const FileSystemOps ops = { sandbox_read,       sandbox_list, sandbox_destroy,
+		                               sandbox_read_range, sandbox_info, sandbox_disc };
 	Sandbox *sandbox = memory_new(1, sizeof *sandbox);
 	sandbox->files.ops = &ops;
 	sandbox->saves = saves;
-	if (saves && saves->files)
-		sandbox->layers[sandbox->layer_count++] = saves->files;
-	sandbox->layers[sandbox->layer_count++] = game;
+	sandbox->game = game;
+	sandbox_insert_disc(sandbox, 0);
 	return sandbox;
+}
+
+uint32_t sandbox_disc_in_drive(const Sandbox *sandbox) {
+	return sandbox->disc;
+}
+
+void sandbox_insert_disc(Sandbox *sandbox, uint32_t index) {
+	const Disc *disc = file_system_disc(sandbox->game, index);
+	sandbox->disc = disc ? index : 0;
+	sandbox->layer_count = 0;
+	if (sandbox->saves && sandbox->saves->files)
+		sandbox->layers[sandbox->layer_count++] = sandbox->saves->files;
+	if (sandbox->disc > 0) /* The game's own tree has the first disc on top. */
+		sandbox->layers[sandbox->layer_count++] = disc->files;
+	sandbox->layers[sandbox->layer_count++] = sandbox->game;
 }
 
 void sandbox_free(Sandbox *sandbox) {
@@ -256,7 +303,7 @@ bool sandbox_delete(Sandbox *sandbox, const char *path, Error *error) {
 }
 
 void sandbox_sync(Serializer *s, Sandbox *sandbox) {
-	Section section = sync_begin(s, FOURCC('F', 'I', 'L', 'E'), 1);
+	Section section = sync_begin(s, FOURCC('F', 'I', 'L', 'E'), 2);
 	SYNC_ARRAY_SIZE(s, sandbox->written);
 	for (size_t i = 0; i < sandbox->written.count; i++) {
 		Written *written = &sandbox->written.items[i];
@@ -265,5 +312,11 @@ void sandbox_sync(Serializer *s, Sandbox *sandbox) {
 		sync_check(s, written->path && path_is_allowed(written->path), "a written file's name");
 	}
 	sync_check(s, sandbox->written.count <= SANDBOX_FILE_LIMIT, "too many written files");
+	if (section.version >= 2) {
+		uint32_t disc = sandbox->disc;
+		sync_u32(s, &disc);
+		sandbox_insert_disc(sandbox, disc);
+		sync_check(s, sandbox->disc == disc, "the disc in the drive is not among those given");
+	}
 	sync_end(s, section);
 }

@@ -17,6 +17,11 @@ void sandbox_free(Sandbox *sandbox);
 /* For reading and listing. It belongs to the sandbox. */
 FileSystem *sandbox_files(Sandbox *sandbox);
 
+/* Which of the game's discs is in the drive, counted from 0. It is searched before the others, and
+ * is part of the state. A disc that the game lacks counts as the first. */
+uint32_t sandbox_disc_in_drive(const Sandbox *sandbox);
+void sandbox_insert_disc(Sandbox *sandbox, uint32_t index);
+
 /* Holds `contents` as the whole file, in folders that appear as needed, and hands it to the save
  * folder. Fails on a path that no file can have and beyond the limits, naming only the cause. */
 bool sandbox_write(Sandbox *sandbox, const char *path, Blob *contents, Error *error);

@@ -59,6 +59,7 @@ typedef struct {
 	uint64_t step_period_us; /* At the current tempo. */
 	const char *movie;       /* The stage's file name. */
 	int32_t frame;
+	uint32_t disc; /* In the drive, counted from 0. */
 } GameStatus;
 
 typedef struct {

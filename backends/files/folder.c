@@ -109,7 +109,9 @@ static void folder_destroy(FileSystem *files) {
 }
 
 FileSystem *folder_open(const char *path) {
-	static const FileSystemOps ops = { folder_read, folder_list, folder_destroy };
+	static const FileSystemOps ops = { .read = folder_read,
+		                               .list = folder_list,
+		                               .destroy = folder_destroy };
 	Folder *folder = memory_new(1, sizeof *folder);
 	*folder = (Folder){ { &ops }, memory_copy_text(*path ? path : "."), false };
 	return &folder->files;

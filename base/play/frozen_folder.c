@@ -63,7 +63,9 @@ static void frozen_destroy(FileSystem *files) {
 }
 
 void frozen_folder_init(FrozenFolder *folder, FileSystem *source) {
-	static const FileSystemOps ops = { frozen_read, frozen_list, frozen_destroy };
+	static const FileSystemOps ops = { .read = frozen_read,
+		                               .list = frozen_list,
+		                               .destroy = frozen_destroy };
 	*folder = (FrozenFolder){ .files = { &ops }, .source = source };
 }
 

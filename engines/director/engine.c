@@ -195,7 +195,8 @@ static GameStatus status(const Game *game) {
 		                 .steps = player->scheduler.steps,
 		                 .step_period_us = playhead_period(stage) / NS_PER_US,
 		                 .movie = path_name(stage->movie->path),
-		                 .frame = stage->playhead.frame };
+		                 .frame = stage->playhead.frame,
+		                 .disc = sandbox_disc_in_drive(player->sandbox) };
 }
 
 static GameView view(Game *game) {

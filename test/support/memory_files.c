@@ -4,7 +4,8 @@
 
 typedef struct {
 	char *path;
-	Blob *contents;
+	Blob *forks[FORK_COUNT];
+	uint32_t type;
 } MemoryFile;
 
 typedef struct {
@@ -12,14 +13,32 @@ typedef struct {
 	ARRAY(MemoryFile) files;
 } MemoryFiles;
 
-static Blob *read_file(FileSystem *base, const char *path, Error *error) {
-	const MemoryFiles *memory = (MemoryFiles *)base;
+static const MemoryFile *file_at(const MemoryFiles *memory, const char *path) {
 	for (size_t i = memory->files.count; i-- > 0;) {
 		if (strcmp(memory->files.items[i].path, path) == 0)
-			return blob_retain(memory->files.items[i].contents);
+			return &memory->files.items[i];
 	}
-	error_set(error, "no such file");
 	return NULL;
+}
+
+static Blob *read_range(FileSystem *base, const char *path, Fork fork, size_t start, size_t size,
+                        Error *error) {
+	const MemoryFile *file = file_at((MemoryFiles *)base, path);
+	if (!file)
+		error_set(error, "no such file");
+	return file ? blob_slice(file->forks[fork], start, size) : NULL;
+}
+
+static Blob *read_file(FileSystem *base, const char *path, Error *error) {
+	return read_range(base, path, FORK_DATA, 0, SIZE_MAX, error);
+}
+
+static bool get_info(FileSystem *base, const char *path, FileDetails *info) {
+	const MemoryFile *file = file_at((MemoryFiles *)base, path);
+	if (file)
+		*info = (FileDetails){ { file->forks[FORK_DATA]->size, file->forks[FORK_RESOURCES]->size },
+			                   .type = file->type };
+	return file != NULL;
 }
 
 static void add_entry(FileList *entries, const char *rest) {
@@ -49,20 +68,29 @@ static void destroy(FileSystem *base) {
 	MemoryFiles *memory = (MemoryFiles *)base;
 	for (size_t i = 0; i < memory->files.count; i++) {
 		free(memory->files.items[i].path);
-		blob_release(memory->files.items[i].contents);
+		blob_release(memory->files.items[i].forks[FORK_DATA]);
+		blob_release(memory->files.items[i].forks[FORK_RESOURCES]);
 	}
 	free(memory->files.items);
 	free(memory);
 }
 
 FileSystem *memory_files_new(void) {
-	static const FileSystemOps ops = { read_file, list_folder, destroy };
+	static const FileSystemOps ops = {
+		read_file, list_folder, destroy, read_range, get_info, NULL
+	};
 	MemoryFiles *memory = memory_new(1, sizeof *memory);
 	memory->base.ops = &ops;
 	return &memory->base;
 }
 
+void memory_files_add_forks(FileSystem *files, const char *path, Bytes data, Bytes resources,
+                            uint32_t type) {
+	ARRAY_PUSH(
+	    ((MemoryFiles *)files)->files,
+	    (MemoryFile){ memory_copy_text(path), { blob_copy(data), blob_copy(resources) }, type });
+}
+
 void memory_files_add(FileSystem *files, const char *path, Bytes contents) {
-	ARRAY_PUSH(((MemoryFiles *)files)->files,
-	           (MemoryFile){ memory_copy_text(path), blob_copy(contents) });
+	memory_files_add_forks(files, path, contents, (Bytes){ 0 }, 0);
 }

@@ -100,8 +100,13 @@ uint64_t input_next_time(const Input *input) {
 
 void input_take_due(Player *player) {
 	Input *input = &player->input;
-	for (uint64_t time; (time = input_next_time(input)) <= player->vm->now_ns;)
-		note(input, input->source->events.items[input->source->next++], time);
+	for (uint64_t time; (time = input_next_time(input)) <= player->vm->now_ns;) {
+		InputEvent event = input->source->events.items[input->source->next++];
+		if (event.kind == INPUT_DISC)
+			sandbox_insert_disc(player->sandbox, event.disc);
+		else
+			note(input, event, time);
+	}
 }
 
 const Input *input_poll(Player *player) {

@@ -20,10 +20,23 @@ typedef struct {
 	uint8_t cpu_speed;  /* A percentage. */
 } GamePace;
 
+/* What a game needs beyond the plain options. Each comment gives the form of the quirk's text. */
+typedef enum {
+	QUIRK_START = 1, /* The path of the file to open, in place of the one that find_start gives. */
+	QUIRK_SEARCH_PATH, /* A folder to look for files in, as a script would spell it. */
+	QUIRK_FILE,        /* The path of an invented file, then each of its lines after a line feed. */
+	QUIRK_FONT,        /* NAME=SUBSTITUTE */
+	QUIRK_HANDLERS,    /* [MOVIE:]SCRIPT or nothing, then each line of source after a line feed. */
+	QUIRK_PROPERTY,    /* NAME=VALUE, which `the NAME` always gives. */
+	QUIRK_SKIP,        /* The name of a command that is to do nothing. */
+	QUIRK_KIND_END
+} QuirkKind;
+
 /* Zero or NULL leaves a choice to the engine. The engine keeps none of these pointers. */
 typedef struct {
 	const char *start;       /* The file to play, within Host.files; "" for its root folder. */
 	const char *folder_name; /* What the user calls that root folder. */
+	const char *start_file;  /* Within `start`, where that is a folder with several starts. */
 	const char *start_movie;
 	const char *start_frame; /* A number or a marker. */
 	uint16_t version;
@@ -33,6 +46,7 @@ typedef struct {
 	bool loops;           /* Go round after the last frame, and do not end. */
 	const char *base_url; /* Where on the web the movie believes that it is. */
 	Bytes parameters;     /* A web page's, each NAME=VALUE and a terminator. */
+	Bytes quirks;         /* Each is a QuirkKind in one byte, its text and a terminator. */
 	GamePace pace;
 	uint32_t random_seed;
 	int64_t start_date; /* The local wall clock at movie time 0, in seconds since 1970. */

@@ -21,6 +21,7 @@ typedef struct {
 
 /* Zero leaves a choice to the engine, but for the seed and the date. */
 typedef struct {
+	SetupText start_file; /* It names the game, as its path does, so it is not carried. */
 	StartPoint start;
 	SetupText language, base_url;
 	SetupParameters parameters;

@@ -8,10 +8,13 @@
 
 typedef struct VideoCache VideoCache; /* See video_cache.h. */
 
+typedef struct Patches Patches; /* See patches.h. */
+
 typedef struct {
 	Vm *vm; /* Its profile gives the platform and the encoding that text is brought into. */
 	Fonts *fonts;
 	Locator *locator;
+	const Patches *patches; /* NULL for a game that has none. */
 	bool has_shared_casts;
 	uint32_t edit_count; /* State: how often a member has been changed. */
 	PaletteCache palettes;

@@ -11,6 +11,10 @@ typedef enum {
 	PRESS_SELECT,
 	PRESS_THUMB,
 	PRESS_SCROLL, /* The other parts of a scroll bar, which repeat. */
+	PRESS_TITLE_BAR,
+	PRESS_SIZE_BOX,
+	PRESS_CLOSE_BOX,
+	PRESS_ZOOM_BOX,
 	PRESS_KIND_COUNT
 } PressKind;
 
@@ -41,6 +45,8 @@ void hover_sync(Serializer *s, Hover *hover);
 void press_sync(Serializer *s, Press *press);
 
 Point mouse_position_in(const Window *window, Point on_stage);
+/* The window, or the linked movie in it, that takes a click at this point. */
+Window *mouse_window_at(const Player *player, Point on_stage);
 /* The front sprite at a point of the window, or 0. */
 int32_t mouse_sprite_at(const Window *window, Point point);
 

@@ -81,10 +81,26 @@ Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previou
 	return movie;
 }
 
+Movie *movie_new_within(const Movie *owner) {
+	Movie *movie = memory_new(1, sizeof *movie);
+	*movie = (Movie){ .path = memory_copy_text(owner->path),
+		              .folder = memory_copy_text(owner->folder),
+		              .container = container_retain(owner->container),
+		              .config = owner->config,
+		              .info = owner->info,
+		              .score_recorded = true,
+		              .casts = owner->casts,
+		              .borrows_casts = true };
+	memcpy(movie->tiles, owner->tiles, sizeof movie->tiles);
+	movie_list_carried_settings(movie);
+	return movie;
+}
+
 void movie_free(Movie *movie) {
 	if (!movie)
 		return;
-	cast_set_free(&movie->casts);
+	if (!movie->borrows_casts)
+		cast_set_free(&movie->casts);
 	for (size_t i = 0; i < movie->markers.count; i++)
 		buffer_free(&movie->markers.items[i].name);
 	free(movie->markers.items);

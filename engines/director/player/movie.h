@@ -29,10 +29,13 @@ typedef struct {
 	ARRAY(CarriedSettings) carried;
 	TileRecord tiles[MOVIE_TILE_COUNT];
 	CastSet casts;
+	bool borrows_casts;
 } Movie;
 
 /* `previous` is the movie that this one replaces, or NULL. The message names the file. */
 Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previous, Error *error);
+/* A movie with an empty score that shows the members of `owner`, and must not outlive it. */
+Movie *movie_new_within(const Movie *owner) __attribute__((returns_nonnull));
 /* Accepts NULL. */
 void movie_free(Movie *movie);
 

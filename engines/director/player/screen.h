@@ -6,6 +6,8 @@
 #include "engines/director/player/window.h"
 #include "engines/engine.h"
 
+typedef struct Menus Menus; /* See menus.h. */
+
 typedef struct {
 	uint8_t depth;       /* `the colorDepth`. A stage of 16 bits is drawn with 32. */
 	ColorLookup *colors; /* Holds the palette. */
@@ -13,6 +15,7 @@ typedef struct {
 	bool puppet_palette;
 	PaletteRecord puppet_fade; /* For the next time that the stage is drawn. */
 	CursorChoice cursor;
+	Menus *menus;
 
 	/* Not state. */
 	uint64_t palette_signature;
@@ -40,6 +43,8 @@ Canvas screen_canvas(Window *window);
 
 /* Where a window lies, counted from the stage's top left corner. */
 Rect screen_window_area(const Window *window);
+/* Where its movie's picture lies, counted likewise. */
+Rect screen_picture_area(const Window *window);
 /* The window that gets the mouse at a point of the stage: the front one there, or a modal one. */
 Window *screen_window_at(const Player *player, Point point);
 /* The one that gets the keyboard. */

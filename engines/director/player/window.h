@@ -1,4 +1,4 @@
-/* A place where a movie plays: the stage, or a movie in a window. Lingo knows it as a Context. */
+/* A place where a movie plays: the stage, a window or a sprite. Lingo knows it as a Context. */
 #ifndef DIRECTOR_PLAYER_WINDOW_H
 #define DIRECTOR_PLAYER_WINDOW_H
 
@@ -51,6 +51,23 @@ typedef struct {
 	bool withheld; /* A script has said that no field is to get the keyboard unasked. */
 } Focus;
 
+typedef enum { LINK_TO_NOTHING, LINK_TO_MOVIE, LINK_TO_FILM_LOOP, LINK_KIND_COUNT } MovieLinkKind;
+
+/* What ties a movie to the sprite that it plays in. See linked_movie.h. */
+typedef struct {
+	MovieLinkKind kind;
+	Context owner;
+	int32_t channel;
+	uint64_t source;      /* Stands for the member and its file or frames. */
+	uint32_t owner_visit; /* The owner's, when this movie last kept up with it. */
+} MovieLink;
+
+/* The outlines that `zoomBox` sends from one sprite to another. */
+typedef struct {
+	Rect from, to;
+	uint64_t start, end;
+} ZoomBox;
+
 typedef struct {
 	Player *player;
 	Context context;
@@ -64,16 +81,22 @@ typedef struct {
 
 	Surface surface;
 	PictureEffect effect;
+	ZoomBox zoom_box;
 	PaintColor stage_color;
 	bool background_drawn;
 	bool has_trails; /* Since the whole picture was last painted. */
 	uint32_t drawn_background;
 	Rect changed; /* Since the host last looked. Not state. */
 
+	MovieLink link;
+
 	/* The rest is for movies in windows. */
 	Value object; /* What `window "name"` gives. */
 	Value name, file_name, title;
-	Rect rect; /* On the screen; empty until a movie or a script sets it. */
+	Rect rect;          /* On the screen; empty until a movie or a script sets it. */
+	Rect unzoomed_rect; /* Empty unless the zoom box has made it fill the stage. */
+	Rect draw_rect;     /* What its movie is stretched over; empty for the movie's own size. */
+	Value settings;     /* MX 2004's property list for its frame, or VOID. */
 	int32_t type;
 	uint32_t height_in_stack; /* The front window has the highest. */
 	bool visible, modal, title_visible, forgotten;

@@ -21,6 +21,8 @@ struct Video {
 	/* Copies a PIXEL_COLOR surface with alpha, or removes the panel where it is NULL. */
 	void (*set_panel)(Video *video, PanelPlace place, const Surface *panel);
 	void (*toggle_fullscreen)(Video *video);
+	/* Where on the stage an input method shows what is being composed. */
+	void (*set_caret)(Video *video, Rect caret);
 };
 
 typedef enum { MODIFIER_NONE, MODIFIER_ALT, MODIFIER_CONTROL, MODIFIER_BOTH } Modifier;

@@ -35,29 +35,47 @@ size_t encoding_character_size(Encoding encoding, Bytes text) {
 	return size < text.size ? size : text.size;
 }
 
-static bool convert(Encoding from, Encoding to, Bytes text, Buffer *out) {
-	enum { MOST_BYTES_OUT_PER_BYTE_IN = 4 };
+size_t encoding_after_last(Encoding encoding, Bytes text, const char *characters) {
+	size_t after = 0;
+	for (size_t at = 0; at < text.size;) {
+		bool is_one = text.data[at] != 0 && strchr(characters, text.data[at]);
+		at += encoding_character_size(encoding, bytes_slice(text, at, SIZE_MAX));
+		after = is_one ? at : after;
+	}
+	return after;
+}
+
+/* NULL where the C library lacks the encoding, and then nothing converts. */
+static iconv_t open_converter(Encoding from, Encoding to) {
 	iconv_t converter = iconv_open(iconv_names[to], iconv_names[from]);
-	bool opened = (intptr_t)converter != -1;
+	return (intptr_t)converter == -1 ? NULL : converter;
+}
+
+/* Converts up to the first character that fails, and returns what is left. */
+static Bytes convert_prefix(iconv_t converter, Bytes text, char **out, size_t *room) {
 	union {
 		const uint8_t *bytes;
 		char *for_iconv; /* It only reads, whatever its declaration says. */
 	} in = { text.data };
-	size_t in_left = text.size, out_left = text.size * MOST_BYTES_OUT_PER_BYTE_IN;
-	char *at = (char *)buffer_extend(out, out_left);
+	if (converter)
+		iconv(converter, &in.for_iconv, &text.size, out, room);
+	return (Bytes){ in.bytes, text.size };
+}
+
+static bool convert(Encoding from, Encoding to, Bytes text, Buffer *out) {
+	enum { MOST_BYTES_OUT_PER_BYTE_IN = 4 };
+	iconv_t converter = open_converter(from, to);
+	size_t room = text.size * MOST_BYTES_OUT_PER_BYTE_IN;
+	char *at = (char *)buffer_extend(out, room);
 	bool whole = true;
-	while (in_left > 0) {
-		if (opened && iconv(converter, &in.for_iconv, &in_left, &at, &out_left) != (size_t)-1)
-			break;
-		size_t skipped = encoding_character_size(from, (Bytes){ in.bytes, in_left });
-		in.bytes += skipped;
-		in_left -= skipped;
+	while ((text = convert_prefix(converter, text, &at, &room)).size > 0) {
+		text = bytes_slice(text, encoding_character_size(from, text), SIZE_MAX);
 		*at++ = '?';
-		out_left--;
+		room--;
 		whole = false;
 	}
-	out->size -= out_left;
-	if (opened)
+	out->size -= room;
+	if (converter)
 		iconv_close(converter);
 	return whole;
 }
@@ -75,15 +93,31 @@ char *encoding_to_utf8(Encoding from, Bytes text) {
 	return buffer_take_text(&converted);
 }
 
-uint32_t encoding_decode(Encoding encoding, Bytes text) {
+uint32_t decoding_first(Decoding *decoding, Bytes text) {
 	if (text.data[0] < 0x80)
 		return text.data[0];
-	Buffer value = { 0 };
-	text.size = encoding_character_size(encoding, text);
-	bool known = convert(encoding, UNICODE_VALUES, text, &value);
-	Reader reader = reader_big_endian(buffer_bytes(&value));
-	uint32_t character = known ? reader_u32(&reader) : '?';
-	buffer_free(&value);
+	if (!decoding->converter)
+		decoding->converter = open_converter(decoding->encoding, UNICODE_VALUES);
+	uint8_t value[sizeof(uint32_t)];
+	char *at = (char *)value;
+	size_t room = sizeof value;
+	text.size = encoding_character_size(decoding->encoding, text);
+	if (convert_prefix(decoding->converter, text, &at, &room).size > 0 || room > 0)
+		return '?';
+	Reader reader = reader_big_endian((Bytes){ value, sizeof value });
+	return reader_u32(&reader);
+}
+
+void decoding_end(Decoding *decoding) {
+	if (decoding->converter)
+		iconv_close(decoding->converter);
+	decoding->converter = NULL;
+}
+
+uint32_t encoding_decode(Encoding encoding, Bytes text) {
+	Decoding decoding = { .encoding = encoding };
+	uint32_t character = decoding_first(&decoding, text);
+	decoding_end(&decoding);
 	return character;
 }
 

@@ -1,4 +1,4 @@
-/* Stand-ins for the fonts that a game names. */
+/* The fonts that a game names: its own, or stand-ins. */
 #ifndef COMMON_FONTS_H
 #define COMMON_FONTS_H
 

@@ -81,6 +81,7 @@ typedef struct {
 	const Palette *palette;
 	Rect changed; /* Since the last view; all of the stage when its palette or size changed. */
 	Cursor cursor;
+	Rect caret; /* Where typing goes; empty where it goes nowhere. */
 } GameView;
 
 typedef struct {

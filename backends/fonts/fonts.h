@@ -6,6 +6,8 @@
 
 /* `console` hears of stand-ins that are not installed, and must outlive the service. */
 Fonts *fonts_create(Console *console);
+/* The fonts among these files then come before the stand-ins. They must outlive the service. */
+void fonts_use_game(Fonts *fonts, FileSystem *files);
 void fonts_destroy(Fonts *fonts);
 /* The stand-in files found so far, by name and in that order; NULL after the last. */
 const char *fonts_found(const Fonts *fonts, size_t index);

@@ -1,6 +1,7 @@
 #include "backends/fonts/stand_ins.h"
 
 #include "common/memory.h"
+#include "common/utf8.h"
 
 enum { STYLE_BOLD = 1, STYLE_ITALIC = 2, STYLE_COUNT = 4 };
 
@@ -22,6 +23,10 @@ static const Family ms_sans_serif = { "fonts-wine", { "ms_sans_serif.ttf" }, tru
 static const Family system_font = { "fonts-wine", { "system.ttf" }, true };
 static const Family fixedsys = { "fonts-wine", { "fixedsys.ttf" }, true };
 static const Family small_fonts = { "fonts-wine", { "small_fonts.ttf" }, true };
+static const Family symbol = { "fonts-wine", { "symbol.ttf" }, false };
+static const Family wingdings = { "fonts-wine", { "wingding.ttf" }, false };
+static const Family gothic = { "fonts-ipafont-gothic", { "ipag.ttf" }, false };
+static const Family proportional_gothic = { "fonts-ipafont-gothic", { "ipagp.ttf" }, false };
 
 typedef struct {
 	const char *name; /* Also matches names that go on with another word: "Times New Roman". */
@@ -30,8 +35,9 @@ typedef struct {
 	int32_t pixel_size; /* 0 for the size asked for. */
 } Row;
 
-/* The first row that fits is used, and Liberation Sans where none does. The Mac's screen fonts
- * were large for their size, and Windows' bitmap fonts exist in a few sizes only. */
+/* The first row that fits is used, and where none does Liberation Sans, or for a Japanese name the
+ * fixed-pitch Gothic. The Mac's screen fonts were large for their size, and Windows' bitmap fonts
+ * exist in a few sizes only. */
 static const Row rows[] = {
 	{ "Geneva", &tahoma, 9, 10 },
 	{ "Geneva", &tahoma, 10, 11 },
@@ -69,6 +75,16 @@ static const Row rows[] = {
 	{ "New Century Schlbk", &serif, 0, 0 },
 	{ "Garamond", &serif, 0, 0 },
 	{ "Georgia", &serif, 0, 0 },
+	{ "Symbol", &symbol, 0, 0 },
+	{ "Wingdings", &wingdings, 0, 0 },
+	{ "Osaka", &proportional_gothic, 0, 0 },
+	{ "MS PGothic", &proportional_gothic, 0, 0 },
+	{ "MS PMincho", &proportional_gothic, 0, 0 },
+	{ "MS UI Gothic", &proportional_gothic, 0, 0 },
+	{ "ＭＳ Ｐゴシック", &proportional_gothic, 0, 0 },
+	{ "ＭＳ Ｐ明朝", &proportional_gothic, 0, 0 },
+	{ "MS Gothic", &gothic, 0, 0 },
+	{ "MS Mincho", &gothic, 0, 0 },
 };
 
 static bool row_fits(const Row *row, FontRequest request) {
@@ -78,12 +94,17 @@ static bool row_fits(const Row *row, FontRequest request) {
 	       (row->largest == 0 || request.size <= row->largest);
 }
 
-StandIn stand_in_for(FontRequest request) {
-	Row row = { .family = &sans };
-	for (size_t i = 0; i < COUNT_OF(rows) && !row.name; i++) {
-		if (row_fits(&rows[i], request))
-			row = rows[i];
+static bool has_japanese_name(FontRequest request) {
+	uint32_t character;
+	for (size_t size; (size = utf8_decode(bytes_of_text(request.name), &character));
+	     request.name += size) {
+		if (character >= FIRST_JAPANESE_CHARACTER)
+			return true;
 	}
+	return false;
+}
+
+static StandIn stand_in_of(Row row, FontRequest request) {
 	unsigned wanted = (request.bold ? STYLE_BOLD : 0U) | (request.italic ? STYLE_ITALIC : 0U);
 	unsigned style = wanted;
 	if (!row.family->files[style])
@@ -100,5 +121,14 @@ StandIn stand_in_for(FontRequest request) {
 		.embolden = wanted & ~style & STYLE_BOLD,
 		.slant = wanted & ~style & STYLE_ITALIC,
 		.smooth = request.smooth && !row.family->bitmaps_only,
+		.is_japanese = row.family == &gothic || row.family == &proportional_gothic,
 	};
+}
+
+StandIn stand_in_for(FontRequest request) {
+	for (size_t i = 0; i < COUNT_OF(rows); i++) {
+		if (row_fits(&rows[i], request))
+			return stand_in_of(rows[i], request);
+	}
+	return stand_in_of((Row){ .family = has_japanese_name(request) ? &gothic : &sans }, request);
 }

@@ -4,6 +4,8 @@
 
 #include "common/fonts.h"
 
+enum { FIRST_JAPANESE_CHARACTER = 0x3000 };
+
 typedef struct {
 	const char *file;    /* Without a folder. */
 	const char *package; /* Debian's, for the warning where it is missing. */
@@ -11,6 +13,7 @@ typedef struct {
 	bool design_widths;   /* Advances are rounded from the outlines, not hinted. */
 	bool embolden, slant; /* What the file lacks of the style. */
 	bool smooth;
+	bool is_japanese; /* Any font for that language is better than none. */
 } StandIn;
 
 StandIn stand_in_for(FontRequest request);

@@ -41,6 +41,9 @@ static bool is_unseen_by_accident(void) {
 
 static Backend *open_devices(const WindowOptions *options, Error *error) {
 	SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+	/* The input method shows the composition itself, and hands over the finished text. */
+	SDL_SetHint(SDL_HINT_IME_INTERNAL_EDITING, "1");
+	SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
 	SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
 	SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 	bool started = SDL_Init(SDL_INIT_VIDEO) == 0;

@@ -22,6 +22,7 @@ typedef struct {
 	SDL_Texture *panels[PANEL_COUNT];
 	Point stage_size;
 	SDL_Rect place; /* Of the stage in the window. */
+	SDL_Rect caret; /* As the input method was last told. */
 	bool needs_drawing;
 	SdlCursor cursor;
 } SdlVideo;

@@ -177,6 +177,20 @@ static void toggle_fullscreen(Video *base) {
 	SDL_SetWindowFullscreen(video->window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
+/* Each change is a message to the input method. */
+static void set_caret(Video *base, Rect caret) {
+	SdlVideo *video = (SdlVideo *)base;
+	if (rect_is_empty(caret) || !video->window)
+		return;
+	double scale = (double)video->place.w / video->stage_size.x;
+	SDL_Rect shown = { video->place.x + (int)(caret.left * scale),
+		               video->place.y + (int)(caret.top * scale), 1,
+		               (int)(rect_height(caret) * scale) };
+	if (!SDL_RectEquals(&shown, &video->caret))
+		SDL_SetTextInputRect(&shown);
+	video->caret = shown;
+}
+
 static void drop_textures(SdlVideo *video) {
 	drop_texture(&video->stage);
 	drop_texture(&video->enlarged);
@@ -185,8 +199,8 @@ static void drop_textures(SdlVideo *video) {
 }
 
 void sdl_video_init(SdlVideo *video, const WindowOptions *options) {
-	*video =
-	    (SdlVideo){ { present, set_cursor, set_panel, toggle_fullscreen }, .options = *options };
+	*video = (SdlVideo){ { present, set_cursor, set_panel, toggle_fullscreen, set_caret },
+		                 .options = *options };
 }
 
 void sdl_video_free(SdlVideo *video) {

@@ -197,6 +197,7 @@ static void show(Loop *loop) {
 	}
 	timeline->unshown = (Rect){ 0 };
 	video->set_cursor(video, loop->dialog ? &(Cursor){ .shape = CURSOR_ARROW } : &view.cursor);
+	video->set_caret(video, view.caret);
 }
 
 static bool is_attended(const Loop *loop) {

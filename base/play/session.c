@@ -197,6 +197,7 @@ bool session_open(Session *session, const Engine *engine, const char *game_path,
 		                    outputs_audio(&session->outputs),
 		                    &session->saves.folder,
 		                    NULL };
+	fonts_use_game(session->host.fonts, session->host.files);
 	if (!start_game(session, error))
 		return false;
 	plan_commands(session);

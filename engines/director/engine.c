@@ -5,6 +5,7 @@
 #include "engines/director/bindings/bindings.h"
 #include "engines/director/detection/start.h"
 #include "engines/director/evaluation.h"
+#include "engines/director/format/language.h"
 #include "engines/director/game.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/playhead.h"
@@ -72,12 +73,12 @@ static bool choose_setup(const Locator *locator, const char *movie, const GameOp
 		config.platform = options->platform == GAME_PLATFORM_MAC ? PLATFORM_MAC : PLATFORM_WINDOWS;
 	if (options->version != 0)
 		config.version = options->version;
-	bool japanese = options->language && strcmp(options->language, "ja") == 0;
+	if (options->language)
+		config.is_japanese = language_code_is_japanese(options->language);
 	*setup =
 	    (PlayerSetup){ .version = config.version,
 		               .platform = config.platform,
-		               .encoding = japanese ? ENCODING_CP932 : config_encoding(&config),
-
+		               .encoding = config_encoding(&config),
 		               .depth = options->color_depth ? options->color_depth : usual_depth(&config),
 		               .start_date = options->start_date,
 		               .pace = options->pace,

@@ -148,8 +148,9 @@ static RunResult run(Game *game, InputQueue *input, uint64_t until_us) {
 }
 
 static GameStatus status(const Game *game) {
-	return (GameStatus){ game->time_us, game->steps, FAKE_STEP_US, "FAKE",
-		                 (int32_t)game->steps + 1, 0 };
+	return (GameStatus){
+		game->time_us, game->steps, FAKE_STEP_US, "FAKE", (int32_t)game->steps + 1, 0
+	};
 }
 
 static GameView view(Game *game) {

@@ -47,6 +47,10 @@ static void set_cursor(Video *video, const Cursor *cursor) {
 	(void)video, (void)cursor;
 }
 
+static void set_caret(Video *video, Rect caret) {
+	(void)video, (void)caret;
+}
+
 static void set_panel(Video *video, PanelPlace place, const Surface *panel) {
 	((FakeVideo *)video)->dialogs += place == PANEL_DIALOG && panel;
 }
@@ -103,7 +107,8 @@ Outcome fake_play_headless(PlaySettings settings, const char *input) {
 Outcome fake_play_in_window(PlaySettings settings, const Gesture *gestures, size_t count) {
 	FakeClock clock = { .clock = { now_us, pass } };
 	FakeControls controls = { { poll_gesture }, &clock, gestures, gestures + count };
-	FakeVideo video = { .video = { present, set_cursor, .set_panel = set_panel } };
+	FakeVideo video = { .video = { present, set_cursor, .set_panel = set_panel,
+		                           .set_caret = set_caret } };
 	Outcome outcome =
 	    play(&settings, &(Backend){ &clock.clock, &controls.controls, .video = &video.video });
 	outcome.dialogs = video.dialogs;

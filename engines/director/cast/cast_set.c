@@ -69,9 +69,13 @@ static Cast *external_cast(CastSet *set, const Cast *like, const char *path, Cas
 	return join(set, cast, like->table.number);
 }
 
-static char *find_external(const Cast *listed) {
+static char *find_external(Cast *listed) {
 	char *folder = path_folder(listed->path);
-	char *spelling = encoding_to_utf8(config_script_encoding(&listed->config), listed->table.path);
+	Buffer name = { 0 };
+	cast_import_text(listed, listed->table.path, &name);
+	char *spelling =
+	    encoding_to_utf8(listed->environment->vm->profile.encoding, buffer_bytes(&name));
+	buffer_free(&name);
 	char *path = locator_find(listed->environment->locator, &(SearchFrom){ .folder = folder },
 	                          spelling, WANTED_MOVIE);
 	Error error;

@@ -38,7 +38,7 @@ void field_text_from_record(FieldText *text, const StyledTextRecord *record, con
 		ARRAY_PUSH(text->runs, (TextRun){ stored->start, style });
 
 		size_t end = i + 1 < record->runs.count ? stored[1].start : SIZE_MAX;
-		if (encoding == ENCODING_UTF8) /* It is the same on both platforms. */
+		if (encoding_is_multibyte(encoding)) /* Those are the same on both platforms. */
 			continue;
 		for (size_t at = stored->start; font.characters && at < end && at < text->bytes.size; at++)
 			text->bytes.data[at] = font.characters[text->bytes.data[at]];

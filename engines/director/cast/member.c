@@ -24,9 +24,11 @@ Member *member_open(Cast *cast, int32_t number) {
 	cast_import_text(cast, info->comments, &member->comments);
 	if (info->linked) {
 		cast_import_text(cast, info->folder, &member->file_name);
-		uint8_t separator = cast->config.platform == PLATFORM_MAC ? ':' : '\\';
-		if (info->folder.size > 0 && info->folder.data[info->folder.size - 1] != separator)
-			buffer_append_byte(&member->file_name, separator);
+		const char *separator = cast->config.platform == PLATFORM_MAC ? ":" : "\\";
+		if (encoding_after_last(cast->environment->vm->profile.encoding,
+		                        buffer_bytes(&member->file_name),
+		                        separator) < member->file_name.size)
+			buffer_append(&member->file_name, bytes_of_text(separator));
 		cast_import_text(cast, info->file_name, &member->file_name);
 	}
 	return member;

@@ -1,6 +1,7 @@
 #include "engines/director/format/config.h"
 
 #include "common/memory.h"
+#include "engines/director/format/language.h"
 #include "engines/director/format/record_parts.h"
 
 /* Where the fields are. */
@@ -97,6 +98,7 @@ bool config_read(Container *container, MovieConfig *config, Error *error) {
 	config->palette = record_read_palette(&r, config->version, NULL);
 	if (r.failed)
 		return error_set(error, "damaged: its settings are cut short");
+	config->is_japanese = language_is_japanese(container, config->platform);
 	int32_t width = rect_width(config->stage), height = rect_height(config->stage);
 	if (!rect_is_empty(config->stage) && !surface_size_allowed(width, height))
 		return error_set(error, "damaged: its stage is %d by %d pixels", width, height);
@@ -106,11 +108,14 @@ bool config_read(Container *container, MovieConfig *config, Error *error) {
 Encoding config_encoding(const MovieConfig *config) {
 	if (config->version >= 1100)
 		return ENCODING_UTF8;
+	if (config->is_japanese)
+		return ENCODING_CP932;
 	return config->platform == PLATFORM_MAC ? ENCODING_MAC_ROMAN : ENCODING_WINDOWS_1252;
 }
 
 Encoding config_script_encoding(const MovieConfig *config) {
-	return config->version >= 1100 ? ENCODING_UTF8 : ENCODING_MAC_ROMAN;
+	Encoding encoding = config_encoding(config);
+	return encoding == ENCODING_WINDOWS_1252 ? ENCODING_MAC_ROMAN : encoding;
 }
 
 /* Fields are signed, but for those that Director 7 made into bytes. It still takes the stage's

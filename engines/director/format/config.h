@@ -12,6 +12,7 @@ typedef struct {
 	Version version;   /* Of the Director that saved the file. */
 	Platform platform; /* Where it was saved, which decides the encoding of its text. */
 	bool is_protected;
+	bool is_japanese;    /* See language.h. */
 	Rect stage;          /* On the author's screen. Empty in an external cast. */
 	uint8_t stage_color; /* A palette index, unless `stage_color_is_rgb` (Director 7 on). */
 	bool stage_color_is_rgb;
@@ -31,7 +32,7 @@ typedef struct {
 } FileInfo;
 
 bool config_read(Container *container, MovieConfig *config, Error *error);
-/* The encoding of the movie's fields, as far as the file tells: it does not mark Japanese. */
+/* The encoding of the movie's fields. */
 Encoding config_encoding(const MovieConfig *config);
 /* The encoding of its names and scripts. Director for Windows stores these in Mac Roman too, and
  * maps them through the font map's characters on loading: its continuation mark is the Mac's 0xc2.

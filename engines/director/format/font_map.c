@@ -151,6 +151,19 @@ bool font_map_read(Container *container, const MovieConfig *config, const CastTa
 	return true;
 }
 
+void font_map_list_all(Container *container, FontMap *map) {
+	for (ChunkId id = 1; id < container_chunk_count(container); id++) {
+		uint32_t tag = container_tag(container, id);
+		bool is_old = tag == FOURCC('V', 'W', 'F', 'M');
+		Bytes bytes;
+		Error ignored;
+		if ((is_old || tag == FOURCC('F', 'm', 'a', 'p')) &&
+		    container_encoding(container, id) == CHUNK_PLAIN &&
+		    container_read(container, id, tag, &bytes, &ignored))
+			(is_old ? read_old_fonts : read_fonts)(bytes, map);
+	}
+}
+
 void font_map_free(FontMap *map) {
 	free(map->fonts.items);
 	free(map->rules.items);

@@ -37,6 +37,8 @@ typedef struct {
 /* The map is usable, and must be freed, even after a failure. */
 bool font_map_read(Container *container, const MovieConfig *config, const CastTable *cast,
                    FontMap *map, Error *error);
+/* Adds the fonts of every cast in the file, and nothing else. Damage only shortens the list. */
+void font_map_list_all(Container *container, FontMap *map);
 void font_map_free(FontMap *map);
 
 /* The font that `platform` shows for a style run. A number that the movie does not list is the

@@ -9,6 +9,7 @@ enum {
 	DEFAULT_SIZE = 12,
 	LINE_HEIGHT_LIMIT = 4 * FONT_SIZE_LIMIT,
 	SCRIPT_RISE = 3, /* As Director stores it for a superscript or subscript of any size. */
+	YEN_SIGN = 0xa5, /* What Japanese fonts have in the backslash's place. */
 };
 
 static CellStyle style_of(Fonts *fonts, const TextSpan *span, bool is_rich) {
@@ -69,22 +70,19 @@ static void make_cells(TextLayout *layout, Fonts *fonts, const TextSource *sourc
 	for (size_t i = 0; i < span_count; i++)
 		layout->styles[i] = style_of(fonts, &spans[i], source->is_rich);
 
-	/* Conversion is slow, so single bytes are remembered. */
-	uint32_t decoded[UINT8_MAX + 1] = { 0 };
+	Decoding decoding = { .encoding = source->encoding };
 	size_t span = 0, offset = 0;
 	while (offset < source->text.size) {
 		while (span + 1 < span_count && spans[span + 1].start <= offset)
 			span++;
 		Bytes rest = bytes_slice(source->text, offset, SIZE_MAX);
-		size_t size = encoding_character_size(source->encoding, rest);
-		uint32_t character = size == 1 ? decoded[rest.data[0]] : 0;
-		if (character == 0)
-			character = encoding_decode(source->encoding, rest);
-		if (size == 1)
-			decoded[rest.data[0]] = character;
+		uint32_t character = decoding_first(&decoding, rest);
+		if (character == '\\' && source->encoding == ENCODING_CP932)
+			character = YEN_SIGN;
 		ARRAY_PUSH(layout->cells, cell_of(offset, character, &layout->styles[span]));
-		offset += size;
+		offset += encoding_character_size(source->encoding, rest);
 	}
+	decoding_end(&decoding);
 	ARRAY_PUSH(layout->cells, cell_of(offset, 0, &layout->styles[span]));
 }
 

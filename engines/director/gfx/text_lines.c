@@ -1,11 +1,11 @@
 /* Breaks cells into lines and places them: as the Mac's TextEdit did for fields, and by their
  * paragraphs' formats for text members. */
+#include "engines/director/gfx/line_breaks.h"
 #include "engines/director/gfx/text_cells.h"
 
 enum {
 	/* TextEdit keeps a column for the caret: TEXTWRAP's 82-pixel word needs a box of 83. */
 	CARET_COLUMN = 1,
-	FIRST_IDEOGRAPHIC = 0x3000,
 	HALF_INCH = 36,
 	TAB_LOOK_AHEAD = 1024, /* Cells. */
 };
@@ -25,11 +25,6 @@ static int32_t bounded(int32_t coordinate) {
 /* Spaces and control characters hang beyond the edge rather than start a line. */
 static bool is_blank(const TextCell *cell) {
 	return cell->character <= ' ';
-}
-
-static bool may_break_before(const TextCell *cell) {
-	const TextCell *before = cell - 1;
-	return is_blank(before) || before->character == '-' || cell->character >= FIRST_IDEOGRAPHIC;
 }
 
 /* In a text member a line feed starts a line within the paragraph, unless it follows a return. */
@@ -75,7 +70,7 @@ static TextCell *line_end(const Line *line, TextCell *limit, bool wraps) {
 		x = bounded(x + cell->advance);
 		if (cell == line->first || is_blank(cell))
 			continue;
-		if (may_break_before(cell))
+		if (line_may_break_between(cell[-1].character, cell->character))
 			last_break = cell;
 		if (wraps && x > line->right)
 			return last_break ? last_break : cell;

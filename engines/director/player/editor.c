@@ -93,6 +93,19 @@ Member *editor_selection(const Window *window, uint32_t *start, uint32_t *end) {
 	return field;
 }
 
+Rect editor_caret(const Window *window) {
+	uint32_t start, end;
+	Member *field = editor_selection(window, &start, &end);
+	if (!field || !editor_field(window, window->focus.channel))
+		return (Rect){ 0 };
+	FieldBox box = field_member_box(field);
+	Rect bounds = channel_bounds(&window->channels[window->focus.channel], window->movie);
+	Rect place = text_layout_character_box(field_member_layout(field), end);
+	Point origin = field_text_origin(&box);
+	return rect_at(bounds.left + origin.x + place.left, bounds.top + origin.y + place.top, 1,
+	               rect_height(place));
+}
+
 void editor_describe(const Window *window, int32_t channel, FieldLook *look) {
 	const Focus *focus = &window->focus;
 	uint32_t start, end;

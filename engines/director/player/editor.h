@@ -24,6 +24,8 @@ void editor_keep_focus(Window *window);
 void editor_set_focus(Window *window, int32_t channel);
 /* The field that holds the selection, or NULL. The range is cut to its text. */
 Member *editor_selection(const Window *window, uint32_t *start, uint32_t *end);
+/* In the window's coordinates; empty while no field takes the keys. */
+Rect editor_caret(const Window *window);
 void editor_describe(const Window *window, int32_t channel, FieldLook *look);
 
 /* `hilite`. The field gets the keyboard too if it can be typed in. */

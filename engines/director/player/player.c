@@ -8,13 +8,9 @@
 #include "engines/director/player/navigation.h"
 
 static const int32_t first_settings[SETTING_COUNT] = {
-	[SETTING_CENTER_STAGE] = true,
-	[SETTING_FULL_COLOR_PERMIT] = true,
-	[SETTING_IMAGE_DIRECT] = true,
-	[SETTING_ROMAN_LINGO] = true,
-	[SETTING_SEARCH_CURRENT_FOLDER] = true,
-	[SETTING_TIMEOUT_KEY_DOWN] = true,
-	[SETTING_TIMEOUT_LENGTH] = 3 * 60 * TICKS_PER_SECOND,
+	[SETTING_CENTER_STAGE] = true,     [SETTING_FULL_COLOR_PERMIT] = true,
+	[SETTING_IMAGE_DIRECT] = true,     [SETTING_SEARCH_CURRENT_FOLDER] = true,
+	[SETTING_TIMEOUT_KEY_DOWN] = true, [SETTING_TIMEOUT_LENGTH] = 3 * 60 * TICKS_PER_SECOND,
 	[SETTING_TIMEOUT_MOUSE] = true,
 };
 
@@ -37,6 +33,7 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	player->start_date = setup->start_date;
 	player->loops = setup->loops;
 	memcpy(player->settings, first_settings, sizeof first_settings);
+	player->settings[SETTING_ROMAN_LINGO] = setup->encoding != ENCODING_CP932;
 	player->values[PLAYER_ACTORS] = list_of(vm, VALUE_LIST, NULL, 0);
 	player->values[PLAYER_SEARCH_PATHS] = list_of(vm, VALUE_LIST, NULL, 0);
 	player->values[PLAYER_XOBJECTS] = value_of(prop_list_new(vm, 0));

@@ -214,11 +214,18 @@ static Cursor current_cursor(const Player *player) {
 	return cursor_from_choice(window, player->screen.cursor);
 }
 
+static Rect current_caret(const Player *player) {
+	const Window *window = screen_front_window(player);
+	Rect area = screen_window_area(window);
+	return rect_offset(editor_caret(window), area.left, area.top);
+}
+
 GameView screen_view(Player *player) {
 	Screen *screen = &player->screen;
 	GameView view = { .stage = screen_picture(player),
 		              .palette = screen_shown_palette(player),
-		              .cursor = current_cursor(player) };
+		              .cursor = current_cursor(player),
+		              .caret = current_caret(player) };
 	uint64_t layout = add_palette(screen->depth, view.palette);
 	for (Window *window = player_stage(player); window; window = window_above(player, window)) {
 		Rect area = screen_window_area(window);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/format/bitmap.h"
+#include "engines/director/format/language.h"
 #include "engines/director/tools/pack/packer.h"
 
 enum { DEFAULT_TEMPO = 15, STAGE_LIMIT = 4096, USUAL_CHANNELS = 150 };
@@ -46,6 +47,8 @@ static MovieConfig read_config(ManifestSection *movie) {
 		                   .palette.number = -1 };
 	config.platform =
 	    (Platform)setting_choice(movie, "platform", CHOICES(platforms), PLATFORM_WINDOWS);
+	const ManifestEntry *language = setting_find(movie, "language");
+	config.is_japanese = language && language_code_is_japanese(language->value);
 	config.color_depth = pack_depth(movie);
 	config.tempo = (uint16_t)setting_number(movie, "tempo", 1, pack_tempo_limit(config.version),
 	                                        DEFAULT_TEMPO);
@@ -79,7 +82,7 @@ static void pack_file_info(Packer *packer, ManifestSection *movie) {
 	const ManifestEntry *entry = setting_find(movie, "author");
 	if (entry)
 		manifest_encode(&packer->manifest, entry->line, bytes_of_text(entry->value),
-		                ENCODING_MAC_ROMAN, &author);
+		                config_script_encoding(&packer->document.config), &author);
 	FileInfo info = { .remap_palettes = setting_switch(movie, "remap-palettes", false),
 		              .created_by = buffer_bytes(&author),
 		              .changed_by = buffer_bytes(&author) };
@@ -89,6 +92,9 @@ static void pack_file_info(Packer *packer, ManifestSection *movie) {
 }
 
 static void pack_fonts(Packer *packer) {
+	/* Nothing but its fonts tells that a movie is Japanese. */
+	if (packer->document.config.is_japanese)
+		pack_usual_font(packer, 0);
 	for (int32_t cast = 1; cast <= (int32_t)packer->document.casts.count; cast++) {
 		if (document_cast(&packer->document, cast)->path.size == 0)
 			document_set_fonts(&packer->document, cast, packer->fonts.items, packer->fonts.count);
@@ -160,7 +166,7 @@ static void pack_markers(Packer *packer, ManifestSection *section) {
 	for (size_t i = 0; i < count; i++) {
 		const PackMarker *marker = &packer->markers.items[i];
 		manifest_encode(&packer->manifest, marker->line, bytes_of_text(marker->name),
-		                ENCODING_MAC_ROMAN, &names[i]);
+		                config_script_encoding(&packer->document.config), &names[i]);
 		ARRAY_PUSH(labels,
 		           (LabelRecord){ .frame = marker->frame, .name = buffer_bytes(&names[i]) });
 	}

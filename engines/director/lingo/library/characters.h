@@ -12,10 +12,6 @@ typedef struct {
 	uint8_t size;
 } Character;
 
-static inline bool encoding_is_multibyte(Encoding encoding) {
-	return encoding == ENCODING_CP932 || encoding == ENCODING_UTF8;
-}
-
 static inline Bytes character_bytes(const Character *character) {
 	return (Bytes){ character->bytes, character->size };
 }

@@ -118,7 +118,9 @@ static void encode_line(Manifest *manifest, const char *path, uint32_t line, Byt
 	bool combines = character >= FIRST_COMBINING && character <= LAST_COMBINING;
 	char *cause =
 	    memory_format("U+%04X is not in %s, which Director 4 stores%s", character,
-	                  encoding == ENCODING_MAC_ROMAN ? "Mac Roman" : "Windows-1252",
+	                  encoding == ENCODING_CP932       ? "Shift-JIS"
+	                  : encoding == ENCODING_MAC_ROMAN ? "Mac Roman"
+	                                                   : "Windows-1252",
 	                  combines ? "; write the letter and its accent as one character" : "");
 	manifest_fail_in(manifest, path, line, cause);
 	free(cause);

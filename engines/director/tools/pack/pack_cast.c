@@ -22,13 +22,13 @@ void pack_declare_cast(Packer *packer, ManifestSection *section, bool is_first) 
 	DocumentCast *cast =
 	    is_first ? pack_current_cast(packer) : document_add_cast(&packer->document);
 	cast->name.size = 0;
-	manifest_encode(manifest, section->line, bytes_of_text(section->name), ENCODING_MAC_ROMAN,
-	                &cast->name);
+	manifest_encode(manifest, section->line, bytes_of_text(section->name),
+	                config_script_encoding(&packer->document.config), &cast->name);
 	cast->table.preload_mode = (uint16_t)setting_choice(section, "preload", CHOICES(modes), 0);
 	const ManifestEntry *link = setting_find(section, "link");
 	if (link) {
-		manifest_encode(manifest, link->line, bytes_of_text(link->value), ENCODING_MAC_ROMAN,
-		                &cast->path);
+		manifest_encode(manifest, link->line, bytes_of_text(link->value),
+		                config_script_encoding(&packer->document.config), &cast->path);
 		cast->table.owner = CHUNK_OWNER_MOVIE; /* What its own file calls it. */
 	}
 	setting_check_all_known(section);

@@ -27,6 +27,15 @@ static uint16_t font_id(Packer *packer, uint32_t line, Bytes utf8) {
 	return id;
 }
 
+uint16_t pack_usual_font(Packer *packer, uint32_t line) {
+	static const char *const names[PLATFORM_COUNT][2] = {
+		[PLATFORM_MAC] = { "Geneva", "Osaka" },
+		[PLATFORM_WINDOWS] = { "Arial", "ＭＳ ゴシック" },
+	};
+	const MovieConfig *config = &packer->document.config;
+	return font_id(packer, line, bytes_of_text(names[config->platform][config->is_japanese]));
+}
+
 static uint8_t read_face(Manifest *manifest, const ManifestEntry *entry) {
 	/* After the first, in the order of their bits. */
 	static const char *const faces[] = { "plain",   "bold",   "italic",   "underline",
@@ -43,10 +52,10 @@ static uint8_t read_face(Manifest *manifest, const ManifestEntry *entry) {
 static StyleRecord read_style(Packer *packer, ManifestSection *section, StyleRecord style) {
 	const ManifestEntry *font = setting_find(section, "font"),
 	                    *face = setting_find(section, "style");
-	const char *usual = packer->document.config.platform == PLATFORM_MAC ? "Geneva" : "Arial";
-	if (font || !style.font_id)
-		style.font_id = font_id(packer, font ? font->line : section->line,
-		                        bytes_of_text(font ? font->value : usual));
+	if (font)
+		style.font_id = font_id(packer, font->line, bytes_of_text(font->value));
+	else if (!style.font_id)
+		style.font_id = pack_usual_font(packer, section->line);
 	if (face)
 		style.face = read_face(&packer->manifest, face);
 	int32_t size = setting_number(section, "font-size", 1, FONT_SIZE_LIMIT,

@@ -290,11 +290,10 @@ static void read_link(Packer *packer, PackMember *member, Buffer *path) {
 	const ManifestEntry *link = setting_find(member->section, "link");
 	if (!link)
 		return;
-	manifest_encode(&packer->manifest, link->line, bytes_of_text(link->value), ENCODING_MAC_ROMAN,
-	                path);
-	size_t name = path->size;
-	while (name > 0 && !strchr(":/\\", path->data[name - 1]))
-		name--;
+	manifest_encode(&packer->manifest, link->line, bytes_of_text(link->value),
+	                config_script_encoding(&packer->document.config), path);
+	size_t name = encoding_after_last(config_script_encoding(&packer->document.config),
+	                                  buffer_bytes(path), ":/\\");
 	MemberInfo *info = &member->record.info;
 	info->linked = true;
 	info->folder = bytes_slice(buffer_bytes(path), 0, name);
@@ -307,7 +306,7 @@ static void build_member(Packer *packer, PackMember *member) {
 	MemberInfo *info = &member->record.info;
 	Buffer name = { 0 }, link = { 0 }, source = { 0 }, media = { 0 };
 	manifest_encode(&packer->manifest, section->line, bytes_of_text(member->name),
-	                ENCODING_MAC_ROMAN, &name);
+	                config_script_encoding(&packer->document.config), &name);
 	info->name = buffer_bytes(&name);
 	info->auto_hilite = setting_switch(section, "auto-hilite", false);
 	info->purge_priority =

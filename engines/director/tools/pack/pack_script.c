@@ -43,7 +43,8 @@ void pack_script(Packer *packer, PackMember *member, Buffer *source) {
 	MemberRecord *record = &member->record;
 	bool is_script = record->type == MEMBER_SCRIPT;
 	const char *file_key = is_script && !setting_find(section, "script") ? "file" : "script";
-	setting_lines(section, file_key, "lingo", ENCODING_MAC_ROMAN, source);
+	setting_lines(section, file_key, "lingo", config_script_encoding(&packer->document.config),
+	              source);
 	trim_line_ends(source);
 	if (is_script)
 		record->script_type = read_kind(section, pack_version(packer));
@@ -51,7 +52,7 @@ void pack_script(Packer *packer, PackMember *member, Buffer *source) {
 		return;
 	DocumentCast *cast = document_cast(&packer->document, member->ref.cast);
 	const CompileOptions options = { .version = packer->document.config.version,
-		                             .encoding = ENCODING_MAC_ROMAN,
+		                             .encoding = config_script_encoding(&packer->document.config),
 		                             .names = cast->scripts.names };
 	CompileError error;
 	ScriptRecord *script = compiler_compile(buffer_bytes(source), &options, &error);

@@ -84,6 +84,8 @@ bool pack_exact_color(Packer *packer, ManifestSection *section, const char *key,
 
 /* pack_field.c */
 void pack_field(Packer *packer, PackMember *member, Buffer *media);
+/* The number of the font that text has unless it names one. */
+uint16_t pack_usual_font(Packer *packer, uint32_t line);
 
 /* pack_script.c: fills the member's script id and text, which it keeps in `source`. */
 void pack_script(Packer *packer, PackMember *member, Buffer *source);

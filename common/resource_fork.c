@@ -1,4 +1,4 @@
-#include "engines/director/format/resource_fork.h"
+#include "common/resource_fork.h"
 
 #include <stdlib.h>
 

@@ -68,16 +68,27 @@ static const FileEntry *entry_named(const FileList *entries, Bytes name) {
 	return found;
 }
 
+/* A file may answer to a name that its folder does not list, as a MacBinary x.bin does to x. */
+static char *find_unlisted(FileSystem *files, const char *folder, const char *rest) {
+	char *path = path_join(folder, rest);
+	if (files->ops->info && files->ops->info(files, path, &(FileDetails){ 0 }))
+		return path;
+	free(path);
+	return NULL;
+}
+
 char *file_system_find(FileSystem *files, const char *path, bool *is_folder) {
 	char *found = memory_copy_text("");
 	*is_folder = true;
 	while (found && *path) {
+		const char *rest = path;
 		Bytes name = { (const uint8_t *)path, strcspn(path, "/") };
 		path += name.size + (path[name.size] == '/');
 		FileList entries = { 0 };
 		file_system_list(files, found, &entries);
 		const FileEntry *entry = entry_named(&entries, name);
-		char *deeper = entry ? path_join(found, entry->name) : NULL;
+		char *deeper = entry ? path_join(found, entry->name) : find_unlisted(files, found, rest);
+		path = entry ? path : "";
 		*is_folder = entry && entry->is_folder;
 		file_list_free(&entries);
 		free(found);

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "backends/files/mac_files.h"
 #include "backends/files/sample.h"
 
 typedef struct {
@@ -144,7 +145,7 @@ static bool open_path(const char *path, GameLocation *location, Error *error) {
 	} else {
 		bool is_folder = S_ISDIR(status.st_mode);
 		char *root = is_folder ? memory_copy_text(resolved) : path_folder(resolved);
-		location->files = folder_open(root);
+		location->files = mac_files_open(location->folder = folder_open(root));
 		location->start = memory_copy_text(is_folder ? "" : path_name(resolved));
 		location->folder_name = memory_copy_text(path_name(root));
 		free(root);
@@ -182,7 +183,7 @@ static bool is_host_folder(const char *parent, const char *name, const char *sta
 }
 
 void game_location_take_in_mirror(GameLocation *location) {
-	Folder *folder = (Folder *)location->files;
+	Folder *folder = (Folder *)location->folder;
 	char *root = memory_copy_text(folder->root);
 	for (char *slash; !folder->is_mirror && (slash = strrchr(root, '/')) && slash > root;) {
 		*slash = '\0';

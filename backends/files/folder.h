@@ -10,6 +10,7 @@ typedef struct {
 	FileSystem *files; /* The folder that the user named, or the one that holds the named file. */
 	char *start;       /* That file's true name, or "" for a folder. */
 	char *folder_name;
+	FileSystem *folder;
 } GameLocation;
 
 /* A folder that does not exist is empty. Release with its ops->destroy. */

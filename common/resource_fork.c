@@ -45,11 +45,8 @@ static bool read_types(const ForkParts *parts, ResourceFork *fork) {
 	return true;
 }
 
-bool resource_fork_open(Blob *file, ResourceFork *fork, Error *error) {
-	*fork = (ResourceFork){ 0 };
-	Bytes bytes = blob_bytes(file);
-	if (bytes.size == 0)
-		return true;
+/* The types are empty where the map is not there. */
+static ForkParts find_parts(Bytes bytes) {
 	Reader header = reader_big_endian(bytes);
 	size_t data_at = reader_u32(&header), map_at = reader_u32(&header);
 	Bytes map = bytes_slice(bytes, map_at, SIZE_MAX);
@@ -58,7 +55,25 @@ bool resource_fork_open(Blob *file, ResourceFork *fork, Error *error) {
 	ForkParts parts = { .data = bytes_slice(bytes, data_at, SIZE_MAX) };
 	parts.types = bytes_slice(map, reader_u16(&r), SIZE_MAX);
 	parts.names = bytes_slice(map, reader_u16(&r), SIZE_MAX);
-	if (r.failed || !read_types(&parts, fork)) {
+	return r.failed || data_at > bytes.size ? (ForkParts){ 0 } : parts;
+}
+
+bool resource_fork_has_type(Bytes bytes, uint32_t type) {
+	Reader r = reader_big_endian(find_parts(bytes).types);
+	for (size_t count = (uint16_t)(reader_u16(&r) + 1); count > 0 && !r.failed; count--) {
+		if (reader_u32(&r) == type)
+			return true;
+		reader_skip(&r, TYPE_ROW_SIZE - sizeof type);
+	}
+	return false;
+}
+
+bool resource_fork_open(Blob *file, ResourceFork *fork, Error *error) {
+	*fork = (ResourceFork){ 0 };
+	if (blob_bytes(file).size == 0)
+		return true;
+	ForkParts parts = find_parts(blob_bytes(file));
+	if (!read_types(&parts, fork)) {
 		resource_fork_free(fork);
 		return error_set(error, "damaged: the map of its resource fork runs past the end");
 	}

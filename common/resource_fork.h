@@ -23,6 +23,8 @@ typedef struct {
  * out, and a failure leaves the fork empty. */
 bool resource_fork_open(Blob *file, ResourceFork *fork, Error *error);
 void resource_fork_free(ResourceFork *fork);
+/* Whether these bytes are a fork with resources of this type. It reads only the list of types. */
+bool resource_fork_has_type(Bytes bytes, uint32_t type);
 /* For a reader of another kind of map, once it has added its resources. */
 void resource_fork_sort(ResourceFork *fork);
 

@@ -6,6 +6,7 @@
 #include "engines/director/detection/start.h"
 #include "engines/director/evaluation.h"
 #include "engines/director/format/language.h"
+#include "engines/director/format/projector.h"
 #include "engines/director/game.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/playhead.h"
@@ -71,6 +72,7 @@ static bool choose_setup(const Locator *locator, const char *movie, const GameOp
 		return false;
 	if (options->platform != GAME_PLATFORM_DETECT)
 		config.platform = options->platform == GAME_PLATFORM_MAC ? PLATFORM_MAC : PLATFORM_WINDOWS;
+	config.version = projector_version(locator_projector_resources(locator), config.version);
 	if (options->version != 0)
 		config.version = options->version;
 	if (options->language)

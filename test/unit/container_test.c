@@ -79,7 +79,6 @@ static void assert_refused(Blob *file, const char *cause) {
 
 static void other_files_get_their_cause(void **state) {
 	(void)state;
-	const char *old = "a Director 2 or 3 movie, which is not supported yet";
 	assert_refused(blob_new(0), "the file is empty");
 	assert_refused(blob_copy(LITERAL("Read me first")), "not a Director movie");
 	assert_refused(blob_copy(LITERAL("RIFX\0\0")), "cut short inside its header");
@@ -89,9 +88,9 @@ static void other_files_get_their_cause(void **state) {
 	assert_refused(blob_copy(LITERAL("RIFX\0\0\0\4MV93")),
 	               "damaged: the map of its chunks is missing");
 	assert_refused(blob_copy(LITERAL("MZ and more")),
-	               "a Windows program, but not a whole projector of Director 4 or later");
-	assert_refused(blob_copy(LITERAL("RIFF\0\0\0\0RMMP")), old);
-	assert_refused(fixture_mac_binary((Bytes){ 0 }, FOURCC('V', 'W', 'M', 'D'), 16), old);
+	               "a Windows program, but not a whole Director projector");
+	assert_refused(blob_copy(LITERAL("RIFF\0\0\0\0RMMP")),
+	               "damaged: the map of its chunks is missing");
 }
 
 /* Releases the file. */

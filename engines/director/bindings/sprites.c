@@ -394,6 +394,16 @@ static Step compare(Vm *vm, Call *call) {
 	           : STEP_ERROR;
 }
 
+/* The script of a sprite in Director 2 and 3 has these as commands. */
+static Step give_trait(Vm *vm, Call *call) {
+	Channel *channel = window_channel(player_current_window(vm), event_current_channel(vm));
+	if (channel && call->variant == SPRITE_MOVEABLE)
+		channel->sprite.moveable = true;
+	else if (channel)
+		channel->sprite.editable = true;
+	return STEP_DONE;
+}
+
 static const Builtin methods[] = {
 	{ "intersects", 700, V_OPEN, 2, 2, compare, false },
 	{ "makeScriptedSprite", 1000, V_OPEN, 1, 3, make_scripted, 0 },
@@ -404,6 +414,8 @@ static const Builtin methods[] = {
 static const Builtin builtins[] = {
 	{ "puppetSprite", V_ANY, V_OPEN, 1, 2, set_number, SPRITE_PUPPET },
 	{ "immediateSprite", V_ANY, V_OPEN, 1, 2, set_number, SPRITE_IMMEDIATE },
+	{ "moveableSprite", V_ANY, V_OPEN, 0, 0, give_trait, SPRITE_MOVEABLE },
+	{ "editableText", V_ANY, V_OPEN, 0, 0, give_trait, SPRITE_EDITABLE },
 	{ "spriteBox", V_ANY, V_OPEN, 5, 5, sprite_box, 0 },
 	{ "constrainH", V_ANY, V_OPEN, 2, 2, constrain, AXIS_H },
 	{ "constrainV", V_ANY, V_OPEN, 2, 2, constrain, AXIS_V },

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/format/script_reader.h"
+#include "engines/director/lingo/compiler/cast_scripts.h"
 
 Cast *cast_new(CastEnvironment *environment, const char *path, Container *container,
                const MovieConfig *config, const CastTable *table) {
@@ -88,8 +88,8 @@ static void import_literals(Cast *cast, ScriptRecord *script) {
 
 static void read_scripts(Cast *cast) {
 	Error error;
-	if (!script_context_read(cast->container, cast->table.owner, cast->config.version,
-	                         &cast->scripts, &error))
+	if (!cast_scripts_read(cast->container, &cast->table, cast->environment->vm->profile.encoding,
+	                       &cast->scripts, &error))
 		cast_warn(cast, &error);
 	for (size_t i = 0; i < cast->scripts.damage.count; i++) {
 		error_set(&error, "%s", cast->scripts.damage.items[i]);
@@ -174,7 +174,7 @@ Member *cast_member_named(Cast *cast, Bytes name) {
 
 int32_t cast_last_number(Cast *cast) {
 	int32_t number = (int32_t)cast->members.count;
-	while (number > 0 && !cast_member(cast, number))
+	while (number > 0 && !(cast_table_shows(&cast->table, number) && cast_member(cast, number)))
 		number--;
 	return number;
 }

@@ -76,7 +76,7 @@ static Names *kind_of_file(Candidates *found, const char *path) {
 	if (lingo_name_is_page(path))
 		return kind_of_page(found, path);
 	Error unreadable;
-	Blob *file = found->files->ops->read(found->files, path, &unreadable);
+	Blob *file = movie_file_read(found->files, path, &unreadable);
 	MovieFileKind kind = movie_file_kind(blob_bytes(file));
 	blob_release(file);
 	return kind == MOVIE_FILE_PROJECTOR ? &found->projectors

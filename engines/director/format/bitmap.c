@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "engines/director/format/dib.h"
 #include "engines/director/format/member_layout.h"
 #include "engines/director/format/picture_file.h"
 #include "engines/director/format/record_parts.h"
@@ -104,7 +105,7 @@ bool bitmap_decode(const MemberRecord *member, Bytes media, Surface *pixels, Err
 	uint8_t *rows = least / RUN_LIMIT <= media.size ? memory_new(size, 1) : NULL;
 	bool whole = rows && unpack(media, rows, size) >= least;
 	if (whole)
-		*pixels = decode_rows(member, rows, true);
+		*pixels = decode_rows(member, rows, !member->bitmap.packs_whole_pixels);
 	free(rows);
 	return whole || error_set(error, "its pixels are cut short");
 }
@@ -138,6 +139,8 @@ static bool read_part(Container *container, const MemberRecord *member, uint32_t
 bool bitmap_read(Container *container, const MemberRecord *member, Surface *pixels, Error *error) {
 	Bytes media, alpha;
 	*pixels = (Surface){ 0 };
+	if (read_part(container, member, FOURCC('D', 'I', 'B', ' '), &media, error) && media.size > 0)
+		return dib_decode(media, pixels, error);
 	if (!read_part(container, member, member_media_tag(MEMBER_BITMAP), &media, error) ||
 	    (media.size == 0 &&
 	     !read_part(container, member, FOURCC('e', 'd', 'i', 'M'), &media, error)))

@@ -7,6 +7,9 @@
 
 enum { MEMBER_NUMBER_LIMIT = 32000, CAST_LINK_LIMIT = 128 };
 
+/* The members of a Director 2 or 3 movie above this number stand for its scripts. */
+enum { OLD_MEMBER_LIMIT = 1000 };
+
 /* It borrows from its container. */
 typedef struct {
 	Version version;
@@ -24,6 +27,11 @@ typedef struct {
 } CastTable;
 
 typedef ARRAY(CastTable) CastList;
+
+/* Whether the author saw this as a member. */
+static inline bool cast_table_shows(const CastTable *cast, int32_t number) {
+	return !version_within(cast->version, VERSION_OLDEST, 400) || number <= OLD_MEMBER_LIMIT;
+}
 
 /* A Director 4 movie and an external cast each give one table. Release with free(items). */
 bool cast_list_read(Container *container, const MovieConfig *config, CastList *casts, Error *error);

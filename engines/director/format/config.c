@@ -31,6 +31,9 @@ enum {
 	PROTECTION_DIVISOR = 23,
 };
 
+/* Before Director 4 the tempo is this less the ticks that a frame lasts. */
+enum { OLD_TEMPO_BASE = 16, TICKS_A_SECOND = 60, CODE_D31 = 0x405 };
+
 enum { INFO_REMAP_PALETTES = 0x40, INFO_OUTDATED_LINGO = 0x100 };
 enum { INFO_CREATED_BY = 1, INFO_CHANGED_BY, INFO_FOLDER, INFO_PRELOAD, INFO_ITEM_COUNT };
 
@@ -75,6 +78,34 @@ static void read_stage_color(Reader *r, MovieConfig *config) {
 		config->stage_rgb = color_rgb(config->stage_color, green, blue);
 }
 
+static bool check_stage(const MovieConfig *config, Error *error) {
+	int32_t width = rect_width(config->stage), height = rect_height(config->stage);
+	return rect_is_empty(config->stage) || surface_size_allowed(width, height) ||
+	       error_set(error, "damaged: its stage is %d by %d pixels", width, height);
+}
+
+/* The record grew with each version: VideoWorks has no stage colour, and Director 2 no version. */
+bool config_decode_old(Bytes bytes, Platform platform, MovieConfig *config, Error *error) {
+	Reader r = reader_big_endian(bytes);
+	*config = (MovieConfig){ .platform = platform, .palette = { 0, -1 } };
+	config->stage = record_read_rect(at(&r, STAGE_AT));
+	config->first_member = int_clamp(reader_i16(&r), 1, OLD_MEMBER_LIMIT);
+	config->last_member = reader_i16(&r);
+	int32_t ticks = OLD_TEMPO_BASE - reader_i8(&r);
+	config->tempo = (uint16_t)(ticks > 0 ? int_max(TICKS_A_SECOND / ticks, 1) : 0);
+	bool dark = reader_u8(&r);
+	if (r.failed)
+		return error_set(error, "damaged: its settings are cut short");
+	uint8_t color = (uint8_t)reader_u16(at(&r, STAGE_COLOR_AT));
+	config->stage_color = dark && color == 0 ? UINT8_MAX : color;
+	config->color_depth = (uint8_t)int_max(reader_u16(&r), 1);
+	uint16_t code = reader_u16(at(&r, VERSION_AT));
+	config->version = code >= CODE_D31                            ? 310
+	                  : code != 0 || platform == PLATFORM_WINDOWS ? 300
+	                                                              : 200;
+	return check_stage(config, error);
+}
+
 bool config_read(Container *container, MovieConfig *config, Error *error) {
 	uint32_t tag = FOURCC('D', 'R', 'C', 'F');
 	if (container_find(container, tag) == CHUNK_NONE)
@@ -82,6 +113,10 @@ bool config_read(Container *container, MovieConfig *config, Error *error) {
 	Bytes bytes;
 	if (!container_read(container, container_find(container, tag), tag, &bytes, error))
 		return error_prefix(error, "damaged");
+	if (container_is_old(container))
+		return config_decode_old(
+		    bytes, container_is_big_endian(container) ? PLATFORM_MAC : PLATFORM_WINDOWS, config,
+		    error);
 	Reader r = reader_big_endian(bytes);
 	*config = (MovieConfig){ .version = version_of_code(reader_u16(at(&r, VERSION_AT))) };
 	config->stage = record_read_rect(at(&r, STAGE_AT));
@@ -99,10 +134,7 @@ bool config_read(Container *container, MovieConfig *config, Error *error) {
 	if (r.failed)
 		return error_set(error, "damaged: its settings are cut short");
 	config->is_japanese = language_is_japanese(container, config->platform);
-	int32_t width = rect_width(config->stage), height = rect_height(config->stage);
-	if (!rect_is_empty(config->stage) && !surface_size_allowed(width, height))
-		return error_set(error, "damaged: its stage is %d by %d pixels", width, height);
-	return true;
+	return check_stage(config, error);
 }
 
 Encoding config_encoding(const MovieConfig *config) {
@@ -224,7 +256,7 @@ void config_encode(const MovieConfig *config, Bytes original, Buffer *out) {
 }
 
 bool file_info_read(Container *container, FileInfo *info, Error *error) {
-	*info = (FileInfo){ 0 };
+	*info = (FileInfo){ .allow_outdated_lingo = container_is_old(container) };
 	Bytes bytes;
 	if (!container_read_optional(container, FOURCC('V', 'W', 'F', 'I'), &bytes, error))
 		return false;
@@ -236,7 +268,7 @@ bool file_info_read(Container *container, FileInfo *info, Error *error) {
 	Reader r = reader_big_endian(list.header);
 	uint32_t flags = reader_u32(at(&r, INFO_FLAGS_AT));
 	info->remap_palettes = flags & INFO_REMAP_PALETTES;
-	info->allow_outdated_lingo = flags & INFO_OUTDATED_LINGO;
+	info->allow_outdated_lingo |= (flags & INFO_OUTDATED_LINGO) != 0;
 	info->created_by = item_list_text(&list, INFO_CREATED_BY);
 	info->changed_by = item_list_text(&list, INFO_CHANGED_BY);
 	info->folder = item_list_text(&list, INFO_FOLDER);

@@ -32,6 +32,8 @@ typedef struct {
 } FileInfo;
 
 bool config_read(Container *container, MovieConfig *config, Error *error);
+/* The settings of Director 2 and 3, which do not name their platform. */
+bool config_decode_old(Bytes bytes, Platform platform, MovieConfig *config, Error *error);
 /* The encoding of the movie's fields. */
 Encoding config_encoding(const MovieConfig *config);
 /* The encoding of its names and scripts. Director for Windows stores these in Mac Roman too, and

@@ -96,6 +96,11 @@ int chunk_key_compare(const void *left, const void *right) {
 	return (a->id > b->id) - (a->id < b->id);
 }
 
+void container_sort_keys(Container *container) {
+	if (container->keys.count > 1)
+		qsort(container->keys.items, container->keys.count, sizeof(ChunkKey), chunk_key_compare);
+}
+
 static bool read_keys(Container *container, Error *error) {
 	const uint32_t tag = FOURCC('K', 'E', 'Y', '*');
 	Bytes table;
@@ -117,8 +122,7 @@ static bool read_keys(Container *container, Error *error) {
 			ARRAY_PUSH(container->keys, key);
 		}
 	}
-	if (container->keys.count > 1)
-		qsort(container->keys.items, container->keys.count, sizeof(ChunkKey), chunk_key_compare);
+	container_sort_keys(container);
 	return true;
 }
 
@@ -144,7 +148,9 @@ static bool any_misplaced(const Container *container) {
 static bool read_container(Container *container, size_t offset, Error *error) {
 	Bytes bytes = bytes_slice(blob_bytes(container->file), offset, SIZE_MAX);
 	if (!container_recognise(bytes))
-		return error_set(error, "not a Director movie");
+		return old_container_recognise(blob_bytes(container->file), offset)
+		           ? old_container_read(container, offset, error)
+		           : error_set(error, "not a Director movie");
 	Reader r = reader_big_endian(bytes);
 	r.big_endian = container->big_endian = reader_u32(&r) == FOURCC('R', 'I', 'F', 'X');
 	size_t size = (size_t)reader_u32(&r) + CHUNK_HEADER_SIZE;
@@ -199,6 +205,10 @@ bool container_is_big_endian(const Container *container) {
 
 bool container_is_afterburner(const Container *container) {
 	return container->afterburner;
+}
+
+bool container_is_old(const Container *container) {
+	return container->is_old;
 }
 
 size_t container_chunk_count(const Container *container) {

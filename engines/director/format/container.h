@@ -51,6 +51,8 @@ void container_release(Container *container);
 ContainerKind container_kind(const Container *container);
 bool container_is_big_endian(const Container *container);
 bool container_is_afterburner(const Container *container);
+/* A movie of Director 2 or 3, presented as the chunks of Director 4 with its scripts as text. */
+bool container_is_old(const Container *container);
 
 /* Ids run from 0 to below this. */
 size_t container_chunk_count(const Container *container);

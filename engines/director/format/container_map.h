@@ -15,7 +15,7 @@ typedef struct {
 	bool misplaced; /* The map puts it outside the file. */
 	Bytes stored;
 	uint32_t inflated_size;
-	Blob *inflated; /* Made on first use. */
+	Blob *inflated; /* Made on first use, or for an old movie what `stored` lies in. */
 } Chunk;
 
 struct Container {
@@ -23,7 +23,7 @@ struct Container {
 	Blob *file;
 	Blob *initial_segment; /* Afterburner's block of small chunks, inflated. */
 	ContainerKind kind;
-	bool big_endian, afterburner;
+	bool big_endian, afterburner, is_old;
 	Chunk *chunks;
 	size_t chunk_count;
 	ARRAY(ChunkKey) keys; /* By owner, then tag. */
@@ -35,6 +35,13 @@ static inline Reader container_reader(const Container *container, Bytes bytes) {
 
 /* For qsort: by owner, then tag. */
 int chunk_key_compare(const void *left, const void *right);
+
+void container_sort_keys(Container *container);
+
+/* Director 2 and 3: a RIFF movie at `offset`, or a resource fork. Of several movies in a fork, the
+ * offset chooses the one whose settings lie there. */
+bool old_container_recognise(Bytes file, size_t offset);
+bool old_container_read(Container *container, size_t offset, Error *error);
 
 /* `r` stands after the container's header. */
 bool afterburner_read_map(Container *container, Reader *r, Error *error);

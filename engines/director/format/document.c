@@ -136,7 +136,7 @@ static bool load_cast(Container *container, const CastTable *table, DocumentCast
 static bool load(Container *container, MovieDocument *document, Error *error) {
 	if (!config_read(container, &document->config, error))
 		return false;
-	if (document->config.version >= 600)
+	if (!version_within(document->config.version, 400, 600))
 		return error_set(error, "only Director 4 and 5 movies can be saved");
 	CastList casts;
 	if (!cast_list_read(container, &document->config, &casts, error))

@@ -13,6 +13,8 @@ struct Locator {
 	Site site;
 	Blob *projector;
 	ProjectorMovies movies; /* Each name here is a whole path. */
+	ARRAY(char *) playlist; /* The paths of the movies that it plays. */
+	ResourceFork resources;
 };
 
 static const char *const shared_cast_names[] = { "Shared Cast", "SHARED", "SHARDCST" };
@@ -26,26 +28,34 @@ bool locator_is_shared_cast(const char *path) {
 	return false;
 }
 
-/* The first of the projector's files from `index` on that can be played. */
-static const char *playable_from(const Locator *locator, size_t index) {
-	for (; index < locator->movies.count; index++) {
-		const char *path = locator->movies.items[index].name;
-		if (!locator_is_shared_cast(path) && !lingo_name_is_cast(path))
-			return path;
+static bool list_external_movies(Locator *locator, Error *error) {
+	const SearchFrom from = { .folder = locator->start_folder };
+	for (size_t i = 0; i < locator->movies.external.count; i++) {
+		const char *spelling = locator->movies.external.items[i];
+		char *path = locator_find(locator, &from, spelling, WANTED_MOVIE);
+		if (path)
+			ARRAY_PUSH(locator->playlist, path);
+		else if (locator->playlist.count == 0)
+			return error_set(error, "its movie \"%s\" is missing", spelling);
 	}
-	return NULL;
+	return true;
 }
 
 static bool adopt_projector(Locator *locator, Blob *file, Error *error) {
 	if (!projector_read(file, &locator->movies, error))
 		return false;
 	locator->projector = blob_retain(file);
+	locator_read_resources(locator, locator->start, &locator->resources);
+	projector_read_settings(&locator->resources, &locator->movies);
 	for (size_t i = 0; i < locator->movies.count; i++) {
 		char *name = locator->movies.items[i].name;
-		locator->movies.items[i].name = path_join(locator->start_folder, name);
+		char *path = locator->movies.items[i].name = path_join(locator->start_folder, name);
 		free(name);
+		if (!locator_is_shared_cast(path) && !lingo_name_is_cast(path))
+			ARRAY_PUSH(locator->playlist, memory_copy_text(path));
 	}
-	return playable_from(locator, 0) || error_set(error, "this projector holds only casts");
+	return list_external_movies(locator, error) &&
+	       (locator->playlist.count > 0 || error_set(error, "this projector holds only casts"));
 }
 
 Locator *locator_new(FileSystem *files, const char *start, Error *error) {
@@ -54,7 +64,7 @@ Locator *locator_new(FileSystem *files, const char *start, Error *error) {
 	locator->start = memory_copy_text(start);
 	locator->start_folder = path_folder(start);
 	locator->site = (Site){ .files = files, .folder = locator->start_folder };
-	Blob *file = files->ops->read(files, start, error);
+	Blob *file = movie_file_read(files, start, error);
 	bool usable = file && (movie_file_kind(blob_bytes(file)) != MOVIE_FILE_PROJECTOR ||
 	                       adopt_projector(locator, file, error));
 	blob_release(file);
@@ -69,6 +79,10 @@ void locator_free(Locator *locator) {
 	if (!locator)
 		return;
 	projector_movies_free(&locator->movies);
+	for (size_t i = 0; i < locator->playlist.count; i++)
+		free(locator->playlist.items[i]);
+	free(locator->playlist.items);
+	resource_fork_free(&locator->resources);
 	blob_release(locator->projector);
 	free(locator->base_url);
 	free(locator->start_folder);
@@ -87,7 +101,7 @@ const Site *locator_site(const Locator *locator) {
 }
 
 const char *locator_start(const Locator *locator) {
-	return locator->projector ? playable_from(locator, 0) : locator->start;
+	return locator->projector ? locator->playlist.items[0] : locator->start;
 }
 
 static const ProjectorMovie *embedded_movie(const Locator *locator, const char *path) {
@@ -98,9 +112,30 @@ static const ProjectorMovie *embedded_movie(const Locator *locator, const char *
 	return NULL;
 }
 
+const char *locator_projector_movie(const Locator *locator, size_t index) {
+	return index < locator->playlist.count ? locator->playlist.items[index] : NULL;
+}
+
 const char *locator_next_in_projector(const Locator *locator, const char *path) {
-	const ProjectorMovie *movie = embedded_movie(locator, path);
-	return movie ? playable_from(locator, (size_t)(movie - locator->movies.items) + 1) : NULL;
+	size_t count = locator->playlist.count;
+	/* A movie may be listed twice. Going by its last place, the list always ends. */
+	size_t next = count;
+	while (next > 0 && strcmp(locator->playlist.items[next - 1], path) != 0)
+		next--;
+	if (next > 0 && next < count && !locator->movies.plays_first_only)
+		return locator->playlist.items[next];
+	return locator->movies.loops ? locator->playlist.items[0] : NULL;
+}
+
+const ResourceFork *locator_projector_resources(const Locator *locator) {
+	return &locator->resources;
+}
+
+void locator_read_resources(const Locator *locator, const char *path, ResourceFork *resources) {
+	Blob *fork = file_system_read_resources(locator->files, path);
+	Error ignored; /* Nothing that is needed to start is in them. */
+	resource_fork_open(fork, resources, &ignored);
+	blob_release(fork);
 }
 
 /* What is being looked for, and how loosely its last name may match. */
@@ -268,11 +303,11 @@ Blob *locator_read(const Locator *locator, const char *path, Error *error) {
 
 Container *locator_open_movie(const Locator *locator, const char *path, Error *error) {
 	const ProjectorMovie *embedded = embedded_movie(locator, path);
-	Blob *file = embedded ? blob_retain(locator->projector) : locator_read(locator, path, error);
-	if (!file)
-		return NULL;
-	Container *container =
-	    embedded ? container_open(file, embedded->offset, error) : movie_file_open(file, error);
+	Blob *file =
+	    embedded ? blob_retain(locator->projector) : movie_file_read(locator->files, path, error);
+	Container *container = !file      ? NULL
+	                       : embedded ? container_open(file, embedded->offset, error)
+	                                  : movie_file_open(file, error);
 	blob_release(file);
 	if (!container && embedded)
 		error_prefix(error, "%s: %s", locator->start, path_name(path));

@@ -6,6 +6,7 @@
 #define DIRECTOR_FORMAT_LOCATOR_H
 
 #include "common/file_system.h"
+#include "common/resource_fork.h"
 #include "engines/director/format/container.h"
 #include "engines/director/format/site.h"
 
@@ -28,6 +29,12 @@ const Site *locator_site(const Locator *locator);
 
 /* The path of the movie that plays first. Borrowed. */
 const char *locator_start(const Locator *locator);
+/* Each of a projector's movies in turn, and then NULL. Borrowed. */
+const char *locator_projector_movie(const Locator *locator, size_t index);
+/* Empty unless the game starts at a Macintosh projector. */
+const ResourceFork *locator_projector_resources(const Locator *locator);
+/* A file's resources, for the caller to free; empty where it has none or they are damaged. */
+void locator_read_resources(const Locator *locator, const char *path, ResourceFork *resources);
 /* The movie that a projector plays when this one ends, or NULL. Borrowed. */
 const char *locator_next_in_projector(const Locator *locator, const char *path);
 

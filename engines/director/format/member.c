@@ -63,6 +63,7 @@ static void read_bitmap(Reader *r, const CastTable *cast, MemberRecord *member) 
 	Point origin = record_read_point(r);
 	bitmap->registration = (Point){ origin.x - member->rect.left, origin.y - member->rect.top };
 	bitmap->depth = 1;
+	bitmap->packs_whole_pixels = cast->version < 400;
 	bitmap->palette = (MemberRef){ 0, -1 };
 	uint8_t flags = reader_left(r) > 0 ? reader_u8(r) : 0;
 	if (cast->version >= 700) {
@@ -215,6 +216,7 @@ static bool decode(Bytes bytes, const CastTable *cast, MemberRecord *member, Err
 	read_details(&details_reader, cast, member);
 	if (r.failed || details_reader.failed || !read_info(info, member))
 		return error_set(error, "its record is cut short");
+	member->info.hilites_by_ink = cast->version < 400 && info.size == 0;
 	return true;
 }
 

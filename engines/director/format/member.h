@@ -35,6 +35,7 @@ typedef struct {
 	Bytes folder, file_name;
 	Bytes guid; /* Only a member that an Xtra refers to has one. */
 	bool auto_hilite;
+	bool hilites_by_ink; /* Before it had that switch, a picture in Matte ink did so. */
 	bool sound_loops;
 	uint8_t purge_priority; /* As Lingo has it: 0 never, 1 last, 2 next, 3 normal. */
 	/* From Director 8. The times are seconds since 1970, or 0. */
@@ -47,6 +48,7 @@ typedef struct {
 	uint8_t depth;      /* Bits a pixel: 1, 2, 4, 8, 16 or 32. */
 	uint16_t pitch;     /* Bytes a row in the media. */
 	MemberRef palette;
+	bool packs_whole_pixels; /* Before Director 4, packed rows are not split into planes. */
 
 	/* From Director 7. */
 	bool uses_alpha;

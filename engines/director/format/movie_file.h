@@ -2,8 +2,9 @@
 #ifndef DIRECTOR_FORMAT_MOVIE_FILE_H
 #define DIRECTOR_FORMAT_MOVIE_FILE_H
 
-#include "common/memory.h"
+#include "common/file_system.h"
 #include "engines/director/format/container.h"
+#include "engines/director/format/projector.h"
 
 typedef enum {
 	MOVIE_FILE_OTHER,
@@ -12,21 +13,14 @@ typedef enum {
 	MOVIE_FILE_OLD_MOVIE, /* Director 2 or 3. */
 } MovieFileKind;
 
-typedef struct {
-	char *name;    /* UTF-8, without the folders of the author's machine. */
-	size_t offset; /* For container_open. */
-} ProjectorMovie;
-
-typedef ARRAY(ProjectorMovie) ProjectorMovies;
+/* The fork of a file that the functions here and in projector.h take: its data, or the resources of
+ * a Macintosh movie or projector of Director 2 or 3. Fails as reading any file does. */
+Blob *movie_file_read(FileSystem *files, const char *path, Error *error);
 
 /* Goes by signatures alone, so a damaged file still has its kind. */
 MovieFileKind movie_file_kind(Bytes file);
 
 /* The file's movie or cast; a projector's first. A failure's message does not name the file. */
 Container *movie_file_open(Blob *file, Error *error);
-
-/* A projector's movies and casts, in their order; there is at least one. */
-bool projector_read(Blob *file, ProjectorMovies *movies, Error *error);
-void projector_movies_free(ProjectorMovies *movies);
 
 #endif

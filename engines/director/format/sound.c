@@ -71,6 +71,7 @@ bool sound_accept(SoundClaim claim, SoundRecord *sound, Error *error) {
 			sound->encoding = PCM_S16_BIG;
 	}
 	if (claim.loop_end <= frames && claim.loop_end >= (uint64_t)claim.loop_start + SHORTEST_LOOP) {
+		sound->has_loop = true;
 		sound->loop_start = claim.loop_start;
 		sound->loop_end = claim.loop_end;
 	}

@@ -14,6 +14,7 @@ typedef struct {
 	Codec codec;
 	uint32_t frames;
 	uint32_t loop_start, loop_end; /* In frames, end excluded; all of it where none are given. */
+	bool has_loop;                 /* Whether any are given. */
 	Bytes samples;                 /* Borrowed; plain ones are exactly `frames` long. */
 } SoundRecord;
 

@@ -64,7 +64,7 @@ static SpriteView view_of(Window *window, int32_t number) {
 		view.field.check_mark =
 		    (CheckMark)int_clamp(player->settings[SETTING_CHECK_BOX_TYPE], 0, CHECK_MARK_FILLED);
 	} else if (member_is(member, MEMBER_BITMAP)) {
-		view.inverted = pressed && member->record.info.auto_hilite && !channel->sprite.moveable &&
+		view.inverted = pressed && mouse_hilites(channel, member) && !channel->sprite.moveable &&
 		                !channel->puppet;
 	} else if (member) {
 		editor_describe(window, number, &view.field);

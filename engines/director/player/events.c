@@ -62,6 +62,19 @@ static const struct {
 	[EVENT_FOR_MOVIE] = { "", TO_MOVIE },
 };
 
+static uint32_t route_of(const Player *player, Event event) {
+	uint32_t route = events[event].route;
+	if (player->profile.has_hierarchy)
+		return route;
+	if (event == EVENT_EXIT_FRAME)
+		return 1 << TIER_FRAME;
+	if (event == EVENT_ENTER_FRAME)
+		return 0;
+	if (event == EVENT_MOUSE_DOWN || event == EVENT_MOUSE_UP)
+		return TO_PRIMARY | TO_SPRITE;
+	return route & (route & TO_PRIMARY ? TO_PRIMARY : TO_MOVIE);
+}
+
 /* A message's own arguments follow these. */
 enum { ARGUMENT_EVENT, ARGUMENT_NAME, ARGUMENT_CHANNEL, ARGUMENT_MEMBER, ARGUMENT_COUNT };
 
@@ -144,6 +157,8 @@ static Script *frame_script(const Window *window) {
 static Handler *frame_statements(const Window *window, Event event) {
 	const Player *player = window->player;
 	const Script *script = frame_script(window);
+	if (!player->profile.has_hierarchy)
+		return bare_statements(script);
 	Event due =
 	    handler_for(player, script, EVENT_ENTER_FRAME) ? EVENT_ENTER_FRAME : EVENT_EXIT_FRAME;
 	return event == due && !handler_for(player, script, EVENT_EXIT_FRAME) ? bare_statements(script)
@@ -251,8 +266,9 @@ static Handler *open_tier(const Delivery *delivery, Tier tier) {
 		return frame_statements(window, delivery->event);
 	case TIER_FRAME: {
 		add_behaviors(delivery, 0);
-		Handler *handler =
-		    window_plays_spans(window) ? NULL : handler_named(frame_script(window), delivery->name);
+		Handler *handler = window_plays_spans(window) || !player->profile.has_hierarchy
+		                       ? NULL
+		                       : handler_named(frame_script(window), delivery->name);
 		return handler || delivery->event != EVENT_EXIT_FRAME
 		           ? handler
 		           : frame_statements(window, EVENT_EXIT_FRAME);
@@ -347,7 +363,7 @@ static Step deliver(const Delivery *delivery) {
 		if (!value_is_void(call->slots[SLOT_STOPPED]) || call->phase == TIER_END)
 			return finish(delivery, value_is_void(call->slots[SLOT_STOPPED]));
 		Tier tier = (Tier)call->phase++;
-		if (!(events[delivery->event].route >> tier & 1))
+		if (!(route_of(delivery->window->player, delivery->event) >> tier & 1))
 			continue;
 		Handler *handler = open_tier(delivery, tier);
 		if ((handler || has_recipients(call)) && !passes_unasked(delivery->event, tier))

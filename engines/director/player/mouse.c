@@ -44,7 +44,8 @@ static bool passes(const Window *window, int32_t number, SpriteFilter filter) {
 	    (member_has_text_box(member) &&
 	     (field_member_record(member)->box == FIELD_SCROLL || member->text.links.count > 0)))
 		return true;
-	if (filter == SPRITES_ACTIVE && !window->player->profile.has_behaviors)
+	const PlayerProfile *profile = &window->player->profile;
+	if (!profile->has_hierarchy || (filter == SPRITES_ACTIVE && !profile->has_behaviors))
 		return sprite->script.number != 0 || member_script(member) ||
 		       (member && member->script_text.size > 0);
 	static const Event mouse_events[] = { EVENT_MOUSE_DOWN,       EVENT_MOUSE_UP,
@@ -79,6 +80,13 @@ bool mouse_is_pressing(const Window *window, int32_t channel) {
 	return press->kind == PRESS_CLICK && press->window == window->context &&
 	       press->channel == channel && press->inside &&
 	       member_ref_equal(press->member, window->channels[channel].sprite.member);
+}
+
+bool mouse_hilites(const Channel *channel, const Member *member) {
+	/* States do not hold `hilites_by_ink`, so it lapses with the first edit. */
+	return member && (member->record.info.auto_hilite ||
+	                  (member->record.info.hilites_by_ink && member->revision == 0 &&
+	                   channel->sprite.ink == INK_MATTE));
 }
 
 static Point within(Rect bounds, Point point) {
@@ -158,7 +166,7 @@ static void show_press(Window *window) {
 	const Member *member = movie_member(window->movie, press->member);
 	if (press->kind == PRESS_DRAG || member_has_text(member) ||
 	    (member_is_rich(member) && press->kind != PRESS_CLICK) ||
-	    (member && member->record.info.auto_hilite))
+	    mouse_hilites(&window->channels[press->channel], member))
 		compositor_update(window);
 }
 

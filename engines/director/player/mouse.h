@@ -62,6 +62,8 @@ uint64_t mouse_follow_time(const Window *window);
 void mouse_follow(Window *window);
 /* Whether the sprite should look pressed. */
 bool mouse_is_pressing(const Window *window, int32_t channel);
+/* Whether a press shows this member, which may be NULL, inverted. */
+bool mouse_hilites(const Channel *channel, const Member *member);
 void mouse_leave_movie(Window *window);
 void mouse_register(Vm *vm);
 

@@ -76,6 +76,7 @@ Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previou
 		movie_free(movie);
 		return NULL;
 	}
+	locator_read_resources(environment->locator, path, &movie->resources);
 	read_optional_parts(movie);
 	movie_list_carried_settings(movie);
 	return movie;
@@ -106,6 +107,7 @@ void movie_free(Movie *movie) {
 	free(movie->markers.items);
 	free(movie->carried.items);
 	score_record_free(&movie->score);
+	resource_fork_free(&movie->resources);
 	container_release(movie->container);
 	free(movie->folder);
 	free(movie->path);

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
 	char *path, *folder;
 	Container *container;
+	ResourceFork resources; /* Those of its own file on the Macintosh. */
 	MovieConfig config;
 	FileInfo info;
 	ScoreRecord score;

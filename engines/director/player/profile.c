@@ -10,6 +10,7 @@ PlayerProfile player_profile(Version version, Platform platform) {
 		                    .centers_cursors = early_windows,
 		                    .graded_masks = version >= 700,
 		                    .has_shared_casts = version < 500,
+		                    .has_hierarchy = version >= 400,
 		                    .has_right_button = version >= 500,
 		                    .cuts_score_sounds = version >= 600,
 		                    .frees_puppet_sounds = version >= 600,

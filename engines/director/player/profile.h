@@ -15,6 +15,9 @@ typedef struct {
 	bool graded_masks;                /* Mask ink takes the shades of its mask as opacity. */
 	bool has_shared_casts;
 	bool has_right_button;
+	/* A message goes down to the frame's script and the movie's. Before, each event had one place:
+	 * the mouse a sprite, and a frame only the bare statements of its script. */
+	bool has_hierarchy;
 	/* Sprites and frame scripts live in spans and have instances. With that come the events of
 	 * Director 6, and a script's changes to a sprite last to the end of its span. */
 	bool has_behaviors;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/format/movie_file.h"
-#include "engines/director/format/script_catalog.h"
+#include "engines/director/lingo/compiler/cast_scripts.h"
 #include "engines/director/lingo/decompiler/round_trip.h"
 
 enum { MOST_NAME_BYTES = 100, FIRST_PRINTABLE_BEYOND_ASCII = 0xA1 };
@@ -85,10 +85,24 @@ static void name_script(const Place *place, const ScriptCatalog *catalog, const 
 	free(name);
 }
 
-static void hand_over(Run *run, const ScriptRecord *record, Encoding encoding,
+/* Director 2 and 3 keep the source itself, with the Macintosh's line ends. */
+static Decompilation text_of(const Run *run, const ScriptCatalog *catalog,
+                             const CatalogEntry *entry) {
+	if (run->job->bytecode || !container_is_old(catalog->container))
+		return decompile_script(entry->script,
+		                        run->job->bytecode ? DECOMPILE_BYTECODE : DECOMPILE_LINGO);
+	Decompilation source = { 0 };
+	for (size_t i = 0; i < entry->source.size; i++) {
+		uint8_t byte = entry->source.data[i];
+		if (byte >= ' ' || byte == '\t' || byte == '\r')
+			buffer_append_byte(&source.text, byte == '\r' ? '\n' : byte);
+	}
+	buffer_append_byte(&source.text, '\n');
+	return source;
+}
+
+static void hand_over(Run *run, Decompilation decompilation, Encoding encoding,
                       DecompiledScript script) {
-	Decompilation decompilation =
-	    decompile_script(record, run->job->bytecode ? DECOMPILE_BYTECODE : DECOMPILE_LINGO);
 	Buffer text = { 0 };
 	encoding_convert(encoding, ENCODING_UTF8, buffer_bytes(&decompilation.text), &text);
 	script.text = buffer_bytes(&text);
@@ -110,12 +124,14 @@ static void verify(const Run *run, const ScriptRecord *script, Encoding encoding
 
 static void decompile_entry(Run *run, const Place *place, const ScriptCatalog *catalog,
                             const CatalogEntry *entry) {
-	Encoding encoding = config_encoding(&catalog->config);
+	Encoding encoding = container_is_old(catalog->container)
+	                        ? config_script_encoding(&catalog->config)
+	                        : config_encoding(&catalog->config);
 	Buffer title = { 0 };
 	Buffer path = { 0 };
 	name_script(place, catalog, entry, &title, &path);
 	if (run->job->take_script)
-		hand_over(run, entry->script, encoding,
+		hand_over(run, text_of(run, catalog, entry), encoding,
 		          (DecompiledScript){ .title = buffer_text(&title), .path = buffer_text(&path) });
 	if (run->job->verify)
 		verify(run, entry->script, encoding, buffer_text(&title));
@@ -128,7 +144,7 @@ static bool decompile_container(Run *run, const Place *place, Container *contain
 	if (!container)
 		return false;
 	ScriptCatalog catalog;
-	bool ok = script_catalog_read(container, &catalog, error);
+	bool ok = cast_scripts_catalog(container, &catalog, error);
 	container_release(container);
 	run->movies_read += ok;
 	for (size_t i = 0; i < catalog.damage.count; i++)
@@ -170,12 +186,10 @@ static bool decompile_file(Run *run, const Place *place, Blob *file, Error *erro
 /* A game's folder holds other files too, which are passed over. */
 static void decompile_found_file(Run *run, const char *path) {
 	Error cause;
-	Blob *file = run->files->ops->read(run->files, path, &cause);
+	Blob *file = movie_file_read(run->files, path, &cause);
 	MovieFileKind kind = movie_file_kind(blob_bytes(file));
-	if (kind == MOVIE_FILE_OLD_MOVIE)
-		warn(run, path, "skipped: Director 2 and 3 movies hold no bytecode");
-	else if (!file || (kind != MOVIE_FILE_OTHER &&
-	                   !decompile_file(run, &(Place){ path, path }, file, &cause)))
+	if (!file ||
+	    (kind != MOVIE_FILE_OTHER && !decompile_file(run, &(Place){ path, path }, file, &cause)))
 		report_damage(run, path, cause.message);
 	blob_release(file);
 }
@@ -201,11 +215,10 @@ bool decompile_game(FileSystem *files, const char *start, const char *root_name,
 	if (!*start) {
 		decompile_folder(&run, "");
 		if (run.movies_read == 0)
-			return error_set(
-			    error, "%s: no readable movie of Director 4 or later is in this folder", root_name);
+			return error_set(error, "%s: no readable Director movie is in this folder", root_name);
 		return !run.stopped;
 	}
-	Blob *file = files->ops->read(files, start, error);
+	Blob *file = movie_file_read(files, start, error);
 	bool ok = file && decompile_file(&run, &(Place){ start, "" }, file, error);
 	blob_release(file);
 	return ok ? !run.stopped : error_prefix(error, "%s", start);

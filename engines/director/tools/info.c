@@ -6,7 +6,7 @@
 #include "engines/director/format/locator.h"
 #include "engines/director/format/member.h"
 #include "engines/director/format/score.h"
-#include "engines/director/format/script_reader.h"
+#include "engines/director/lingo/compiler/cast_scripts.h"
 
 typedef struct {
 	Container *container;
@@ -38,7 +38,8 @@ static void note_damage(const Survey *survey, const char *message) {
 
 static size_t count_members(Survey *survey, const CastTable *cast) {
 	size_t count = 0;
-	for (int32_t number = cast->first; number <= cast->last; number++) {
+	for (int32_t number = cast->first; number <= cast->last && cast_table_shows(cast, number);
+	     number++) {
 		MemberRecord member;
 		Error error;
 		if (!member_read(survey->container, cast, number, &member, &error))
@@ -62,7 +63,8 @@ static size_t named_handlers(const ScriptRecord *script) {
 static void count_handlers(Survey *survey, const CastTable *cast) {
 	ScriptContext context = { 0 };
 	Error error;
-	if (!script_context_read(survey->container, cast->owner, cast->version, &context, &error))
+	if (!cast_scripts_read(survey->container, cast, config_script_encoding(&survey->config),
+	                       &context, &error))
 		note_damage(survey, error.message);
 	for (size_t i = 0; i < context.damage.count; i++)
 		note_damage(survey, context.damage.items[i]);
@@ -157,8 +159,9 @@ static void describe_neighbours(const Locator *locator, const char *path, Versio
 	const char *movie = locator_start(locator);
 	if (strcmp(movie, path) != 0) {
 		json_t *movies = json_array();
-		for (const char *next = movie; next; next = locator_next_in_projector(locator, next))
-			json_array_append_new(movies, path_json(path_name(next)));
+		for (size_t i = 0; locator_projector_movie(locator, i); i++)
+			json_array_append_new(movies,
+			                      path_json(path_name(locator_projector_movie(locator, i))));
 		json_object_set_new(info, "projector_movies", movies);
 	}
 	char *shared = version < 500 ? locator_find_shared_cast(locator, movie) : NULL;

@@ -78,11 +78,23 @@ static void fail_unclosed(Parser *parser, const char *what) {
 	parser->source->error.incomplete |= ran_out;
 }
 
+/* Director 2 and 3 let the end of a handler close whatever is open in it. */
+static bool may_stay_open(Parser *parser) {
+	bool ends_handler = parser->at == parser->end || at_definition(parser) ||
+	                    (parser->at->keyword == KEYWORD_END && !at_end_of(parser, KEYWORD_IF) &&
+	                     !at_end_of(parser, KEYWORD_REPEAT));
+	if (parser->source->version >= 400 || parser->needs_handler_end || !ends_handler)
+		return false;
+	/* Back on the line before, so that what ends the handler is not skipped as junk. */
+	parser->at -= parser->at[-1].kind == TOKEN_END_OF_LINE;
+	return true;
+}
+
 static void parse_end(Parser *parser, Node *node, Keyword what, const char *spelling) {
 	node->end_line = parser->at->line;
 	if (at_end_of(parser, what))
 		parser->at += 2;
-	else
+	else if (!may_stay_open(parser))
 		fail_unclosed(parser, spelling);
 }
 

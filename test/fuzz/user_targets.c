@@ -1,0 +1,101 @@
+/* Files that people type, and files that Matinee writes for them. */
+#include <stdlib.h>
+
+#include "base/play/recording.h"
+#include "base/play/state_file.h"
+#include "engines/director/detection/web_page.h"
+#include "engines/director/tools/pack.h"
+#include "test/fuzz/fuzz.h"
+#include "test/support/memory_files.h"
+#include "test/support/movie_fixture.h"
+
+/* A state file is deflated and summed, which no mutation survives. So the input is a snapshot's
+ * fields, then the movie that it is of, then the snapshot's blobs. */
+static void run_state(Bytes input) {
+	State state;
+	Error error;
+	if (state_file_read(&(GameSource){ .engine = &director_engine }, input, &state, NULL, &error))
+		snapshot_free(&state.snapshot);
+	Snapshot snapshot = { 0 };
+	buffer_append(&snapshot.fields, fuzz_take_part(&input));
+	FuzzStage stage = fuzz_stage_new(fuzz_take_part(&input));
+	while (input.size > 0)
+		ARRAY_PUSH(snapshot.blobs, blob_copy(fuzz_take_part(&input)));
+	Game *game = director_engine.restore(&stage.host, &stage.options, &snapshot, &error);
+	if (game)
+		fuzz_play_on(&stage, game, NULL, 0);
+	fuzz_stage_free(&stage);
+	snapshot_free(&snapshot);
+}
+
+static void sow_snapshot(const Sample *sample, Game *game, Seeds *seeds) {
+	Snapshot snapshot = { 0 };
+	director_engine.save(game, &snapshot);
+	Buffer *seed = seeds_add(seeds, NULL);
+	seed_add_part(seed, buffer_bytes(&snapshot.fields));
+	seed_add_part(seed, sample->bytes);
+	for (size_t i = 0; i < snapshot.blobs.count; i++)
+		seed_add_part(seed, blob_bytes(snapshot.blobs.items[i]));
+	snapshot_free(&snapshot);
+}
+
+/* The earliest stops fall inside the first handlers. */
+static void sow_state(const Sample *sample, Seeds *seeds) {
+	static const uint64_t stops_us[] = { 20, 300, 40000, 400000 };
+	seeds_add_file(seeds, sample, "state");
+	FuzzStage stage = fuzz_stage_new(sample->bytes);
+	Error error;
+	Game *game =
+	    sample->container ? director_engine.open(&stage.host, &stage.options, &error) : NULL;
+	for (size_t i = 0; game && i < COUNT_OF(stops_us); i++) {
+		while (director_engine.run(game, &(InputQueue){ 0 }, stops_us[i]) == RUN_STEP)
+			continue;
+		sow_snapshot(sample, game, seeds);
+	}
+	if (game)
+		director_engine.close(game);
+	fuzz_stage_free(&stage);
+}
+
+const FuzzTarget fuzz_state = { "state", run_state, sow_state };
+
+static void run_recording(Bytes input) {
+	Recording recording;
+	Error error;
+	recording_parse(&recording, "input", input, &error);
+	recording_free(&recording);
+}
+
+static void sow_recording(const Sample *sample, Seeds *seeds) {
+	seeds_add_file(seeds, sample, "recording input");
+}
+
+const FuzzTarget fuzz_recording = { "recording", run_recording, sow_recording };
+
+static void run_manifest(Bytes input) {
+	FileSystem *files = fixture_assets();
+	memory_files_add(files, "movie.ini", input);
+	Buffer movie = { 0 };
+	Error error;
+	pack_movie(files, "", &movie, &error);
+	buffer_free(&movie);
+	files->ops->destroy(files);
+}
+
+static void sow_manifest(const Sample *sample, Seeds *seeds) {
+	seeds_add_file(seeds, sample, "ini source");
+}
+
+const FuzzTarget fuzz_manifest = { "manifest", run_manifest, sow_manifest };
+
+static void run_page(Bytes input) {
+	Parameters parameters = { 0 };
+	web_page_read(input, &parameters);
+	parameters_free(&parameters);
+}
+
+static void sow_page(const Sample *sample, Seeds *seeds) {
+	seeds_add_file(seeds, sample, "htm html");
+}
+
+const FuzzTarget fuzz_page = { "page", run_page, sow_page };

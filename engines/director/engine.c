@@ -10,6 +10,7 @@
 #include "engines/director/game.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/playhead.h"
+#include "engines/director/player/startup.h"
 #include "engines/director/xtras/xtras.h"
 
 static bool locate(FileSystem *files, const GameOptions *options, Start *start, Error *error) {
@@ -122,6 +123,8 @@ static Game *open_start(const Host *host, const GameOptions *options, Start *sta
 		game_free(game);
 		game = NULL;
 	}
+	if (game)
+		startup_schedule(player_stage(game->player), start->path);
 	free(movie);
 	return game;
 }

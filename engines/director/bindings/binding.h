@@ -57,6 +57,7 @@ void bind_members(Vm *vm);
 void bind_net(Vm *vm);
 void bind_playback(Vm *vm);
 void bind_recording(Vm *vm);
+void bind_resource_files(Vm *vm);
 void bind_shapes(Vm *vm);
 void bind_sounds(Vm *vm);
 void bind_sprite_looks(Vm *vm);

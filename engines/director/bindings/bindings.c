@@ -74,6 +74,7 @@ void bindings_register(Vm *vm) {
 	bind_net(vm);
 	bind_playback(vm);
 	bind_recording(vm);
+	bind_resource_files(vm);
 	bind_shapes(vm);
 	bind_sounds(vm);
 	bind_sprite_looks(vm);

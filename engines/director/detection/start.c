@@ -84,6 +84,35 @@ static Names *kind_of_file(Candidates *found, const char *path) {
 	                                    : NULL;
 }
 
+/* A Mac OS X projector is a folder, with the program in Contents/MacOS. `contents` may not exist.
+ */
+static void gather_bundle(Candidates *found, const char *contents) {
+	char *inner = path_join(contents, "MacOS"), *folder = path_join(found->folder, inner);
+	FileList entries = { 0 };
+	file_system_list(found->files, folder, &entries);
+	for (size_t i = 0; i < entries.count; i++) {
+		char *path = path_join(folder, entries.items[i].name);
+		if (!entries.items[i].is_folder && kind_of_file(found, path) == &found->projectors)
+			ARRAY_PUSH(found->projectors, path_join(inner, entries.items[i].name));
+		free(path);
+	}
+	file_list_free(&entries);
+	free(folder);
+	free(inner);
+}
+
+static void gather_bundles(Candidates *found, const FileList *entries) {
+	for (size_t i = 0; i < entries->count; i++) {
+		const FileEntry *entry = &entries->items[i];
+		char *contents = path_join(entry->name, "Contents");
+		if (entry->is_folder && strcmp(entry->name, "Contents") == 0)
+			gather_bundle(found, entry->name);
+		else if (entry->is_folder)
+			gather_bundle(found, contents);
+		free(contents);
+	}
+}
+
 /* Takes in the files of a subfolder ("" for the folder itself). Where no movie has been found, it
  * goes on into the folders that are named like hosts, and all below those. */
 static void gather(Candidates *found, const char *subfolder, int depth) {
@@ -98,6 +127,8 @@ static void gather(Candidates *found, const char *subfolder, int depth) {
 			ARRAY_PUSH(*kind, path_join(subfolder, entries.items[i].name));
 		free(path);
 	}
+	if (depth == 0)
+		gather_bundles(found, &entries);
 	bool descends = depth > 0
 	                    ? depth < MIRROR_DEPTH_LIMIT
 	                    : found->projectors.count + found->pages.count + found->movies.count == 0;

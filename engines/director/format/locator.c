@@ -58,11 +58,21 @@ static bool adopt_projector(Locator *locator, Blob *file, Error *error) {
 	       (locator->playlist.count > 0 || error_set(error, "this projector holds only casts"));
 }
 
+/* A Mac OS X projector counts as lying where its bundle does. */
+static char *folder_of_start(const char *start) {
+	const char *inside = strstr(start, "/Contents/MacOS/");
+	char *file =
+	    memory_format("%.*s", (int)(inside ? (size_t)(inside - start) : strlen(start)), start);
+	char *folder = path_folder(file);
+	free(file);
+	return folder;
+}
+
 Locator *locator_new(FileSystem *files, const char *start, Error *error) {
 	Locator *locator = memory_new(1, sizeof *locator);
 	locator->files = files;
 	locator->start = memory_copy_text(start);
-	locator->start_folder = path_folder(start);
+	locator->start_folder = folder_of_start(start);
 	locator->site = (Site){ .files = files, .folder = locator->start_folder };
 	Blob *file = movie_file_read(files, start, error);
 	bool usable = file && (movie_file_kind(blob_bytes(file)) != MOVIE_FILE_PROJECTOR ||

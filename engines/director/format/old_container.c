@@ -21,12 +21,13 @@
 #define TAG_DIB FOURCC('D', 'I', 'B', ' ')
 
 enum { MOVIE_SCRIPT_NUMBER = OLD_MEMBER_LIMIT + OLD_SCORE_SCRIPT_LIMIT + 1 };
-enum { SHAPE_COLORS_AT = 14, COLOR_BIAS = 0x80 };
+enum { SHAPE_COLORS_AT = 14, COLOR_BIAS = 0x80, BUTTON_KIND_AT = 31, LONGEST_DETAILS = 32 };
 
 typedef struct {
 	Container *container;
 	const ResourceFork *fork;
-	int32_t movie_id;
+	int32_t movie_id, cast_id;
+	Bytes records[OLD_MEMBER_LIMIT + 1]; /* By member number. */
 	size_t allowance; /* Resources may overlap, so the file's size bounds the work only by this. */
 	OldScoreContext score;
 	ARRAY(Chunk) chunks;
@@ -154,14 +155,24 @@ static const Resource *find_media(const Import *import, MemberType type, int32_t
 	return media || type != MEMBER_BITMAP ? media : resource_fork_find(import->fork, TAG_DIB, id);
 }
 
-static void add_member(Import *import, int32_t number, int16_t id, Bytes stored) {
-	uint8_t details[UINT8_MAX] = { 0 };
+/* Early records stop short of the fields that came later, which are left at zero. Only a picture's
+ * length has a meaning. */
+static Bytes convert_details(Bytes stored, ButtonKind shown_as, uint8_t details[UINT8_MAX]) {
 	memcpy(details, stored.data, stored.size);
-	MemberType type = details[0] < MEMBER_TYPE_COUNT ? details[0] : MEMBER_EMPTY;
-	if (type == MEMBER_SHAPE) {
+	if (details[0] == MEMBER_SHAPE) {
 		details[SHAPE_COLORS_AT] ^= COLOR_BIAS;
 		details[SHAPE_COLORS_AT + 1] ^= COLOR_BIAS;
+	} else if (details[0] == MEMBER_FIELD && shown_as != 0) {
+		details[0] = MEMBER_BUTTON;
+		details[BUTTON_KIND_AT] = (uint8_t)shown_as;
 	}
+	return (Bytes){ details, details[0] == MEMBER_BITMAP ? stored.size : LONGEST_DETAILS };
+}
+
+static void add_member(Import *import, int32_t number, int16_t id, Bytes stored) {
+	uint8_t details[UINT8_MAX] = { 0 };
+	Bytes record = convert_details(stored, import->score.shown_as[number], details);
+	MemberType type = details[0] < MEMBER_TYPE_COUNT ? details[0] : MEMBER_EMPTY;
 	const Resource *media = find_media(import, type, id);
 	const Resource *described = resource_fork_find(import->fork, FOURCC('V', 'W', 'C', 'I'), id);
 	OldInfo info = read_info(contents_of(described));
@@ -171,8 +182,6 @@ static void add_member(Import *import, int32_t number, int16_t id, Bytes stored)
 		info.flags |= INFO_PLAYS_ONCE;
 	if (type == MEMBER_SOUND && media && info.name.size == 0)
 		info.name = media->name;
-	/* Early records stop short of the fields that came later, which read as zero. */
-	Bytes record = { details, type == MEMBER_BITMAP ? stored.size : sizeof details };
 	ChunkId member =
 	    add_record(import, number, record, described || type != MEMBER_BITMAP ? &info : NULL);
 	if (media)
@@ -182,18 +191,22 @@ static void add_member(Import *import, int32_t number, int16_t id, Bytes stored)
 }
 
 /* 'VWCR' is each member's record after a byte for its size. */
-static void add_members(Import *import, int32_t first) {
+static void list_members(Import *import, int32_t first) {
 	const Resource *cast = movie_resource(import, FOURCC('V', 'W', 'C', 'R'));
 	Reader r = reader_big_endian(contents_of(cast));
-	for (int32_t number = first; cast && number <= OLD_MEMBER_LIMIT && reader_left(&r); number++) {
-		Bytes stored = reader_pascal(&r);
-		if (stored.size > 0)
-			add_member(import, number, (int16_t)(cast->id + number), stored);
+	import->cast_id = cast ? cast->id : 0;
+	for (int32_t number = first; number <= OLD_MEMBER_LIMIT && reader_left(&r) > 0; number++) {
+		Bytes stored = import->records[number] = reader_pascal(&r);
+		import->score.is_text[number] = stored.size > 0 && stored.data[0] == MEMBER_FIELD;
 	}
 }
 
 static void add_cast(Import *import, int32_t first) {
-	add_members(import, first);
+	for (int32_t number = first; number <= OLD_MEMBER_LIMIT; number++) {
+		if (import->records[number].size > 0)
+			add_member(import, number, (int16_t)(import->cast_id + number),
+			           import->records[number]);
+	}
 	for (int32_t number = 1; number <= OLD_SCORE_SCRIPT_LIMIT; number++)
 		add_script(import, OLD_MEMBER_LIMIT + number, SCRIPT_TYPE_SCORE,
 		           import->score.scripts[number], memory_format("Score script %d", number));
@@ -222,6 +235,7 @@ static bool import_movie(Import *import, Error *error) {
 	import->score.version = config.version;
 	old_score_read_scripts(contents_of(movie_resource(import, FOURCC('V', 'W', 'A', 'C'))),
 	                       &import->score);
+	list_members(import, config.first_member);
 	Buffer score = { 0 };
 	if (!old_score_convert(contents_of(movie_resource(import, TAG_SCORE)), &import->score, &score,
 	                       error))

@@ -15,7 +15,7 @@ enum { PALETTE_AT = 16, PALETTE_AT_D4 = 20, MAIN_SIZE_D4 = 40, CELL_SIZE_D4 = 20
 enum { COLOR_BIAS = 0x80, ACTION_ROW_SIZE = 4, LONGEST_DELAY_D4 = 72 };
 
 typedef struct {
-	const OldScoreContext *context;
+	OldScoreContext *context;
 	ScoreLayout layout;
 	ScoreRecord score;
 	/* What each script makes of its sprites, found on first use. */
@@ -82,12 +82,28 @@ static void apply_script(Conversion *c, uint8_t number, SpriteRecord *sprite) {
 	sprite->editable = c->traits[number].editable;
 }
 
+/* The cell's type decides how a text is shown: as a picture, not at all. */
+static void apply_type(const Conversion *c, SpriteRecord *sprite) {
+	int32_t number = sprite->member.number;
+	if (number < 1 || number > OLD_MEMBER_LIMIT || !c->context->is_text[number])
+		return;
+	if (sprite->type == SPRITE_TYPE_BITMAP)
+		sprite->type = SPRITE_TYPE_NONE;
+	else if (sprite->type >= SPRITE_TYPE_BUTTON && sprite->type <= SPRITE_TYPE_RADIO_BUTTON)
+		c->context->shown_as[number] =
+		    (ButtonKind)(BUTTON_KIND_PUSH + (sprite->type - SPRITE_TYPE_BUTTON));
+}
+
 static void convert_sprite(Conversion *c, int32_t channel, const uint8_t *old) {
 	uint8_t cell[CELL_SIZE_D4] = { 0 };
 	memcpy(cell, old, CELL_SIZE);
 	SpriteRecord sprite = sprite_cell_decode((Bytes){ cell, sizeof cell }, &c->layout);
-	sprite.fore_color ^= COLOR_BIAS;
-	sprite.back_color ^= COLOR_BIAS;
+	/* Text has colours of its own, and its cells leave these at zero. */
+	bool uncolored = sprite.type >= SPRITE_TYPE_TEXT && sprite.type <= SPRITE_TYPE_RADIO_BUTTON &&
+	                 sprite.fore_color == 0 && sprite.back_color == 0;
+	sprite.fore_color = uncolored ? UINT8_MAX : sprite.fore_color ^ COLOR_BIAS;
+	sprite.back_color = uncolored ? 0 : sprite.back_color ^ COLOR_BIAS;
+	apply_type(c, &sprite);
 	apply_script(c, old[SCRIPT_AT], &sprite);
 	if (sprite.type == SPRITE_TYPE_NONE)
 		sprite = (SpriteRecord){ 0 };
@@ -115,7 +131,7 @@ static bool convert_frame(Conversion *c, Bytes runs) {
 	return true;
 }
 
-bool old_score_convert(Bytes media, const OldScoreContext *context, Buffer *out, Error *error) {
+bool old_score_convert(Bytes media, OldScoreContext *context, Buffer *out, Error *error) {
 	Conversion c = { .context = context, .layout = score_layout(context->version, NULL) };
 	Reader r = reader_big_endian(media);
 	/* A film loop has leftovers after the size that it states. */

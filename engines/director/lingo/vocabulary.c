@@ -3,7 +3,7 @@
 const NameGroup missing_names[] = {
 	/* The machine, its programs and its printer. */
 	{ NAME_FUNCTION, 200,
-	  "closeDA closeResFile mci open openDA openResFile playAccel "
+	  "closeDA mci open openDA playAccel "
 	  "printFrom setCallBack showResFile showXlib xFactoryList zoomBox" },
 	/* Windows and the program. */
 	{ NAME_PROPERTY, 1000,

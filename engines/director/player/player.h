@@ -72,6 +72,7 @@ typedef enum {
 	PLAYER_COMMAND,   /* The script of the last line that the host sent. */
 	PLAYER_CLIPBOARD, /* The member that was last copied. */
 	PLAYER_ALERT_HOOK,
+	PLAYER_RESOURCE_CURSORS, /* See resource_cursors.c. */
 	PLAYER_VALUE_COUNT
 } PlayerValue;
 

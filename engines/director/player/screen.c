@@ -7,6 +7,7 @@
 #include "engines/director/gfx/ink.h"
 #include "engines/director/player/editor.h"
 #include "engines/director/player/player.h"
+#include "engines/director/player/resource_cursors.h"
 #include "engines/director/player/sprite_draw.h"
 
 static uint64_t add_palette(uint64_t signature, const Palette *palette) {
@@ -184,7 +185,8 @@ static Cursor cursor_from_choice(const Window *window, CursorChoice choice) {
 		return color_cursor(window, &((const CursorMember *)picture->data)->settings, frame);
 	const Surface *pixels = member_pixels(picture);
 	if (!pixels) {
-		cursor_from_number(choice.number, &cursor);
+		if (!resource_cursor_find(window, choice.number, &cursor))
+			cursor_from_number(choice.number, &cursor);
 		return cursor;
 	}
 	Point hot_spot = window->player->profile.centers_cursors

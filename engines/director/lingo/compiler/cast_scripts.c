@@ -1,8 +1,9 @@
 #include "engines/director/lingo/compiler/cast_scripts.h"
 
+#include <stdlib.h>
+
 #include "engines/director/format/script_reader.h"
 #include "engines/director/format/script_text.h"
-#include "engines/director/lingo/compiler/compiler.h"
 
 enum { MOST_ERRORS = 16 };
 
@@ -30,44 +31,39 @@ static bool drop_line(Buffer *text, size_t offset) {
 	return blank(text, start, end);
 }
 
-typedef struct {
-	ScriptRecord *script; /* NULL where nothing could be saved. */
-	char *damage;         /* The first error, or NULL. */
-} Compiled;
-
-static Compiled compile(const CatalogEntry *entry, Version version, Encoding encoding) {
-	bool in_score = entry->member_type == MEMBER_SCRIPT && entry->script_type == SCRIPT_TYPE_SCORE;
-	const CompileOptions options = { .mode = in_score ? COMPILE_EVENT_SCRIPT : COMPILE_SCRIPT,
-		                             .version = version,
-		                             .encoding = encoding };
+ScriptRecord *cast_scripts_salvage(Bytes source, const CompileOptions *options, const char *name,
+                                   char **damage) {
 	Buffer text = { 0 };
-	buffer_append(&text, entry->source);
-	Compiled compiled = { 0 };
+	buffer_append(&text, source);
+	ScriptRecord *script = NULL;
+	*damage = NULL;
 	for (int errors = 0; errors < MOST_ERRORS; errors++) {
 		CompileError error;
-		compiled.script = compiler_compile(buffer_bytes(&text), &options, &error);
-		if (!compiled.script && !compiled.damage) {
-			Bytes name = entry->member > OLD_MEMBER_LIMIT ? entry->name : bytes_of_text("");
-			compiled.damage =
-			    name.size > 0 ? memory_format("%.*s, line %u: %s", (int)name.size,
-			                                  (const char *)name.data, error.line, error.message)
-			                  : memory_format("member %d, line %u: %s", entry->member, error.line,
-			                                  error.message);
-		}
-		if (compiled.script || !drop_line(&text, error.offset))
+		script = compiler_compile(buffer_bytes(&text), options, &error);
+		if (!script && !*damage)
+			*damage = memory_format("%s, line %u: %s", name, error.line, error.message);
+		if (script || !drop_line(&text, error.offset))
 			break;
 	}
 	buffer_free(&text);
-	return compiled;
+	return script;
 }
 
 static void compile_catalog(ScriptCatalog *catalog, Encoding encoding) {
 	for (size_t i = 0; i < catalog->entries.count; i++) {
 		CatalogEntry *entry = &catalog->entries.items[i];
-		Compiled compiled = compile(entry, catalog->config.version, encoding);
-		entry->script = compiled.script;
-		if (compiled.damage)
-			ARRAY_PUSH(catalog->damage, compiled.damage);
+		const CompileOptions options = { .mode = entry->script_type == SCRIPT_TYPE_SCORE
+			                                         ? COMPILE_EVENT_SCRIPT
+			                                         : COMPILE_SCRIPT,
+			                             .version = catalog->config.version,
+			                             .encoding = encoding };
+		char *name = entry->member > OLD_MEMBER_LIMIT ? encoding_to_utf8(encoding, entry->name)
+		                                              : memory_format("member %d", entry->member);
+		char *damage;
+		entry->script = cast_scripts_salvage(entry->source, &options, name, &damage);
+		if (damage)
+			ARRAY_PUSH(catalog->damage, damage);
+		free(name);
 	}
 }
 

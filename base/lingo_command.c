@@ -9,6 +9,7 @@ typedef struct {
 	TextList lines;
 	uint16_t version;
 	GamePlatform platform;
+	const char *language;
 	OptionalNumber random_seed;
 	bool lists_vocabulary;
 } Settings;
@@ -20,6 +21,8 @@ static const Option options[] = {
 	  "Behave as this version, such as 404; the default is 850" },
 	{ "platform", 0, "win|mac", option_platform, offsetof(Settings, platform),
 	  "Behave as this platform; the default is win" },
+	{ "language", 0, "CODE", option_text, offsetof(Settings, language),
+	  "With ja, text is Shift-JIS as in a Japanese movie" },
 	{ "random-seed", 0, "N", option_number, offsetof(Settings, random_seed),
 	  "Start random() from this seed; the default is 1" },
 	{ "vocabulary", 0, NULL, option_flag, offsetof(Settings, lists_vocabulary),
@@ -98,6 +101,7 @@ static ExitStatus run(const void *data, const TextList *operands) {
 	GameOptions game = {
 		.version = settings->version,
 		.platform = settings->platform,
+		.language = settings->language,
 		.random_seed = settings->random_seed.given ? (uint32_t)settings->random_seed.value : 1,
 		.start_date = time(NULL),
 	};

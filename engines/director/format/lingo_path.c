@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/encoding.h"
 #include "common/file_system.h"
 #include "engines/director/format/url.h"
 
@@ -182,7 +183,7 @@ static bool extensions_agree(Bytes asked, Bytes found) {
 	                                 bytes_slice(found, 0, DOS_EXTENSION_SIZE));
 }
 
-NameMatch lingo_name_match(const char *asked, const char *name, Wanted wanted) {
+static NameMatch match_as_spelled(const char *asked, const char *name, Wanted wanted) {
 	Bytes asked_name = trimmed(bytes_of_text(asked)), found_name = trimmed(bytes_of_text(name));
 	if (bytes_equal_ignoring_case(asked_name, found_name))
 		return NAME_MATCH_EXACT;
@@ -196,4 +197,31 @@ NameMatch lingo_name_match(const char *asked, const char *name, Wanted wanted) {
 	}
 	return is_shortened(a.stem, b.stem) || is_shortened(b.stem, a.stem) ? NAME_MATCH_SHORTENED
 	                                                                    : NAME_MATCH_NONE;
+}
+
+/* Outside Japan, Shift-JIS names get unpacked as the bytes of a Western character set. */
+static NameMatch match_as_misread(const char *asked, const char *name, Encoding western,
+                                  Wanted wanted) {
+	Buffer original = { 0 };
+	NameMatch match = NAME_MATCH_NONE;
+	if (encoding_convert(ENCODING_UTF8, western, bytes_of_text(name), &original)) {
+		char *japanese = encoding_to_utf8(ENCODING_CP932, buffer_bytes(&original));
+		match = match_as_spelled(asked, japanese, wanted);
+		free(japanese);
+	}
+	buffer_free(&original);
+	return match;
+}
+
+static bool has_japanese_character(const char *text) {
+	return strpbrk(text, "\xe3\xe4\xe5\xe6\xe7\xe8\xe9\xef") != NULL; /* Their first bytes. */
+}
+
+NameMatch lingo_name_match(const char *asked, const char *name, Wanted wanted) {
+	NameMatch match = match_as_spelled(asked, name, wanted);
+	if (match != NAME_MATCH_NONE || !has_japanese_character(asked) || has_japanese_character(name))
+		return match;
+	match = match_as_misread(asked, name, ENCODING_MAC_ROMAN, wanted);
+	return match != NAME_MATCH_NONE ? match
+	                                : match_as_misread(asked, name, ENCODING_WINDOWS_1252, wanted);
 }

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "common/encoding.h"
+#include "common/utf8.h"
+#include "engines/director/format/config.h"
 #include "engines/director/format/container_map.h"
 #include "engines/director/format/mac_binary.h"
 #include "engines/director/format/old_projector.h"
@@ -70,9 +71,21 @@ static bool find_file_list(Bytes file, size_t *offset) {
 	return found;
 }
 
+/* Only a movie can tell that its name is Japanese, and only a name that is not ASCII asks. */
+static Encoding name_encoding(const Container *list, Bytes path, size_t offset) {
+	Error ignored;
+	MovieConfig config;
+	Container *movie = utf8_is_valid(path) ? NULL : container_open(list->file, offset, &ignored);
+	bool is_japanese = movie && config_read(movie, &config, &ignored) && config.is_japanese;
+	container_release(movie);
+	if (is_japanese)
+		return ENCODING_CP932;
+	return list->big_endian ? ENCODING_MAC_ROMAN : ENCODING_WINDOWS_1252;
+}
+
 /* The 'Dict' chunk has the path of each file on the author's machine: a table of offsets, then a
  * pool of counted strings. Some versions write it big-endian in a little-endian list. */
-static char *read_file_name(const Container *list, Bytes dictionary, size_t index) {
+static char *read_file_name(const Container *list, Bytes dictionary, size_t index, size_t offset) {
 	enum { HEADER_SIZE = 8, ROW_OFFSET_AT = 24, ROW_SIZE = 8 };
 	Reader r = container_reader(list, dictionary);
 	if (reader_u32(&r) > dictionary.size)
@@ -84,13 +97,11 @@ static char *read_file_name(const Container *list, Bytes dictionary, size_t inde
 	reader_seek(&r, rows + index * ROW_SIZE);
 	reader_seek(&r, pool + reader_u32(&r));
 	Bytes path = reader_bytes(&r, reader_u32(&r));
-	size_t start = path.size;
-	while (start > 0 && !strchr("\\:/", path.data[start - 1]))
-		start--;
+	Encoding encoding = name_encoding(list, path, offset);
+	size_t start = encoding_after_last(encoding, path, "\\:/");
 	if (start == path.size)
 		return memory_format("movie%zu.dir", index + 1);
-	return encoding_to_utf8(list->big_endian ? ENCODING_MAC_ROMAN : ENCODING_WINDOWS_1252,
-	                        bytes_slice(path, start, SIZE_MAX));
+	return encoding_to_utf8(encoding, bytes_slice(path, start, SIZE_MAX));
 }
 
 /* The other files are Xtras, which are plain RIFF. */
@@ -107,7 +118,7 @@ static void list_movies(Container *list, ProjectorMovies *movies) {
 		size_t offset = (size_t)(chunk->stored.data - list->file->data) - CHUNK_HEADER_SIZE;
 		if (container_recognise(bytes_slice(blob_bytes(list->file), offset, 4)))
 			ARRAY_PUSH(*movies,
-			           (ProjectorMovie){ read_file_name(list, dictionary, index), offset });
+			           (ProjectorMovie){ read_file_name(list, dictionary, index, offset), offset });
 		index++;
 	}
 }
@@ -163,7 +174,8 @@ static bool read_listed(Blob *file, ProjectorMovies *movies, Error *error) {
 	if (list->kind == CONTAINER_PROJECTOR)
 		list_movies(list, movies);
 	else
-		ARRAY_PUSH(*movies, (ProjectorMovie){ read_file_name(list, (Bytes){ 0 }, 0), offset });
+		ARRAY_PUSH(*movies,
+		           (ProjectorMovie){ read_file_name(list, (Bytes){ 0 }, 0, offset), offset });
 	container_release(list);
 	movies->plays_first_only =
 	    starts_with(blob_bytes(file), "MZ") && windows_plays_first_only(blob_bytes(file));

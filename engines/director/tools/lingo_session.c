@@ -1,4 +1,5 @@
 #include "engines/director/tools/lingo_session.h"
+#include "engines/director/format/language.h"
 
 #include <stdlib.h>
 
@@ -143,6 +144,9 @@ LingoSession *lingo_session_new(const GameOptions *options, Console *console) {
 	LingoProfile profile =
 	    lingo_profile(options->version ? options->version : DEFAULT_VERSION,
 	                  options->platform == GAME_PLATFORM_MAC ? PLATFORM_MAC : PLATFORM_WINDOWS);
+	if (options->language && language_code_is_japanese(options->language) &&
+	    profile.encoding != ENCODING_UTF8)
+		profile.encoding = ENCODING_CP932;
 	Vm *vm = session->vm = vm_new(profile, &session->console, &HOST_OPS, session);
 	vm->random_state = options->random_seed;
 	xtras_register_without_player(vm);

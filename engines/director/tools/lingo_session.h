@@ -8,8 +8,8 @@
 
 typedef struct LingoSession LingoSession;
 
-/* Of the options it heeds the version, the platform, the seed and the date. The default is Director
- * 8.5 on Windows. In a fault, `movie` is the file that holds the script. */
+/* Of the options it heeds the version, the platform, the language, the seed and the date. The
+ * default is Director 8.5 on Windows. In a fault, `movie` is the file that holds the script. */
 LingoSession *lingo_session_new(const GameOptions *options, Console *console)
     __attribute__((returns_nonnull));
 void lingo_session_free(LingoSession *session);

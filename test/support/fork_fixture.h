@@ -1,0 +1,10 @@
+/* Macintosh resource forks made in memory. */
+#ifndef TEST_SUPPORT_FORK_FIXTURE_H
+#define TEST_SUPPORT_FORK_FIXTURE_H
+
+#include "common/resource_fork.h"
+
+/* Resources of one type must stand together. */
+Blob *fixture_resource_fork(const Resource *resources, size_t count);
+
+#endif

@@ -56,5 +56,6 @@ extern const Command info_command;
 extern const Command decompile_command;
 extern const Command lingo_command;
 extern const Command pack_command;
+extern const Command extract_command;
 
 #endif

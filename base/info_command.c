@@ -1,14 +1,18 @@
+#include <stdlib.h>
+
 #include "backends/files/folder.h"
 #include "base/options.h"
 #include "base/terminal.h"
 #include "engines/director/tools.h"
 
 typedef struct {
-	bool json;
+	bool json, members, chunks;
 } Settings;
 
 static const Option options[] = {
 	{ "json", 0, NULL, option_flag, offsetof(Settings, json), "Print it as JSON" },
+	{ "members", 0, NULL, option_flag, offsetof(Settings, members), "List every member" },
+	{ "chunks", 0, NULL, option_flag, offsetof(Settings, chunks), "List every chunk" },
 };
 
 static const char *text_of(const json_t *object, const char *key) {
@@ -57,17 +61,16 @@ static void print_settings(const json_t *info) {
 	printf("Frames       %d at %d a second\n", number_of(info, "frames"), number_of(info, "tempo"));
 }
 
-static void print_members(const json_t *info) {
+static void print_counts(const char *label, int total, json_t *counts) {
 	Buffer value = { 0 };
-	buffer_printf(&value, "%d", number_of(info, "members"));
+	buffer_printf(&value, "%d", total);
 	const char *type, *separator = ": ";
 	json_t *count;
-	json_object_foreach(json_object_get(info, "member_types"), type, count) {
+	json_object_foreach(counts, type, count) {
 		buffer_printf(&value, "%s%d %s", separator, (int)json_integer_value(count), type);
 		separator = ", ";
 	}
-	print_row("Members", &value);
-	printf("Handlers     %d\n", number_of(info, "handlers"));
+	print_row(label, &value);
 }
 
 /* Each item is a name, or an object with one. */
@@ -85,14 +88,54 @@ static void print_names(const char *label, const json_t *list) {
 	print_row(label, &value);
 }
 
+static void print_chunk_counts(const json_t *chunks) {
+	json_t *counts = json_object();
+	for (size_t i = 0; i < json_array_size(chunks); i++) {
+		const char *tag = text_of(json_array_get(chunks, i), "tag");
+		json_object_set_new(counts, tag, json_integer(number_of(counts, tag) + 1));
+	}
+	print_counts("Chunks", (int)json_array_size(chunks), counts);
+	json_decref(counts);
+}
+
+static void print_member(const json_t *member) {
+	char *place = memory_format("%d:%d", number_of(member, "cast"), number_of(member, "number"));
+	Buffer value = { 0 };
+	buffer_printf(&value, "%-12s \"%s\"",
+	              text_of(member, json_object_get(member, "xtra") ? "xtra" : "type"),
+	              text_of(member, "name"));
+	if (json_object_get(member, "width"))
+		buffer_printf(&value, ", %d x %d", number_of(member, "width"), number_of(member, "height"));
+	if (json_object_get(member, "depth"))
+		buffer_printf(&value, ", %d-bit", number_of(member, "depth"));
+	if (json_object_get(member, "file"))
+		buffer_printf(&value, ", linked to %s", text_of(member, "file"));
+	print_row(place, &value);
+	free(place);
+}
+
+static void print_chunk(const json_t *chunk) {
+	terminal_printf(stdout, "%-12d %s %10d\n", number_of(chunk, "id"), text_of(chunk, "tag"),
+	                number_of(chunk, "size"));
+}
+
+static void print_each(const json_t *list, void (*print)(const json_t *item)) {
+	putchar('\n');
+	for (size_t i = 0; i < json_array_size(list); i++)
+		print(json_array_get(list, i));
+}
+
 static void print_description(const json_t *info) {
 	print_text("File", text_of(info, "file"));
 	print_names("Projector of", json_object_get(info, "projector_movies"));
 	print_settings(info);
-	print_members(info);
+	print_counts("Members", number_of(info, "members"), json_object_get(info, "member_types"));
+	printf("Handlers     %d\n", number_of(info, "handlers"));
 	print_names("Casts", json_object_get(info, "casts"));
 	print_text("Shared cast", text_of(info, "shared_cast"));
 	print_names("Markers", json_object_get(info, "markers"));
+	print_names("Xtras", json_object_get(info, "xtras"));
+	print_chunk_counts(json_object_get(info, "chunks"));
 }
 
 static ExitStatus run(const void *data, const TextList *operands) {
@@ -114,6 +157,10 @@ static ExitStatus run(const void *data, const TextList *operands) {
 		putchar('\n');
 	} else {
 		print_description(info);
+		if (settings->members)
+			print_each(json_object_get(info, "member_list"), print_member);
+		if (settings->chunks)
+			print_each(json_object_get(info, "chunks"), print_chunk);
 	}
 	json_decref(info);
 	return STATUS_DONE;

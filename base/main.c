@@ -7,7 +7,7 @@
 
 static const Command *const commands[] = {
 	&play_command, /* Also what "matinee GAME" runs. */
-	&info_command, &lingo_command, &decompile_command, &pack_command,
+	&info_command, &lingo_command, &decompile_command, &pack_command, &extract_command,
 };
 
 static void print_overview(FILE *stream) {

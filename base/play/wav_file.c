@@ -1,28 +1,16 @@
 #include "base/play/wav_file.h"
 
 #include "backends/files/disk.h"
-#include "common/writer.h"
+#include "common/wav.h"
 
-enum { FORMAT_SIZE = 16, FORMAT_PCM = 1, SAMPLE_BITS = 16, FRAME_SIZE = AUDIO_CHANNELS * 2 };
+enum { SAMPLE_BITS = 16, FRAME_SIZE = AUDIO_CHANNELS * 2 };
 enum { HEADER_AFTER_SIZE = 36 };
 
 static const uint32_t DATA_LIMIT = (UINT32_MAX - HEADER_AFTER_SIZE) / FRAME_SIZE * FRAME_SIZE;
 
 static void write_header(FILE *file, uint32_t data_size) {
 	Buffer header = { 0 };
-	const Writer writer = { &header, .big_endian = false };
-	buffer_append_text(&header, "RIFF");
-	writer_u32(&writer, HEADER_AFTER_SIZE + data_size);
-	buffer_append_text(&header, "WAVEfmt ");
-	writer_u32(&writer, FORMAT_SIZE);
-	writer_u16(&writer, FORMAT_PCM);
-	writer_u16(&writer, AUDIO_CHANNELS);
-	writer_u32(&writer, AUDIO_RATE);
-	writer_u32(&writer, AUDIO_RATE * FRAME_SIZE);
-	writer_u16(&writer, FRAME_SIZE);
-	writer_u16(&writer, SAMPLE_BITS);
-	buffer_append_text(&header, "data");
-	writer_u32(&writer, data_size);
+	wav_append_header(&header, AUDIO_RATE, AUDIO_CHANNELS, SAMPLE_BITS, data_size);
 	fwrite(header.data, 1, header.size, file);
 	buffer_free(&header);
 }

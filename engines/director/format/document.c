@@ -172,6 +172,10 @@ void document_set_member(DocumentCast *cast, int32_t number, const MemberRecord 
 		chunks_set(slot, member_media_tag(member->type), *media);
 }
 
+void document_set_member_chunk(DocumentCast *cast, int32_t number, uint32_t tag, Bytes contents) {
+	chunks_set(member_slot(cast, number), tag, contents);
+}
+
 void document_erase_member(DocumentCast *cast, int32_t number) {
 	chunks_free(member_slot(cast, number));
 }

@@ -47,6 +47,8 @@ static inline DocumentCast *document_cast(const MovieDocument *document, int32_t
  * encoders in bitmap.h, styled_text.h, sound.h and score.h make, it keeps what it has. */
 void document_set_member(DocumentCast *cast, int32_t number, const MemberRecord *member,
                          const Bytes *media);
+/* Adds or replaces one of a member's chunks. Its 'CASt' must come first. */
+void document_set_member_chunk(DocumentCast *cast, int32_t number, uint32_t tag, Bytes contents);
 void document_erase_member(DocumentCast *cast, int32_t number);
 /* Gives `to` the record and media of `from`. */
 void document_copy_member(DocumentCast *cast, int32_t from, int32_t to);

@@ -175,3 +175,16 @@ void member_encode(const MemberRecord *member, const CastTable *cast, Buffer *ou
 	buffer_free(&details);
 	buffer_free(&info);
 }
+
+bool member_set_script_id(Buffer *record, Version version, uint32_t script_id) {
+	enum { SCRIPT_ID_AT = INFO_FLAGS_AT + sizeof(uint32_t) };
+	Reader r = reader_big_endian(buffer_bytes(record));
+	uint32_t first = version >= 500 ? reader_u32(&r) : reader_u16(&r), info_size = reader_u32(&r);
+	reader_skip(&r, (version >= 500 ? sizeof(uint32_t) : first) + SCRIPT_ID_AT);
+	if (r.failed || reader_left(&r) < sizeof script_id ||
+	    info_size < SCRIPT_ID_AT + sizeof script_id)
+		return script_id == 0;
+	Writer w = record_writer(record);
+	writer_patch(&w, r.pos, script_id, sizeof script_id);
+	return true;
+}

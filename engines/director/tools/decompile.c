@@ -5,8 +5,7 @@
 #include "engines/director/format/movie_file.h"
 #include "engines/director/lingo/compiler/cast_scripts.h"
 #include "engines/director/lingo/decompiler/round_trip.h"
-
-enum { MOST_NAME_BYTES = 100, FIRST_PRINTABLE_BEYOND_ASCII = 0xA1 };
+#include "engines/director/tools/tool_text.h"
 
 typedef struct {
 	FileSystem *files;
@@ -31,26 +30,6 @@ static void warn(const Run *run, const char *title, const char *message) {
 static void report_damage(const Run *run, const char *title, const char *message) {
 	run->totals->damaged++;
 	warn(run, title, message);
-}
-
-static bool suits_file_name(uint32_t character) {
-	uint8_t lower = ascii_lower((uint8_t)character);
-	if (character > INT8_MAX)
-		return character >= FIRST_PRINTABLE_BEYOND_ASCII;
-	return (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') || lower == '-' ||
-	       lower == '.';
-}
-
-/* Always after a number, so that the result is neither hidden, nor "..", nor another's name. */
-static void append_file_name(Buffer *path, const char *utf8_name) {
-	Bytes name = bytes_of_text(utf8_name);
-	buffer_append_text(path, name.size ? "-" : "");
-	for (size_t done = 0; done < name.size && done < MOST_NAME_BYTES;) {
-		Bytes rest = bytes_slice(name, done, name.size);
-		uint32_t character = encoding_decode(ENCODING_UTF8, rest);
-		encoding_encode(ENCODING_UTF8, suits_file_name(character) ? character : '_', path);
-		done += encoding_character_size(ENCODING_UTF8, rest);
-	}
 }
 
 static const char *script_kind(const CatalogEntry *entry) {

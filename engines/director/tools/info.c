@@ -6,34 +6,43 @@
 #include "engines/director/format/locator.h"
 #include "engines/director/format/member.h"
 #include "engines/director/format/score.h"
+#include "engines/director/format/xtra_list.h"
 #include "engines/director/lingo/compiler/cast_scripts.h"
+#include "engines/director/tools/tool_text.h"
 
 typedef struct {
 	Container *container;
 	MovieConfig config;
 	size_t members_of_type[MEMBER_TYPE_COUNT];
 	size_t members, handlers;
-	json_t *damage;
+	json_t *damage, *member_list;
 } Survey;
-
-static json_t *text_json(Encoding encoding, Bytes text) {
-	char *utf8 = encoding_to_utf8(encoding, text);
-	json_t *string = json_string(utf8);
-	free(utf8);
-	return string;
-}
-
-/* A name on disk need not be valid UTF-8. */
-static json_t *path_json(const char *path) {
-	return text_json(ENCODING_UTF8, bytes_of_text(path));
-}
 
 static json_t *name_json(const Survey *survey, Bytes name) {
 	return text_json(config_script_encoding(&survey->config), name);
 }
 
 static void note_damage(const Survey *survey, const char *message) {
-	json_array_append_new(survey->damage, path_json(message));
+	json_array_append_new(survey->damage, utf8_json(message));
+}
+
+static json_t *member_json(const Survey *survey, MemberRef ref, const MemberRecord *member) {
+	const MemberInfo *info = &member->info;
+	json_t *entry =
+	    json_pack("{s:i, s:i, s:s, s:o, s:b}", "cast", ref.cast, "number", ref.number, "type",
+	              member_type_name(member->type), "name", name_json(survey, info->name), "script",
+	              info->script_id != 0 || info->script_text.size > 0);
+	if (member->type == MEMBER_XTRA)
+		json_object_set_new(entry, "xtra", name_json(survey, member->xtra_name));
+	if (!rect_is_empty(member->rect)) {
+		json_object_set_new(entry, "width", json_integer(rect_width(member->rect)));
+		json_object_set_new(entry, "height", json_integer(rect_height(member->rect)));
+	}
+	if (member->type == MEMBER_BITMAP)
+		json_object_set_new(entry, "depth", json_integer(member->bitmap.depth));
+	if (info->linked)
+		json_object_set_new(entry, "file", name_json(survey, info->file_name));
+	return entry;
 }
 
 static size_t count_members(Survey *survey, const CastTable *cast) {
@@ -45,7 +54,11 @@ static size_t count_members(Survey *survey, const CastTable *cast) {
 		if (!member_read(survey->container, cast, number, &member, &error))
 			note_damage(survey, error.message);
 		survey->members_of_type[member.type]++;
-		count += member.type != MEMBER_EMPTY;
+		if (member.type == MEMBER_EMPTY)
+			continue;
+		count++;
+		json_array_append_new(survey->member_list,
+		                      member_json(survey, (MemberRef){ cast->number, number }, &member));
 	}
 	survey->members += count;
 	return count;
@@ -116,6 +129,36 @@ static json_t *markers_json(const Survey *survey) {
 	return list;
 }
 
+static json_t *xtras_json(const Survey *survey) {
+	XtraList xtras;
+	Error error;
+	if (!xtra_list_read(survey->container, &xtras, &error))
+		note_damage(survey, error.message);
+	json_t *list = json_array();
+	for (size_t i = 0; i < xtras.count; i++)
+		json_array_append_new(list, name_json(survey, xtras.items[i]));
+	free(xtras.items);
+	return list;
+}
+
+/* One that cannot be read has no size. */
+static json_t *chunks_json(const Survey *survey) {
+	json_t *list = json_array();
+	for (ChunkId id = 1; id < container_chunk_count(survey->container); id++) {
+		uint32_t tag = container_tag(survey->container, id);
+		if (tag == 0)
+			continue;
+		json_t *entry =
+		    json_pack("{s:i, s:o}", "id", (int)id, "tag", utf8_json(tag_name(tag).text));
+		Bytes contents;
+		Error unused;
+		if (container_read(survey->container, id, tag, &contents, &unused))
+			json_object_set_new(entry, "size", json_integer((json_int_t)contents.size));
+		json_array_append_new(list, entry);
+	}
+	return list;
+}
+
 static json_t *author_json(const Survey *survey) {
 	FileInfo info;
 	Error error;
@@ -151,6 +194,9 @@ static bool describe_movie(Survey *survey, json_t *info, Error *error) {
 	json_object_set_new(info, "handlers", json_integer((json_int_t)survey->handlers));
 	json_object_set_new(info, "casts", cast_list);
 	json_object_set_new(info, "markers", markers_json(survey));
+	json_object_set_new(info, "xtras", xtras_json(survey));
+	json_object_set(info, "member_list", survey->member_list);
+	json_object_set_new(info, "chunks", chunks_json(survey));
 	return true;
 }
 
@@ -161,12 +207,12 @@ static void describe_neighbours(const Locator *locator, const char *path, Versio
 		json_t *movies = json_array();
 		for (size_t i = 0; locator_projector_movie(locator, i); i++)
 			json_array_append_new(movies,
-			                      path_json(path_name(locator_projector_movie(locator, i))));
+			                      utf8_json(path_name(locator_projector_movie(locator, i))));
 		json_object_set_new(info, "projector_movies", movies);
 	}
 	char *shared = version < 500 ? locator_find_shared_cast(locator, movie) : NULL;
 	if (shared)
-		json_object_set_new(info, "shared_cast", path_json(shared));
+		json_object_set_new(info, "shared_cast", utf8_json(shared));
 	free(shared);
 }
 
@@ -175,9 +221,11 @@ static json_t *describe_file(const Locator *locator, const char *path, Error *er
 	if (!survey.container)
 		return NULL;
 	survey.damage = json_array();
-	json_t *info = json_pack("{s:o}", "file", path_json(path));
+	survey.member_list = json_array();
+	json_t *info = json_pack("{s:o}", "file", utf8_json(path));
 	bool described = describe_movie(&survey, info, error);
 	container_release(survey.container);
+	json_decref(survey.member_list);
 	describe_neighbours(locator, path, survey.config.version, info);
 	json_object_set_new(info, "damage", survey.damage);
 	if (described)

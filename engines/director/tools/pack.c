@@ -31,26 +31,22 @@ static void find_parts(Manifest *manifest, ManifestSection *parts[PART_COUNT]) {
 }
 
 static Version read_version(ManifestSection *movie) {
-	static const char *const names[] = { "404", "500", "600", "700", "800", "850", "1000" };
-	static const Version versions[COUNT_OF(names)] = { 404, 500, 600, 700, 800, 850, 1000 };
-	return versions[setting_choice(movie, "version", CHOICES(names), 0)];
+	const char *name = pack_versions.names[setting_choice(movie, "version", pack_versions, 0)];
+	return (Version)strtol(name, NULL, 10);
 }
 
 /* The stage's colour waits for the palettes, which wait for the members. */
 static MovieConfig read_config(ManifestSection *movie) {
-	static const char *const platforms[] = {
-		[PLATFORM_MAC] = "mac", [PLATFORM_WINDOWS] = "windows"
-	};
 	Point size = setting_pair(movie, "size", 1, STAGE_LIMIT, (Point){ 640, 480 });
+	Point origin = pack_origin(movie, (Point){ 0 });
 	MovieConfig config = { .version = read_version(movie),
-		                   .stage = { 0, 0, size.x, size.y },
+		                   .stage = rect_at(origin.x, origin.y, size.x, size.y),
 		                   .palette.number = -1 };
-	config.platform =
-	    (Platform)setting_choice(movie, "platform", CHOICES(platforms), PLATFORM_WINDOWS);
+	config.platform = (Platform)setting_choice(movie, "platform", pack_platforms, PLATFORM_WINDOWS);
 	const ManifestEntry *language = setting_find(movie, "language");
 	config.is_japanese = language && language_code_is_japanese(language->value);
 	config.color_depth = pack_depth(movie);
-	config.tempo = (uint16_t)setting_number(movie, "tempo", 1, pack_tempo_limit(config.version),
+	config.tempo = (uint16_t)setting_number(movie, "tempo", 0, pack_tempo_limit(config.version),
 	                                        DEFAULT_TEMPO);
 	if (config.version >= 500 && setting_switch(movie, "external-cast", false))
 		config.stage = (Rect){ 0 };
@@ -84,6 +80,7 @@ static void pack_file_info(Packer *packer, ManifestSection *movie) {
 		manifest_encode(&packer->manifest, entry->line, bytes_of_text(entry->value),
 		                config_script_encoding(&packer->document.config), &author);
 	FileInfo info = { .remap_palettes = setting_switch(movie, "remap-palettes", false),
+		              .allow_outdated_lingo = setting_switch(movie, "outdated-lingo", false),
 		              .created_by = buffer_bytes(&author),
 		              .changed_by = buffer_bytes(&author) };
 	file_info_encode(&info, &chunk);
@@ -110,8 +107,8 @@ static TileRecord read_tile(Packer *packer, const ManifestEntry *entry) {
 		int32_t area[NUMBERS];
 		tile.member = pack_member_named(packer, entry->line, words.items[0], MEMBER_BITMAP);
 		for (size_t i = 0; i < NUMBERS; i++)
-			area[i] = word_number(manifest, entry->line, "tile", words.items[1 + i], i >= 2,
-			                      PACK_COORDINATE_LIMIT);
+			area[i] = word_number(manifest, entry->line, "tile", words.items[1 + i],
+			                      i >= 2 ? 1 : -PACK_COORDINATE_LIMIT, PACK_COORDINATE_LIMIT);
 		tile.area = rect_at(area[0], area[1], area[2], area[3]);
 	} else {
 		manifest_fail(manifest, entry->line, "expected a bitmap, then left, top, width and height");
@@ -212,6 +209,7 @@ static void packer_free(Packer *packer) {
 		free(packer->members.items[i].name);
 		free(packer->members.items[i].palette);
 		surface_free(&packer->members.items[i].picture);
+		surface_free(&packer->members.items[i].indices);
 	}
 	for (size_t i = 0; i < packer->font_names.count; i++)
 		blob_release(packer->font_names.items[i]);

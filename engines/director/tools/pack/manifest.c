@@ -1,6 +1,7 @@
 #include "engines/director/tools/pack/manifest.h"
 
 #include <ini.h>
+#include <jansson.h>
 #include <stdlib.h>
 
 #include "common/utf8.h"
@@ -82,11 +83,15 @@ typedef struct {
 	uint32_t number;
 } Lines;
 
+Bytes skip_byte_order_mark(Bytes text) {
+	Bytes mark = bytes_of_text("\xef\xbb\xbf");
+	return bytes_equal(bytes_slice(text, 0, mark.size), mark)
+	           ? bytes_slice(text, mark.size, SIZE_MAX)
+	           : text;
+}
+
 static Lines lines_of(Manifest *manifest, const char *path, const Blob *file) {
-	Bytes text = blob_bytes(file), mark = bytes_of_text("\xef\xbb\xbf");
-	if (bytes_equal(bytes_slice(text, 0, mark.size), mark))
-		text = bytes_slice(text, mark.size, SIZE_MAX);
-	return (Lines){ manifest, path, text, 0 };
+	return (Lines){ manifest, path, skip_byte_order_mark(blob_bytes(file)), 0 };
 }
 
 static bool next_line(Lines *lines, Bytes *line) {
@@ -170,13 +175,43 @@ void manifest_text_file(Manifest *manifest, const ManifestEntry *entry, Encoding
 }
 
 void manifest_section_add(ManifestSection *section, Bytes key, Bytes value, uint32_t line) {
-	ARRAY_PUSH(section->entries, (ManifestEntry){ text_copy(key), text_copy(value), line, false });
+	ARRAY_PUSH(section->entries,
+	           (ManifestEntry){ text_copy(key), text_copy(value), line, false, false });
 }
 
 typedef struct {
 	Lines lines;
 	bool after_heading, in_heading;
+	Bytes whole_value; /* Of a line that inih was given only up to its "=". */
 } Parser;
+
+/* NULL unless the text is a dollar sign and a JSON string. */
+static json_t *exact_string(Bytes text) {
+	if (!bytes_equal(bytes_slice(text, 0, 2), bytes_of_text("$\"")))
+		return NULL;
+	return json_loadb((const char *)text.data + 1, text.size - 1, JSON_DECODE_ANY, NULL);
+}
+
+/* Keeps back a value that inih would cut short, at its limit or at a ";" in an exact string. */
+static Bytes hold_back_value(Parser *parser, Bytes line) {
+	parser->whole_value = (Bytes){ 0 };
+	const uint8_t *equals =
+	    line.size && line.data[0] != '[' ? memchr(line.data, '=', line.size) : NULL;
+	if (!equals)
+		return line;
+	size_t start = (size_t)(equals - line.data) + 1;
+	Bytes value = trim_spaces(bytes_slice(line, start, SIZE_MAX));
+	json_t *exact = exact_string(value);
+	if (!exact && line.size <= LINE_LIMIT)
+		return line;
+	for (size_t i = 1; !exact && i < value.size; i++) {
+		if (value.data[i] == ';' && (value.data[i - 1] == ' ' || value.data[i - 1] == '\t'))
+			value.size = i;
+	}
+	json_decref(exact);
+	parser->whole_value = value;
+	return bytes_slice(line, 0, start);
+}
 
 /* Lines go to inih without their indentation, which it would take for a continued value. It does
  * not report a heading until it meets a key, so each is followed by an empty one. */
@@ -189,9 +224,10 @@ static char *feed_line(char *out, int room, void *user) {
 	line = trim_spaces(line);
 	if (line.size > 0 && (line.data[0] == ';' || line.data[0] == '#'))
 		line.size = 0;
+	line = hold_back_value(parser, line);
 	if (line.size > LINE_LIMIT || line.size >= (size_t)room) {
 		manifest_fail(parser->lines.manifest, parser->lines.number,
-		              "the line is longer than %d bytes", LINE_LIMIT);
+		              "the heading or key is longer than %d bytes", LINE_LIMIT);
 		return NULL;
 	}
 	memcpy(out, line.data, line.size);
@@ -221,9 +257,14 @@ static void add_entry(ManifestSection *section, const char *key, const char *val
 	Bytes name = tidy(key, &tidied_key);
 	bool verbatim = bytes_equal_ignoring_case(name, bytes_of_text("text")) ||
 	                bytes_equal_ignoring_case(name, bytes_of_text("lingo"));
+	json_t *exact = exact_string(bytes_of_text(value));
 	manifest_section_add(section, name,
-	                     verbatim ? trim_spaces(bytes_of_text(value)) : tidy(value, &tidied_value),
+	                     exact      ? bytes_of_text(json_string_value(exact))
+	                     : verbatim ? trim_spaces(bytes_of_text(value))
+	                                : tidy(value, &tidied_value),
 	                     line);
+	section->entries.items[section->entries.count - 1].is_exact = exact != NULL;
+	json_decref(exact);
 	buffer_free(&tidied_value);
 	buffer_free(&tidied_key);
 }
@@ -231,13 +272,15 @@ static void add_entry(ManifestSection *section, const char *key, const char *val
 static int take_entry(void *user, const char *heading, const char *key, const char *value) {
 	const Parser *parser = user;
 	Manifest *manifest = parser->lines.manifest;
+	char *whole = text_copy(parser->whole_value);
 	if (parser->in_heading)
 		add_section(manifest, heading, parser->lines.number);
 	else if (manifest->sections.count == 0)
 		manifest_fail(manifest, parser->lines.number, "\"%s\" comes before any [section]", key);
 	else
-		add_entry(&manifest->sections.items[manifest->sections.count - 1], key, value,
-		          parser->lines.number);
+		add_entry(&manifest->sections.items[manifest->sections.count - 1], key,
+		          *whole ? whole : value, parser->lines.number);
+	free(whole);
 	return 1;
 }
 

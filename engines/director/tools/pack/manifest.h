@@ -12,6 +12,7 @@ typedef struct {
 	char *key, *value;
 	uint32_t line;
 	bool used;
+	bool is_exact; /* It was written as $"...", and any quotes left are part of it. */
 } ManifestEntry;
 
 /* `[type name]`, or the options on one line. */
@@ -53,6 +54,7 @@ static inline bool same_word(const char *a, const char *b) {
 	return bytes_equal_ignoring_case(bytes_of_text(a), bytes_of_text(b));
 }
 
+Bytes skip_byte_order_mark(Bytes text);
 Bytes trim_spaces(Bytes text);
 /* With a terminator, for the caller to free. */
 char *text_copy(Bytes text);

@@ -98,15 +98,34 @@ static bool keeps_alpha(const Packer *packer, ManifestSection *section) {
 	return pack_version(packer) >= 700 && pack_depth(section) == 32;
 }
 
+static void read_later_settings(ManifestSection *section, BitmapRecord *bitmap) {
+	bitmap->uses_alpha = setting_switch(section, "use-alpha", bitmap->has_alpha);
+	bitmap->alpha_threshold =
+	    (uint8_t)setting_number(section, "alpha-threshold", 0, UINT8_MAX, bitmap->has_alpha);
+	bitmap->centered = setting_switch(section, "centered", false);
+	bitmap->dithers = setting_switch(section, "dither", false);
+	bitmap->keeps_white_space = !setting_switch(section, "trim", true);
+}
+
+static Surface read_indices(Packer *packer, ManifestSection *section) {
+	if (!setting_switch(section, "keep-indices", false))
+		return (Surface){ 0 };
+	Blob *file = manifest_file(&packer->manifest, setting_find(section, "file"));
+	Surface indices = png_to_indices(blob_bytes(file));
+	blob_release(file);
+	return indices;
+}
+
 void pack_declare_bitmaps(Packer *packer, const PackMember *member) {
 	PackMember whole = *member;
 	whole.picture = pack_read_png(packer, setting_require(member->section, "file"));
 	if (!whole.picture.pixels)
 		return;
 	BitmapRecord *bitmap = &whole.record.bitmap;
-	bitmap->has_alpha = bitmap->uses_alpha = keeps_alpha(packer, member->section);
-	bitmap->alpha_threshold = bitmap->uses_alpha;
-	if (!bitmap->uses_alpha)
+	bitmap->has_alpha = keeps_alpha(packer, member->section);
+	if (pack_version(packer) >= 700)
+		read_later_settings(member->section, bitmap);
+	if (!bitmap->has_alpha)
 		whole.has_transparency = flatten(&whole.picture);
 	const ManifestEntry *cell = setting_find(member->section, "cell");
 	if (cell) {
@@ -114,6 +133,7 @@ void pack_declare_bitmaps(Packer *packer, const PackMember *member) {
 		surface_free(&whole.picture);
 	} else {
 		whole.name = memory_copy_text(member->name);
+		whole.indices = read_indices(packer, member->section);
 		ARRAY_PUSH(packer->members, whole);
 	}
 }
@@ -161,6 +181,22 @@ static Surface to_indices(Packer *packer, const PackMember *member) {
 	return indices;
 }
 
+/* A paint program may have rearranged the PNG's palette. One in another file is taken on trust. */
+static bool indices_hold(const Packer *packer, const PackMember *member) {
+	const BitmapRecord *bitmap = &member->record.bitmap;
+	if (!member->indices.pixels)
+		return false;
+	Palette palette;
+	bool known = pack_find_palette(packer, bitmap->palette, bitmap->depth, &palette);
+	const uint8_t *indices = surface_row(&member->indices, 0);
+	const Color *colors = surface_row(&member->picture, 0);
+	for (size_t i = 0; i < member->indices.pixels->size; i++) {
+		if (indices[i] >> bitmap->depth || (known && palette.colors[indices[i]] != colors[i]))
+			return false;
+	}
+	return true;
+}
+
 static Surface to_direct_colors(const PackMember *member) {
 	Surface picture = surface_share(&member->picture);
 	if (!member->has_transparency || member->record.bitmap.depth != 16)
@@ -179,11 +215,13 @@ void pack_bitmap(Packer *packer, PackMember *member, Buffer *media) {
 	bitmap->registration = (Point){ member->picture.width / 2, member->picture.height / 2 };
 	const ManifestEntry *registration = setting_find(section, "registration");
 	if (registration && !same_word(registration->value, "center"))
-		bitmap->registration = setting_pair(section, "registration", -PACK_COORDINATE_LIMIT,
-		                                    PACK_COORDINATE_LIMIT, bitmap->registration);
+		bitmap->registration =
+		    setting_pair(section, "registration", INT16_MIN, INT16_MAX, bitmap->registration);
 	if (!member->picture.pixels)
 		return;
-	Surface pixels = bitmap->depth > 8 ? to_direct_colors(member) : to_indices(packer, member);
+	Surface pixels = bitmap->depth > 8              ? to_direct_colors(member)
+	                 : indices_hold(packer, member) ? surface_share(&member->indices)
+	                                                : to_indices(packer, member);
 	Error error;
 	if (!bitmap_encode(&member->record, &pixels, media, &error))
 		manifest_fail(&packer->manifest, section->line, "%s", error.message);

@@ -11,7 +11,6 @@ DocumentCast *pack_current_cast(const Packer *packer) {
 }
 
 void pack_declare_cast(Packer *packer, ManifestSection *section, bool is_first) {
-	static const char *const modes[] = { "when-needed", "after-frame-one", "before-frame-one" };
 	Manifest *manifest = &packer->manifest;
 	if (!pack_require_version(packer, section->line, 500, "[cast]"))
 		return;
@@ -21,10 +20,11 @@ void pack_declare_cast(Packer *packer, ManifestSection *section, bool is_first) 
 		manifest_fail(manifest, section->line, "a movie has up to %d casts", PACK_CAST_LIMIT);
 	DocumentCast *cast =
 	    is_first ? pack_current_cast(packer) : document_add_cast(&packer->document);
+	const ManifestEntry *name = setting_find(section, "name");
 	cast->name.size = 0;
-	manifest_encode(manifest, section->line, bytes_of_text(section->name),
+	manifest_encode(manifest, section->line, bytes_of_text(name ? name->value : section->name),
 	                config_script_encoding(&packer->document.config), &cast->name);
-	cast->table.preload_mode = (uint16_t)setting_choice(section, "preload", CHOICES(modes), 0);
+	cast->table.preload_mode = (uint16_t)setting_choice(section, "preload", pack_preload_modes, 0);
 	const ManifestEntry *link = setting_find(section, "link");
 	if (link) {
 		manifest_encode(manifest, link->line, bytes_of_text(link->value),

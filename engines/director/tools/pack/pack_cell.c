@@ -4,10 +4,7 @@
 
 enum {
 	DELAY_LIMIT = 60,
-	TRANSITION_COUNT = 52,
 	TRANSITION_STEP_MS = 250,
-	TRANSITION_LONGEST_MS = 30000,
-	CHUNK_LIMIT = 128,
 	PALETTE_FASTEST = 30,
 	FULL_TURN = 360,
 	HUNDREDTHS = 100,
@@ -251,13 +248,13 @@ TransitionRecord pack_transition(Packer *packer, ManifestSection *settings, cons
 	Manifest *manifest = &packer->manifest;
 	TransitionRecord transition = { .type =
 		                                (uint8_t)word_number(manifest, settings->line, "transition",
-		                                                     kind, 1, TRANSITION_COUNT) };
-	transition.duration_ms = (uint16_t)setting_number(settings, "duration", 0,
-	                                                  TRANSITION_LONGEST_MS, TRANSITION_STEP_MS);
+		                                                     kind, 1, PACK_TRANSITION_COUNT) };
+	transition.duration_ms = (uint16_t)setting_number(
+	    settings, "duration", 0, PACK_TRANSITION_LONGEST_MS, TRANSITION_STEP_MS);
 	if (pack_version(packer) < 500 && transition.duration_ms % TRANSITION_STEP_MS)
 		manifest_fail(manifest, settings->line, "duration: expected a multiple of %d milliseconds",
 		              TRANSITION_STEP_MS);
-	transition.chunk_size = (uint8_t)setting_number(settings, "chunk", 1, CHUNK_LIMIT, 1);
+	transition.chunk_size = (uint8_t)setting_number(settings, "chunk", 1, PACK_CHUNK_LIMIT, 1);
 	transition.changing_area_only = setting_switch(settings, "changing-area", false);
 	return transition;
 }

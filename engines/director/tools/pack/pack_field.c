@@ -6,7 +6,6 @@
 enum {
 	DEFAULT_WIDTH = 200,
 	DEFAULT_FONT_SIZE = 12,
-	FONT_SIZE_LIMIT = 1000,
 	FIRST_FONT_ID = 0x400, /* Clear of the Mac's standard numbers. */
 };
 
@@ -37,13 +36,10 @@ uint16_t pack_usual_font(Packer *packer, uint32_t line) {
 }
 
 static uint8_t read_face(Manifest *manifest, const ManifestEntry *entry) {
-	/* After the first, in the order of their bits. */
-	static const char *const faces[] = { "plain",   "bold",   "italic",   "underline",
-		                                 "outline", "shadow", "condense", "extend" };
 	Words words = words_split(manifest, entry->line, entry->value, " \t,");
 	unsigned face = 0;
 	for (size_t i = 0; i < words.count; i++)
-		face |= 1U << word_choice(manifest, entry->line, "style", words.items[i], CHOICES(faces));
+		face |= 1U << word_choice(manifest, entry->line, "style", words.items[i], pack_faces);
 	words_free(&words);
 	return (uint8_t)(face >> 1);
 }
@@ -58,12 +54,15 @@ static StyleRecord read_style(Packer *packer, ManifestSection *section, StyleRec
 		style.font_id = pack_usual_font(packer, section->line);
 	if (face)
 		style.face = read_face(&packer->manifest, face);
-	int32_t size = setting_number(section, "font-size", 1, FONT_SIZE_LIMIT,
+	int32_t size = setting_number(section, "font-size", 0, UINT16_MAX,
 	                              style.size ? style.size : DEFAULT_FONT_SIZE);
-	int32_t height = size == style.size ? style.line_height : (size * 4 + 2) / 3;
+	int32_t height =
+	    size == style.size ? style.line_height : int_min((size * 4 + 2) / 3, INT16_MAX);
 	style.size = (uint16_t)size;
-	style.line_height = (int16_t)setting_number(section, "line-height", 1, FONT_SIZE_LIMIT, height);
-	style.ascent = (int16_t)int_min(size, style.line_height);
+	style.line_height =
+	    (int16_t)setting_number(section, "line-height", INT16_MIN, INT16_MAX, height);
+	style.ascent = (int16_t)setting_number(section, "ascent", INT16_MIN, INT16_MAX,
+	                                       int_min(size, style.line_height));
 	style.color = setting_rgb(section, "color", style.color);
 	return style;
 }
@@ -75,7 +74,7 @@ static void add_run(Packer *packer, const ManifestEntry *entry, StyledTextRecord
 	StyleRecord last = text->runs.items[text->runs.count - 1];
 	StyleRecord run = read_style(packer, &options, last);
 	int32_t first = word_number(manifest, entry->line, "run", words.count ? words.items[0] : "",
-	                            (int32_t)last.start + 1, (int32_t)text->text.size);
+	                            (int32_t)last.start + 1, int_max((int32_t)text->text.size, 1));
 	run.start = (uint32_t)first - 1;
 	if (run.start == last.start)
 		text->runs.count--;
@@ -105,32 +104,29 @@ static uint8_t read_pixels(ManifestSection *section, const char *key) {
 }
 
 static void read_box(ManifestSection *section, int32_t text_height, MemberRecord *record) {
-	static const char *const boxes[FIELD_BOX_COUNT] = { "adjust", "scroll", "fixed", "limit" };
-	static const char *const alignments[FIELD_ALIGNMENT_COUNT] = { "left", "center", "right" };
-	static const char *const buttons[] = { [BUTTON_KIND_PUSH] = "push",
-		                                   [BUTTON_KIND_CHECK_BOX] = "checkbox",
-		                                   [BUTTON_KIND_RADIO] = "radio" };
 	FieldRecord *field = &record->field;
 	field->border = read_pixels(section, "border");
 	field->margin = read_pixels(section, "margin");
 	field->box_shadow = read_pixels(section, "box-shadow");
 	field->text_shadow = read_pixels(section, "text-shadow");
-	field->box = (FieldBoxType)setting_choice(section, "box", CHOICES(boxes), FIELD_ADJUST);
+	field->box = (FieldBoxType)setting_choice(section, "box", pack_boxes, FIELD_ADJUST);
 	field->alignment =
-	    (FieldAlignment)setting_choice(section, "align", CHOICES(alignments), FIELD_LEFT);
+	    (FieldAlignment)setting_choice(section, "align", pack_alignments, FIELD_LEFT);
 	field->background = setting_rgb(section, "background", field->background);
 	field->scroll_top = (int16_t)setting_number(section, "scroll", 0, PACK_COORDINATE_LIMIT, 0);
 	field->editable = setting_switch(section, "editable", false);
 	field->auto_tab = setting_switch(section, "auto-tab", false);
 	field->word_wrap = setting_switch(section, "wrap", true);
 	if (record->type == MEMBER_BUTTON)
-		field->button =
-		    (ButtonKind)setting_choice(section, "kind", CHOICES(buttons), BUTTON_KIND_PUSH);
-	Point size = setting_pair(section, "size", 1, PACK_COORDINATE_LIMIT,
+		field->button = (ButtonKind)setting_choice(section, "kind", pack_buttons, BUTTON_KIND_PUSH);
+	Point size = setting_pair(section, "size", 0, PACK_COORDINATE_LIMIT,
 	                          (Point){ DEFAULT_WIDTH, text_height });
 	field->box_height = (int16_t)size.y;
-	field->text_height = (int16_t)(field->box == FIELD_ADJUST ? size.y : text_height);
-	record->rect = (Rect){ 0, 0, size.x, field->text_height };
+	int32_t usual = field->box == FIELD_ADJUST ? size.y : text_height;
+	Point heights =
+	    setting_pair(section, "text-height", INT16_MIN, INT16_MAX, (Point){ usual, usual });
+	field->text_height = (int16_t)heights.x;
+	record->rect = (Rect){ 0, 0, size.x, heights.y };
 }
 
 void pack_field(Packer *packer, PackMember *member, Buffer *media) {

@@ -5,18 +5,8 @@
 #include "engines/director/format/sound.h"
 #include "engines/director/tools/pack/packer.h"
 
-static const char *const section_types[] = {
-	[MEMBER_BITMAP] = "bitmap",      [MEMBER_FILM_LOOP] = "film-loop",
-	[MEMBER_FIELD] = "field",        [MEMBER_PALETTE] = "palette",
-	[MEMBER_PICTURE] = "picture",    [MEMBER_SOUND] = "sound",
-	[MEMBER_BUTTON] = "button",      [MEMBER_SHAPE] = "shape",
-	[MEMBER_MOVIE] = "linked-movie", [MEMBER_VIDEO] = "video",
-	[MEMBER_SCRIPT] = "script",      [MEMBER_TRANSITION] = "transition",
-};
-
 bool pack_is_member_section(const ManifestSection *section) {
-	return word_find(section->type, CHOICES(section_types)) >= 0 ||
-	       same_word(section->type, "cast");
+	return word_find(section->type, pack_section_types) >= 0 || same_word(section->type, "cast");
 }
 
 const PackMember *pack_member_numbered(const Packer *packer, MemberRef ref) {
@@ -69,9 +59,11 @@ MemberRef pack_member_named(Packer *packer, uint32_t line, const char *word, Mem
 	MemberRef ref = read_numbers(packer, line, word);
 	const PackMember *member =
 	    ref.number ? pack_member_numbered(packer, ref) : find_by_name(packer, line, word, type);
-	if (member && type != MEMBER_EMPTY && member->record.type != type)
+	if (member && type != MEMBER_EMPTY && member->record.type != type &&
+	    member->record.type != PACK_RAW)
 		manifest_fail(&packer->manifest, line, "\"%s\" is a %s, not a %s", word,
-		              section_types[member->record.type], section_types[type]);
+		              pack_section_types.names[member->record.type],
+		              pack_section_types.names[type]);
 	return member ? member->ref : ref;
 }
 
@@ -126,7 +118,7 @@ void pack_declare_members(Packer *packer) {
 		ManifestSection *section = &manifest->sections.items[i];
 		if (!pack_is_member_section(section))
 			continue;
-		int32_t type = word_find(section->type, CHOICES(section_types));
+		int32_t type = word_find(section->type, pack_section_types);
 		if (type >= 0) {
 			next = declare_section(packer, section, (MemberType)type, next, lines);
 		} else {
@@ -139,24 +131,25 @@ void pack_declare_members(Packer *packer) {
 	free(lines);
 }
 
-static Rect read_size(ManifestSection *section, int32_t least, Point fallback) {
-	Point size = setting_pair(section, "size", least, PACK_COORDINATE_LIMIT, fallback);
+Point pack_origin(ManifestSection *section, Point fallback) {
+	return setting_pair(section, "origin", INT16_MIN, INT16_MAX, fallback);
+}
+
+static Rect read_size(ManifestSection *section, Point fallback) {
+	Point size = setting_pair(section, "size", 0, PACK_COORDINATE_LIMIT, fallback);
 	return (Rect){ 0, 0, size.x, size.y };
 }
 
 static void pack_shape(Packer *packer, PackMember *member) {
 	enum { PATTERN_COUNT = 64 };
-	static const char *const kinds[] = { [SHAPE_KIND_RECT] = "rect",
-		                                 [SHAPE_KIND_ROUND_RECT] = "round-rect",
-		                                 [SHAPE_KIND_OVAL] = "oval",
-		                                 [SHAPE_KIND_LINE] = "line" };
 	ManifestSection *section = member->section;
 	ShapeRecord *shape = &member->record.shape;
-	member->record.rect = read_size(section, 0, (Point){ 32, 32 });
-	shape->kind = (ShapeRecordKind)setting_choice(section, "kind", CHOICES(kinds), SHAPE_KIND_RECT);
+	member->record.rect = read_size(section, (Point){ 32, 32 });
+	shape->kind =
+	    (ShapeRecordKind)setting_choice(section, "kind", pack_shape_kinds, SHAPE_KIND_RECT);
 	shape->fore_color = pack_color_index(packer, section, "color", shape->fore_color);
 	shape->back_color = pack_color_index(packer, section, "back-color", shape->back_color);
-	shape->pattern = (uint16_t)setting_number(section, "pattern", 1, PATTERN_COUNT, shape->pattern);
+	shape->pattern = (uint16_t)setting_number(section, "pattern", 0, PATTERN_COUNT, shape->pattern);
 	shape->filled = setting_switch(section, "filled", shape->filled);
 	shape->line_size =
 	    (uint8_t)setting_number(section, "line-size", 0, PACK_LINE_SIZE_LIMIT, shape->line_size);
@@ -179,8 +172,8 @@ static bool encode_sound(ManifestSection *section, Bytes file, Buffer *media, Er
 
 /* A PICT file has 512 bytes for its application, then the picture: a size word and its frame. */
 static bool encode_picture(MemberRecord *record, Bytes file, Buffer *media, Error *error) {
-	enum { APPLICATION_HEADER_SIZE = 512, VERSION_1 = 0x1101, VERSION_2 = 0x0011 };
-	Bytes picture = bytes_slice(file, APPLICATION_HEADER_SIZE, SIZE_MAX);
+	enum { VERSION_1 = 0x1101, VERSION_2 = 0x0011 };
+	Bytes picture = bytes_slice(file, PICT_FILE_HEADER_SIZE, SIZE_MAX);
 	Reader r = reader_big_endian(picture);
 	reader_skip(&r, sizeof(uint16_t));
 	record->rect = record_read_rect(&r);
@@ -205,9 +198,6 @@ static void pack_sound_or_picture(Packer *packer, PackMember *member, Buffer *me
 }
 
 static void read_video(ManifestSection *section, PlaybackRecord *play) {
-	static const char *const rates[] = {
-		[VIDEO_RATE_SYNC] = "sync", [VIDEO_RATE_NORMAL] = "normal", [VIDEO_RATE_FASTEST] = "fastest"
-	};
 	play->video = setting_switch(section, "video", true);
 	play->paused_at_start = setting_switch(section, "paused", false);
 	play->controller = setting_switch(section, "controller", false);
@@ -218,7 +208,7 @@ static void read_video(ManifestSection *section, PlaybackRecord *play) {
 		play->rate = VIDEO_RATE_FIXED;
 		play->frame_rate = (uint8_t)setting_number(section, "rate", 1, UINT8_MAX, 1);
 	} else {
-		play->rate = (VideoRate)setting_choice(section, "rate", CHOICES(rates), VIDEO_RATE_SYNC);
+		play->rate = (VideoRate)setting_choice(section, "rate", pack_video_rates, VIDEO_RATE_SYNC);
 	}
 }
 
@@ -235,14 +225,18 @@ static void pack_playback(Packer *packer, PackMember *member, Buffer *media) {
 		for (size_t cast = 1; cast <= packer->document.casts.count; cast++)
 			cast_table_add_link(owner, (int32_t)cast);
 		PackScoreSettings settings = { .frames = 1, .owner = owner };
-		Rect covered = member->record.rect = pack_score(packer, section, settings, media);
+		/* All its other keys are lines of its score. */
+		bool has_file = setting_find(section, "file");
+		Rect given = has_file ? read_size(section, (Point){ 160, 120 }) : (Rect){ 0 };
+		Rect covered = pack_score(packer, section, settings, media);
+		member->record.rect = has_file ? given : covered;
 		if (!rect_equal(covered, rect_intersect(covered, (Rect){ -limit, -limit, limit, limit })))
 			manifest_fail(&packer->manifest, section->line, "its sprites reach beyond %d pixels",
 			              limit);
 		return;
 	}
 	setting_require(section, "link");
-	member->record.rect = read_size(section, 1, (Point){ 160, 120 });
+	member->record.rect = read_size(section, (Point){ 160, 120 });
 	if (member->record.type == MEMBER_VIDEO)
 		read_video(section, play);
 	else
@@ -301,7 +295,6 @@ static void read_link(Packer *packer, PackMember *member, Buffer *path) {
 }
 
 static void build_member(Packer *packer, PackMember *member) {
-	static const char *const priorities[] = { "never", "last", "next", "normal" };
 	ManifestSection *section = member->section;
 	MemberInfo *info = &member->record.info;
 	Buffer name = { 0 }, link = { 0 }, source = { 0 }, media = { 0 };
@@ -310,16 +303,23 @@ static void build_member(Packer *packer, PackMember *member) {
 	info->name = buffer_bytes(&name);
 	info->auto_hilite = setting_switch(section, "auto-hilite", false);
 	info->purge_priority =
-	    (uint8_t)setting_choice(section, "purge", CHOICES(priorities), info->purge_priority);
+	    (uint8_t)setting_choice(section, "purge", pack_purge_priorities, info->purge_priority);
 	if (member->record.type == MEMBER_SOUND)
 		info->sound_loops = setting_switch(section, "loop", false);
 	read_link(packer, member, &link);
 	pack_script(packer, member, &source);
+	bool is_placed = setting_find(section, "origin");
 	pack_media(packer, member, &media);
-	setting_check_all_known(section);
+	Rect *rect = &member->record.rect;
+	Point origin = pack_origin(section, (Point){ 0 });
+	if (is_placed)
+		*rect = rect_at(origin.x, origin.y, rect_width(*rect), rect_height(*rect));
 	Bytes contents = buffer_bytes(&media);
-	document_set_member(document_cast(&packer->document, member->ref.cast), member->ref.number,
-	                    &member->record, &contents);
+	if (member->record.type != PACK_RAW)
+		document_set_member(document_cast(&packer->document, member->ref.cast), member->ref.number,
+		                    &member->record, &contents);
+	pack_raw_chunks(packer, member);
+	setting_check_all_known(section);
 	*info = (MemberInfo){ 0 };
 	member->is_built = true;
 	buffer_free(&media);

@@ -24,6 +24,9 @@ MemberRef pack_palette_named(Packer *packer, uint32_t line, const char *word) {
 		if (same_word(word, builtins[i].name))
 			return (MemberRef){ 0, builtins[i].number };
 	}
+	if (word_is_number(word) && strtol(word, NULL, 10) <= 0)
+		return (MemberRef){ 0,
+			                word_number(&packer->manifest, line, "palette", word, INT16_MIN, 0) };
 	return pack_member_named(packer, line, word, MEMBER_PALETTE);
 }
 
@@ -32,12 +35,17 @@ MemberRef pack_palette_setting(Packer *packer, ManifestSection *section, MemberR
 	return entry ? pack_palette_named(packer, entry->line, entry->value) : fallback;
 }
 
-Palette pack_palette_colors(Packer *packer, uint32_t line, MemberRef palette, int32_t depth) {
+bool pack_find_palette(const Packer *packer, MemberRef palette, int32_t depth, Palette *colors) {
 	const PackMember *member = pack_member_numbered(packer, palette);
-	if (member && member->palette)
-		return *member->palette;
+	if (!member || !member->palette)
+		return builtin_palette(palette.number, depth, colors);
+	*colors = *member->palette;
+	return true;
+}
+
+Palette pack_palette_colors(Packer *packer, uint32_t line, MemberRef palette, int32_t depth) {
 	Palette colors = { 0 };
-	if (!builtin_palette(palette.number, depth, &colors))
+	if (!pack_find_palette(packer, palette, depth, &colors))
 		manifest_fail(&packer->manifest, line, "the colours of palette %d are not in this movie",
 		              palette.number);
 	return colors;

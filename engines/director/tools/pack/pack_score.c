@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "engines/director/tools/pack/packer.h"
+#include "engines/director/tools/score_json.h"
 
 /* The rows of a score. Sounds and sprites have several. */
 typedef enum {
@@ -264,7 +265,34 @@ static Rect add_frame(Packer *packer, ScoreRecord *score, const Grid *grid, int3
 	return covered;
 }
 
+static void pack_score_file(Packer *packer, const ManifestEntry *entry, PackScoreSettings settings,
+                            Buffer *out) {
+	Blob *file = manifest_file(&packer->manifest, entry);
+	ScoreRecord score = { 0 };
+	Buffer markers = { 0 };
+	Error error;
+	if (file && !score_json_read(skip_byte_order_mark(blob_bytes(file)), &packer->document.config,
+	                             &score, &markers, &error))
+		manifest_fail_in(&packer->manifest, entry->value, 0, error.message);
+	if (markers.size > 0 && (settings.owner || packer->markers.count > 0))
+		manifest_fail(&packer->manifest, entry->line, "\"%s\" has markers, and so %s", entry->value,
+		              settings.owner ? "is no film loop" : "does [markers]");
+	if (markers.size > 0)
+		document_set_chunk(&packer->document, FOURCC('V', 'W', 'L', 'B'), buffer_bytes(&markers));
+	if (!packer->manifest.failed)
+		score_record_encode(&score, pack_version(packer), settings.owner, out);
+	score_record_free(&score);
+	buffer_free(&markers);
+	blob_release(file);
+}
+
 Rect pack_score(Packer *packer, ManifestSection *section, PackScoreSettings settings, Buffer *out) {
+	const ManifestEntry *file = setting_find(section, "file");
+	if (file) {
+		pack_score_file(packer, file, settings, out);
+		setting_check_all_known(section);
+		return (Rect){ 0 };
+	}
 	Spans spans = read_spans(packer, section);
 	Grid grid = fill_grid(packer, &spans, settings.frames);
 	ScoreRecord score = { .last_channel = int_max(settings.channels, grid.rows - ROW_SPRITE) };

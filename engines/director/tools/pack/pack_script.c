@@ -2,11 +2,8 @@
 #include "engines/director/tools/pack/packer.h"
 
 static ScriptMemberType read_kind(ManifestSection *section, Version version) {
-	static const char *const kinds[] = { [SCRIPT_TYPE_SCORE] = "score",
-		                                 [SCRIPT_TYPE_MOVIE] = "movie",
-		                                 [SCRIPT_TYPE_PARENT] = "parent" };
 	ScriptMemberType type =
-	    (ScriptMemberType)setting_choice(section, "kind", CHOICES(kinds), SCRIPT_TYPE_MOVIE);
+	    (ScriptMemberType)setting_choice(section, "kind", pack_script_kinds, SCRIPT_TYPE_MOVIE);
 	return type == SCRIPT_TYPE_PARENT && version < 500 ? SCRIPT_TYPE_SCORE : type;
 }
 

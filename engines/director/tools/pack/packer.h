@@ -6,11 +6,9 @@
 #include "engines/director/format/document.h"
 #include "engines/director/format/font_map.h"
 #include "engines/director/format/score.h"
-#include "engines/director/tools/pack/setting.h"
+#include "engines/director/tools/pack/keywords.h"
 
-/* Positions and sizes stay within this, so that their sums fit the format's 16 bits. */
-enum { PACK_COORDINATE_LIMIT = 16000 };
-enum { PACK_FRAME_LIMIT = 32000, PACK_LINE_SIZE_LIMIT = 14, PACK_CAST_LIMIT = CAST_LINK_LIMIT };
+enum { PACK_FRAME_LIMIT = 32000, PACK_CAST_LIMIT = CAST_LINK_LIMIT };
 
 typedef struct {
 	MemberRef ref;
@@ -18,6 +16,7 @@ typedef struct {
 	ManifestSection *section; /* The cells of a sheet share one. */
 	MemberRecord record;      /* Its info is filled only while it is written. */
 	Surface picture;          /* A bitmap's colours, with pure white for what is transparent. */
+	Surface indices;          /* With `keep-indices`, those of a PNG that has a palette. */
 	bool has_transparency;
 	Palette *palette;
 	bool is_built;
@@ -54,6 +53,7 @@ DocumentCast *pack_current_cast(const Packer *packer);
 bool pack_is_member_section(const ManifestSection *section);
 void pack_declare_members(Packer *packer);
 void pack_build_members(Packer *packer);
+Point pack_origin(ManifestSection *section, Point fallback);
 /* NULL where nothing has that number. */
 const PackMember *pack_member_numbered(const Packer *packer, MemberRef ref);
 /* A member by name, number or cast:number, which must be of the given type unless that is
@@ -74,6 +74,8 @@ Surface pack_read_png(Packer *packer, const ManifestEntry *file);
 MemberRef pack_palette_named(Packer *packer, uint32_t line, const char *word);
 MemberRef pack_palette_setting(Packer *packer, ManifestSection *section, MemberRef fallback);
 void pack_prepare_palette(Packer *packer, PackMember *member);
+/* The second makes it a mistake that the palette is neither built in nor in this movie. */
+bool pack_find_palette(const Packer *packer, MemberRef palette, int32_t depth, Palette *colors);
 Palette pack_palette_colors(Packer *packer, uint32_t line, MemberRef palette, int32_t depth);
 /* An index, or a colour to be found in the movie's palette. */
 uint8_t pack_color_index(Packer *packer, ManifestSection *section, const char *key,
@@ -81,6 +83,9 @@ uint8_t pack_color_index(Packer *packer, ManifestSection *section, const char *k
 
 /* From Director 7, `#rrggbb` is kept exactly. Returns whether the key has such a colour. */
 bool pack_exact_color(Packer *packer, ManifestSection *section, const char *key, Color *color);
+
+/* pack_raw.c: gives the member the chunks that its `data` keys name. */
+void pack_raw_chunks(Packer *packer, const PackMember *member);
 
 /* pack_field.c */
 void pack_field(Packer *packer, PackMember *member, Buffer *media);

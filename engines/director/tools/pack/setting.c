@@ -104,7 +104,8 @@ const ManifestEntry *setting_next(ManifestSection *section, const char *key,
 	for (size_t i = first; i < section->entries.count; i++) {
 		ManifestEntry *entry = &section->entries.items[i];
 		if (same_word(entry->key, key)) {
-			unquote(entry->value);
+			if (!entry->is_exact)
+				unquote(entry->value);
 			entry->used = true;
 			return entry;
 		}

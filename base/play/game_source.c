@@ -30,6 +30,10 @@ bool game_source_open(GameSource *source, const Engine *engine, const char *path
 	if (!start)
 		return false;
 	Blob *contents = files->ops->read(files, start, error);
+	if (contents && contents->size == 0) { /* An early Macintosh game is all resources. */
+		blob_release(contents);
+		contents = file_system_read_range(files, start, FORK_RESOURCES, 0, SIZE_MAX, error);
+	}
 	bool read = contents || error_prefix(error, "%s", start);
 	source->name = memory_copy_text(path_name(start));
 	source->fingerprint = fingerprint_of(blob_bytes(contents));

@@ -19,6 +19,5 @@ check_equal "a folder starts at the movie named like it" '["MYLK.DXR",480,360,tr
 	"$(field games/mylk '[.file, .width, .height, .protected, .shared_cast]')"
 check_equal "casts are listed in order" '["Internal","Graphics","os.cst","Scripts"]' \
 	"$(field games/invaders/Invaders.dir '[.casts[].name]')"
-check_equal "a Director 3 movie is refused by name" \
-	"matinee: palette2: a Director 2 or 3 movie, which is not supported yet" \
-	"$("$MATINEE" info "$MATINEE_CORPUS/director-tests/D3-mac/palette2" 2>&1)"
+check_equal "a Director 3 movie's scripts are not among its members" '[310,"mac",2,8,2]' \
+	"$(field director-tests/D3-mac/palette2 '[.director_version, .platform, .frames, .members, .handlers]')"

@@ -1,14 +1,16 @@
 /* The stage's colour, place, depth, palette and pointer. */
 #include "engines/director/bindings/binding.h"
 #include "engines/director/gfx/cursors.h"
+#include "engines/director/player/resource_cursors.h"
 
 static Step cursor(Vm *vm, Call *call) {
 	Player *player = call->host;
 	CursorChoice *choice = &player->screen.cursor;
-	Cursor built_in;
+	Cursor found;
 	if (!value_to_cursor(vm, call->args[0], choice))
 		return STEP_ERROR;
-	if (!cursor_from_number(choice->number, &built_in))
+	if (!cursor_from_number(choice->number, &found) &&
+	    !resource_cursor_find(player_current_window(vm), choice->number, &found))
 		player_unsupported(player, "cursor", "from a resource");
 	return STEP_DONE;
 }

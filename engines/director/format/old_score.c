@@ -11,6 +11,7 @@ enum { MAIN_SIZE = 32, CELL_SIZE = 16, WORD_SIZE = 2 };
 enum { FRAME_SIZE = MAIN_SIZE + SCORE_CHANNELS_D4 * CELL_SIZE }; /* As far as a run can reach. */
 enum { CHANNEL_COUNT = 24, FRAME_LIMIT = INT16_MAX };
 enum { SCRIPT_AT = 0, SOUND_2_AT = 8, WINDOWS_SOUND_2_AT = 13, SOUND_SIZE = 3 };
+enum { SOUND_1_KIND_AT = 1, SOUND_1_AT = 6, SOUND_IS_MEMBER = 0x17 };
 enum { PALETTE_AT = 16, PALETTE_AT_D4 = 20, MAIN_SIZE_D4 = 40, CELL_SIZE_D4 = 20 };
 enum { COLOR_BIAS = 0x80, ACTION_ROW_SIZE = 4, LONGEST_DELAY_D4 = 72 };
 
@@ -62,6 +63,9 @@ static void convert_main(Conversion *c) {
 	if (c->context->platform == PLATFORM_WINDOWS &&
 	    (old[WINDOWS_SOUND_2_AT] || old[WINDOWS_SOUND_2_AT + 1]))
 		memcpy(cells + SOUND_2_AT, old + WINDOWS_SOUND_2_AT, SOUND_SIZE);
+	/* Other kinds of sound are items of a menu, not members. */
+	if (cells[SOUND_1_KIND_AT] != 0 && cells[SOUND_1_KIND_AT] != SOUND_IS_MEMBER)
+		memset(cells + SOUND_1_AT, 0, WORD_SIZE);
 	memcpy(cells + PALETTE_AT_D4, old + PALETTE_AT, MAIN_SIZE - PALETTE_AT);
 	MainChannels channels = main_cells_decode((Bytes){ cells, sizeof cells }, &c->layout);
 	channels.script = script_member(c, old[SCRIPT_AT]);

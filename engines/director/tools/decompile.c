@@ -64,10 +64,14 @@ static void name_script(const Place *place, const ScriptCatalog *catalog, const 
 	free(name);
 }
 
-/* Director 2 and 3 keep the source itself, with the Macintosh's line ends. */
+/* Director 2 and 3 keep the source itself. */
+static bool prints_source(const Run *run, const ScriptCatalog *catalog) {
+	return !run->job->bytecode && container_is_old(catalog->container);
+}
+
 static Decompilation text_of(const Run *run, const ScriptCatalog *catalog,
                              const CatalogEntry *entry) {
-	if (run->job->bytecode || !container_is_old(catalog->container))
+	if (!prints_source(run, catalog))
 		return decompile_script(entry->script,
 		                        run->job->bytecode ? DECOMPILE_BYTECODE : DECOMPILE_LINGO);
 	Decompilation source = { 0 };
@@ -129,7 +133,7 @@ static bool decompile_container(Run *run, const Place *place, Container *contain
 	for (size_t i = 0; i < catalog.damage.count; i++)
 		report_damage(run, place->title, catalog.damage.items[i]);
 	for (size_t i = 0; i < catalog.entries.count && !run->stopped; i++) {
-		if (catalog.entries.items[i].script)
+		if (catalog.entries.items[i].script || (prints_source(run, &catalog) && !run->job->verify))
 			decompile_entry(run, place, &catalog, &catalog.entries.items[i]);
 	}
 	script_catalog_free(&catalog);

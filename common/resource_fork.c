@@ -55,7 +55,9 @@ static ForkParts find_parts(Bytes bytes) {
 	ForkParts parts = { .data = bytes_slice(bytes, data_at, SIZE_MAX) };
 	parts.types = bytes_slice(map, reader_u16(&r), SIZE_MAX);
 	parts.names = bytes_slice(map, reader_u16(&r), SIZE_MAX);
-	return r.failed || data_at > bytes.size ? (ForkParts){ 0 } : parts;
+	if (r.failed || data_at > bytes.size)
+		parts.types.size = 0;
+	return parts;
 }
 
 bool resource_fork_has_type(Bytes bytes, uint32_t type) {

@@ -37,7 +37,7 @@ static TableRow read_row(Reader *r) {
 /* Stands after the table's header, which starts with the number of rows. */
 static Reader open_table(Bytes file, Bytes *header, size_t *count) {
 	Reader r = reader_little_endian(file);
-	r.failed = reader_u16(&r) != ('Z' << 8 | 'M');
+	r.failed = !bytes_equal(bytes_slice(file, 0, 2), bytes_of_text("MZ"));
 	reader_seek(&r, file.size - sizeof(uint32_t));
 	reader_seek(&r, reader_u32(&r));
 	*header = reader_bytes(&r, WINDOWS_HEADER_SIZE);
@@ -120,8 +120,9 @@ static void read_mac(const ResourceFork *fork, ProjectorMovies *movies) {
 }
 
 bool old_projector_read(Blob *file, ProjectorMovies *movies, Error *error) {
-	if (is_windows_projector(blob_bytes(file))) {
-		read_windows(blob_bytes(file), movies);
+	Bytes bytes = { file->data, file->size };
+	if (is_windows_projector(bytes)) {
+		read_windows(bytes, movies);
 		return true;
 	}
 	ResourceFork fork;

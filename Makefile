@@ -84,7 +84,7 @@ tidy: $(patsubst %.c,build/%.tidy,$(SOURCES) $(TEST_SOURCES))
 build/%.tidy: build/%.o $(srcdir)/.clang-tidy
 	@echo "  TIDY  $*.c"
 	$(QUIET)clang-tidy --quiet $(srcdir)/$*.c -- $(LANGUAGE) -fno-caret-diagnostics \
-		-Xclang -analyzer-config -Xclang max-nodes=50000 $(filter -D%,$(MODULE_CFLAGS))
+		-Xclang -analyzer-config -Xclang max-nodes=50000 $(filter -D% -m%,$(MODULE_CFLAGS))
 	@touch $@
 
 -include $(patsubst %.c,build/%.d,$(SOURCES) $(TEST_SOURCES))

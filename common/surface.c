@@ -1,5 +1,7 @@
 #include "common/surface.h"
 
+#include "common/span.h"
+
 bool surface_size_allowed(int32_t width, int32_t height) {
 	return width >= 0 && height >= 0 && width <= SURFACE_SIDE_LIMIT &&
 	       height <= SURFACE_SIDE_LIMIT && width * height <= SURFACE_PIXEL_LIMIT;
@@ -25,17 +27,15 @@ void surface_free(Surface *surface) {
 
 void surface_to_colors(const Surface *surface, const Palette *palette, Rect area, Color *out,
                        size_t pitch) {
-	const Color opaque = color_rgb(0, 0, 0);
+	const SpanKernels *spans = span_kernels();
+	size_t count = (size_t)int_max(rect_width(area), 0);
 	for (int32_t y = area.top; y < area.bottom; y++, out += pitch) {
-		if (surface->format == PIXEL_COLOR) {
-			const Color *row = surface_row(surface, y);
-			for (int32_t x = area.left; x < area.right; x++)
-				out[x - area.left] = row[x] | opaque;
-		} else {
-			const uint8_t *row = surface_row(surface, y);
-			for (int32_t x = area.left; x < area.right; x++)
-				out[x - area.left] = palette->colors[row[x]] | opaque;
-		}
+		const void *row = surface_row(surface, y);
+		if (surface->format == PIXEL_COLOR)
+			spans->make_opaque(out, (const Color *)row + area.left, count);
+		else
+			spans->look_up(PIXEL_COLOR, out, (const uint8_t *)row + area.left, palette->colors,
+			               count);
 	}
 }
 

@@ -9,3 +9,8 @@ bench: bench-states
 
 bench-states: build/test/bench/state_bench
 	@$< "$(or $(MOVIE),$(srcdir)/test/replay/ball.dir)" $(if $(INPUT),"$(INPUT)")
+
+.PHONY: bench-drawing
+bench: bench-drawing
+bench-drawing: build/test/bench/drawing_bench
+	@$<

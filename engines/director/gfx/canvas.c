@@ -1,7 +1,7 @@
 #include "engines/director/gfx/canvas.h"
 
+#include "common/span.h"
 #include "engines/director/gfx/ink.h"
-#include "engines/director/gfx/span.h"
 
 Rect canvas_visible(const Canvas *canvas, Rect area) {
 	return rect_intersect(area, rect_intersect(canvas->clip, surface_bounds(canvas->surface)));
@@ -20,8 +20,8 @@ void canvas_fill(const Canvas *canvas, Rect area, PaintColor color) {
 	uint32_t pixel = canvas_pixel(canvas, color);
 	for (int32_t y = visible.top; y < visible.bottom; y++) {
 		uint8_t *row = surface_edit_row(canvas->surface, y);
-		span_fill(format, row + (size_t)visible.left * span_pixel_size(format), pixel,
-		          (size_t)rect_width(visible));
+		span_kernels()->fill(format, row + (size_t)visible.left * span_pixel_size(format), pixel,
+		                     (size_t)rect_width(visible));
 	}
 }
 

@@ -6,9 +6,7 @@
 
 enum {
 	AXES = 3, /* Blue, green, red: the order in which boxes grow. */
-	CELL_BITS = 5,
-	LEVELS = 1 << CELL_BITS,
-	CELL_COUNT = LEVELS * LEVELS * LEVELS,
+	LEVELS = 1 << SPAN_CUBE_BITS,
 	MEMO_BITS = 10,
 	REMAP_COUNT = 8,
 };
@@ -19,9 +17,10 @@ typedef struct {
 } Remap;
 
 struct ColorLookup {
+	const SpanKernels *kernels;
 	Palette palette;
 	bool exact, has_cells;
-	uint8_t cells[CELL_COUNT]; /* The inverse table. */
+	uint8_t cells[SPAN_CUBE_CELLS]; /* The inverse table. */
 	struct {
 		Color color; /* 0 while unused; any other is opaque. */
 		uint8_t index;
@@ -38,12 +37,13 @@ typedef struct {
 
 typedef struct {
 	Box boxes[PALETTE_SIZE];
-	bool claimed[CELL_COUNT];
+	bool claimed[SPAN_CUBE_CELLS];
 	uint8_t *cells;
 } Growth;
 
 ColorLookup *color_lookup_new(const Palette *palette) {
 	ColorLookup *lookup = memory_new(1, sizeof *lookup);
+	lookup->kernels = span_kernels();
 	lookup->palette = *palette;
 	return lookup;
 }
@@ -69,6 +69,14 @@ void color_lookup_set_palette(ColorLookup *lookup, const Palette *palette) {
 
 const Palette *color_lookup_palette(const ColorLookup *lookup) {
 	return &lookup->palette;
+}
+
+const SpanKernels *color_lookup_kernels(const ColorLookup *lookup) {
+	return lookup->kernels;
+}
+
+void color_lookup_set_kernels(ColorLookup *lookup, const SpanKernels *kernels) {
+	lookup->kernels = kernels;
 }
 
 static int32_t squared_distance(Color a, Color b) {
@@ -111,15 +119,6 @@ const uint8_t *color_lookup_remap(ColorLookup *lookup, const Palette *from) {
 	for (size_t i = 0; i < PALETTE_SIZE; i++)
 		remap->indices[i] = color_lookup_nearest(lookup, from->colors[i]);
 	return remap->indices;
-}
-
-/* Rounds each channel to five bits, all three at once: six bits plus one, kept below 64, halved. */
-static inline uint32_t cell_of(Color color) {
-	const uint32_t ones = 0x010101, level = LEVELS - 1;
-	uint32_t sixes = (color >> 2 & 0x3f3f3f) + ones;
-	uint32_t fives = (sixes - (sixes >> 6 & ones)) >> 1;
-	return (fives >> 16 & level) << 2 * CELL_BITS | (fives >> 8 & level) << CELL_BITS |
-	       (fives & level);
 }
 
 static inline int32_t cell_at(int32_t blue, int32_t green, int32_t red) {
@@ -176,18 +175,19 @@ static void build_cells(ColorLookup *lookup) {
 		Box *box = &growth->boxes[index];
 		for (size_t axis = 0; axis < AXES; axis++) {
 			box->side[axis][0] = box->side[axis][1] =
-			    (int32_t)(cell_of(lookup->palette.colors[index]) >> CELL_BITS * axis) % LEVELS;
+			    (int32_t)(span_cube_cell(lookup->palette.colors[index]) >> SPAN_CUBE_BITS * axis) %
+			    LEVELS;
 		}
 		claim(growth, box, (uint8_t)index);
 	}
 	while (grow_boxes(growth)) {
 	}
 	/* With some palettes every box stops short of a few cells. */
-	for (uint32_t cell = 0; cell < CELL_COUNT; cell++) {
+	for (uint32_t cell = 0; cell < SPAN_CUBE_CELLS; cell++) {
 		uint32_t levels =
 		    (cell / LEVELS / LEVELS) << 16 | (cell / LEVELS % LEVELS) << 8 | cell % LEVELS;
 		if (!growth->claimed[cell])
-			lookup->cells[cell] = search_nearest(&lookup->palette, levels << (8 - CELL_BITS));
+			lookup->cells[cell] = search_nearest(&lookup->palette, levels << (8 - SPAN_CUBE_BITS));
 	}
 	free(growth);
 	lookup->has_cells = true;
@@ -201,6 +201,5 @@ void color_lookup_span(ColorLookup *lookup, const Color *colors, uint8_t *indice
 	}
 	if (!lookup->has_cells)
 		build_cells(lookup);
-	for (size_t i = 0; i < count; i++)
-		indices[i] = lookup->cells[cell_of(colors[i])];
+	lookup->kernels->look_up_cube(indices, colors, lookup->cells, count);
 }

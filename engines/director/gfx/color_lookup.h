@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_GFX_COLOR_LOOKUP_H
 #define DIRECTOR_GFX_COLOR_LOOKUP_H
 
-#include "common/surface.h"
+#include "common/span.h"
 
 enum { INDEX_WHITE = 0, INDEX_BLACK = PALETTE_SIZE - 1 };
 
@@ -18,6 +18,9 @@ void color_lookup_free(ColorLookup *lookup);
 /* Cheap, whether or not the palette differs: tables are rebuilt when next needed. */
 void color_lookup_set_palette(ColorLookup *lookup, const Palette *palette);
 const Palette *color_lookup_palette(const ColorLookup *lookup);
+/* What draws in this palette: the fastest, unless a test or a benchmark has chosen others. */
+const SpanKernels *color_lookup_kernels(const ColorLookup *lookup);
+void color_lookup_set_kernels(ColorLookup *lookup, const SpanKernels *kernels);
 
 /* The entry that is closest to `color`: for a colour that a script or a text run names. */
 uint8_t color_lookup_nearest(ColorLookup *lookup, Color color);

@@ -1,7 +1,7 @@
 #include "engines/director/gfx/field.h"
 
+#include "common/span.h"
 #include "engines/director/gfx/shape.h"
-#include "engines/director/gfx/span.h"
 
 enum { BAR_WIDTH = 16, ARROW_ROWS = 5, PATTERN_LIGHT_GRAY = 10 };
 
@@ -161,8 +161,8 @@ static void draw_text(Canvas canvas, const FieldBox *box, const TextLayout *layo
 /* The colour still shows where a script turns an image's alpha off. */
 static void fill_clear(Surface *picture, Color color) {
 	for (int32_t y = 0; y < picture->height; y++)
-		span_fill(PIXEL_COLOR, surface_edit_row(picture, y), color & ~COLOR_BLACK,
-		          (size_t)picture->width);
+		span_kernels()->fill(PIXEL_COLOR, surface_edit_row(picture, y), color & ~COLOR_BLACK,
+		                     (size_t)picture->width);
 }
 
 Surface field_render(const Canvas *stage, const FieldBox *box, const TextLayout *layout) {

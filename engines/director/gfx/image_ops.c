@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "engines/director/gfx/span.h"
+#include "common/span.h"
 
 bool image_depth_exists(int32_t depth) {
 	return depth > 0 && depth <= 32 && (depth & (depth - 1)) == 0;

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
 	const Canvas *canvas;
+	const SpanKernels *spans;
 	const Picture *picture;
 	const Color *canvas_colors;
 	PixelFormat format; /* The canvas's. */
@@ -41,15 +42,16 @@ typedef struct {
 	uint8_t covered[SPAN_LIMIT];
 } Blitter;
 
-static void tint(const InkPlan *plan, Color *colors, size_t count) {
-	span_tint(colors, plan->dark.rgb, plan->light.rgb, count);
+static void tint(const Blitter *blitter, Color *colors, size_t count) {
+	const InkPlan *plan = &blitter->plan;
+	blitter->spans->tint(colors, plan->dark.rgb, plan->light.rgb, count);
 	if (plan->lift)
-		span_lift(colors, plan->lift, count);
+		blitter->spans->lift(colors, plan->lift, count);
 }
 
 static void fill_tinted_table(Blitter *blitter, const Palette *palette) {
 	Palette tinted = *palette;
-	tint(&blitter->plan, tinted.colors, PALETTE_SIZE);
+	tint(blitter, tinted.colors, PALETTE_SIZE);
 	if (blitter->format == PIXEL_COLOR) {
 		memcpy(blitter->table, tinted.colors, sizeof blitter->table);
 		return;
@@ -74,8 +76,8 @@ static bool fill_table(Blitter *blitter) {
 	if (blitter->picture->one_bit && !plan->lift) {
 		if (indexed && !plan->tints)
 			return false;
-		span_fill(PIXEL_COLOR, blitter->table, plan->tints ? plan->dark.pixel : COLOR_BLACK,
-		          PALETTE_SIZE);
+		span_kernels()->fill(PIXEL_COLOR, blitter->table,
+		                     plan->tints ? plan->dark.pixel : COLOR_BLACK, PALETTE_SIZE);
 		blitter->table[INDEX_WHITE] = plan->tints ? plan->light.pixel : COLOR_WHITE;
 	} else if (plan->tints) {
 		fill_tinted_table(blitter, palette);
@@ -86,18 +88,18 @@ static bool fill_table(Blitter *blitter) {
 		for (size_t i = 0; i < PALETTE_SIZE; i++)
 			blitter->table[i] = indices[i];
 	} else {
-		span_make_opaque(blitter->table, palette->colors, PALETTE_SIZE);
+		blitter->spans->make_opaque(blitter->table, palette->colors, PALETTE_SIZE);
 	}
 	return true;
 }
 
 static const void *convert_colors(Blitter *blitter, const Color *colors) {
 	if (blitter->plan.tints || blitter->picture->alpha != ALPHA_NONE) {
-		span_make_opaque(blitter->gathered, colors, blitter->count);
+		blitter->spans->make_opaque(blitter->gathered, colors, blitter->count);
 		colors = blitter->gathered;
 	}
 	if (blitter->plan.tints)
-		tint(&blitter->plan, blitter->gathered, blitter->count);
+		tint(blitter, blitter->gathered, blitter->count);
 	if (blitter->format == PIXEL_COLOR)
 		return colors;
 	color_lookup_span(blitter->canvas->colors, colors, (uint8_t *)blitter->converted,
@@ -110,7 +112,8 @@ static const void *fetch_pixels(Blitter *blitter, int32_t row) {
 	const uint8_t *line = surface_row(pixels, row);
 	if (!blitter->stretched)
 		return line + (size_t)blitter->columns[0] * span_pixel_size(pixels->format);
-	span_gather(pixels->format, blitter->gathered, line, blitter->columns, blitter->count);
+	blitter->spans->gather(pixels->format, blitter->gathered, line, blitter->columns,
+	                       blitter->count);
 	return blitter->gathered;
 }
 
@@ -120,7 +123,8 @@ static const void *convert(Blitter *blitter, const void *pixels) {
 		return convert_colors(blitter, pixels);
 	if (!blitter->uses_table)
 		return pixels;
-	span_look_up(blitter->format, blitter->converted, pixels, blitter->table, blitter->count);
+	blitter->spans->look_up(blitter->format, blitter->converted, pixels, blitter->table,
+	                        blitter->count);
 	return blitter->converted;
 }
 
@@ -142,13 +146,13 @@ static const uint8_t *fetch_coverage(Blitter *blitter, int32_t row) {
 }
 
 static void expand(const Blitter *blitter, Color *colors, const uint8_t *indices) {
-	span_look_up(PIXEL_COLOR, colors, indices, blitter->canvas_colors, blitter->count);
+	blitter->spans->look_up(PIXEL_COLOR, colors, indices, blitter->canvas_colors, blitter->count);
 }
 
 static void combine(Blitter *blitter, void *out, const void *source) {
 	for (size_t i = 0; i < blitter->plan.step_count; i++) {
 		InkStep step = blitter->plan.steps[i];
-		SpanKernel *kernel = span_kernel(step.operation, blitter->format);
+		SpanKernel *kernel = blitter->spans->operations[step.operation][blitter->format];
 		if (kernel) {
 			kernel(out, source, blitter->count, step.values);
 			continue;
@@ -156,25 +160,24 @@ static void combine(Blitter *blitter, void *out, const void *source) {
 		/* Arithmetic on an 8-bit stage goes through the palette and back. */
 		expand(blitter, blitter->over, source);
 		expand(blitter, blitter->under, out);
-		span_kernel(step.operation, PIXEL_COLOR)(blitter->under, blitter->over, blitter->count,
-		                                         step.values);
+		blitter->spans->operations[step.operation][PIXEL_COLOR](blitter->under, blitter->over,
+		                                                        blitter->count, step.values);
 		color_lookup_span(blitter->canvas->colors, blitter->under, out, blitter->count);
 	}
 }
 
 static void blend(Blitter *blitter, void *result, const void *under) {
 	if (blitter->format == PIXEL_COLOR) {
-		span_blend(result, under, blitter->transparency, blitter->count);
+		blitter->spans->blend(result, under, blitter->transparency, blitter->count);
 		return;
 	}
 	expand(blitter, blitter->over, result);
 	expand(blitter, blitter->under, under);
-	span_blend(blitter->over, blitter->under, blitter->transparency, blitter->count);
+	blitter->spans->blend(blitter->over, blitter->under, blitter->transparency, blitter->count);
 	/* Where the ink changed nothing the index stays, though another may have the same colour. */
 	uint8_t *indices = result, *blended = (uint8_t *)blitter->under;
 	color_lookup_span(blitter->canvas->colors, blitter->over, blended, blitter->count);
-	for (size_t i = 0; i < blitter->count; i++)
-		indices[i] = indices[i] == ((const uint8_t *)under)[i] ? indices[i] : blended[i];
+	blitter->spans->replace_changed(indices, blended, under, blitter->count);
 }
 
 /* Gathers coverage, alpha and the blend into `covered`. */
@@ -191,9 +194,9 @@ static void weigh(Blitter *blitter, const void *pixels, const uint8_t *coverage)
 			opacities[i] = coverage[i] ? UINT8_MAX : 0;
 	}
 	if (picture->alpha == ALPHA_BLENDS && picture->pixels->format == PIXEL_COLOR)
-		span_weigh_by_alpha(opacities, pixels, count);
+		blitter->spans->weigh_by_alpha(opacities, pixels, count);
 	if (blitter->transparency != 0)
-		span_weigh(opacities, (uint8_t)~blitter->transparency, count);
+		blitter->spans->weigh(opacities, (uint8_t)~blitter->transparency, count);
 }
 
 static void mix_indices(Blitter *blitter, uint8_t *out, const uint8_t *source) {
@@ -201,11 +204,14 @@ static void mix_indices(Blitter *blitter, uint8_t *out, const uint8_t *source) {
 	uint8_t *mixed = (uint8_t *)blitter->over;
 	expand(blitter, blitter->over, source);
 	expand(blitter, blitter->under, out);
-	span_mix(blitter->under, blitter->over, opacities, blitter->count);
+	blitter->spans->mix(blitter->under, blitter->over, opacities, blitter->count);
 	color_lookup_span(blitter->canvas->colors, blitter->under, mixed, blitter->count);
-	for (size_t i = 0; i < blitter->count; i++) {
-		if (opacities[i] != 0 && source[i] != out[i])
-			out[i] = opacities[i] == UINT8_MAX ? source[i] : mixed[i];
+	/* All are read before any choice, or the loop would not be vectorised. */
+	for (size_t i = 0, count = blitter->count; i < count; i++) {
+		uint8_t opacity = opacities[i], over = source[i], under = out[i], between = mixed[i];
+		between = opacity == UINT8_MAX ? over : between;
+		between = over == under ? under : between;
+		out[i] = opacity == 0 ? under : between;
 	}
 }
 
@@ -219,14 +225,36 @@ static void draw_graded_span(Blitter *blitter, void *out, const void *pixels,
 		source = blitter->result;
 	}
 	if (blitter->format == PIXEL_COLOR)
-		span_mix(out, source, blitter->covered, blitter->count);
+		blitter->spans->mix(out, source, blitter->covered, blitter->count);
 	else
 		mix_indices(blitter, out, source);
 }
 
+/* The common cases that need only one pass. Returns false for any other. */
+static bool copy_at_once(Blitter *blitter, void *out, const void *pixels) {
+	const Picture *picture = blitter->picture;
+	bool opaque = blitter->transparency == 0, in_color = blitter->format == PIXEL_COLOR;
+	if (picture->alpha == ALPHA_BLENDS) {
+		if (!opaque || !in_color || picture->pixels->format != PIXEL_COLOR || blitter->plan.tints)
+			return false;
+		blitter->spans->lay_over(out, pixels, blitter->count);
+	} else if (opaque && blitter->uses_table) {
+		blitter->spans->look_up(blitter->format, out, pixels, blitter->table, blitter->count);
+	} else if (!opaque && in_color) {
+		blitter->spans->blend(out, convert(blitter, pixels), (uint8_t)~blitter->transparency,
+		                      blitter->count);
+	} else {
+		return false;
+	}
+	return true;
+}
+
 static void draw_span(Blitter *blitter, void *out, const void *pixels, const uint8_t *coverage) {
+	if (blitter->only_copies && !coverage && copy_at_once(blitter, out, pixels))
+		return;
 	if (blitter->picture->alpha == ALPHA_BLENDS ||
-	    (coverage && blitter->picture->graded && span_has_shades(coverage, blitter->count))) {
+	    (coverage && blitter->picture->graded &&
+	     blitter->spans->has_shades(coverage, blitter->count))) {
 		draw_graded_span(blitter, out, pixels, coverage);
 		return;
 	}
@@ -244,7 +272,7 @@ static void draw_span(Blitter *blitter, void *out, const void *pixels, const uin
 		source = blitter->result;
 	}
 	if (coverage)
-		span_copy_covered(blitter->format, out, source, coverage, blitter->count);
+		blitter->spans->copy_covered(blitter->format, out, source, coverage, blitter->count);
 	else
 		memcpy(out, source, size);
 }
@@ -337,6 +365,7 @@ static void blit(const Canvas *canvas, const Picture *picture, Rect area, Warp w
 		return;
 	Blitter blitter; /* Too large to clear for every sprite. */
 	blitter.canvas = canvas;
+	blitter.spans = color_lookup_kernels(canvas->colors);
 	blitter.picture = picture;
 	blitter.canvas_colors = color_lookup_palette(canvas->colors)->colors;
 	blitter.format = canvas->surface->format;
@@ -394,8 +423,8 @@ static void blit_padded(const Canvas *canvas, Picture picture, Rect reach, const
 	Surface padded = surface_new(rect_width(bounds), rect_height(bounds), picture.pixels->format);
 	if (padded.width > 0) {
 		if (padded.format == PIXEL_COLOR)
-			span_fill(PIXEL_COLOR, surface_edit_row(&padded, 0), COLOR_WHITE,
-			          padded.pixels->size / sizeof(Color));
+			span_kernels()->fill(PIXEL_COLOR, surface_edit_row(&padded, 0), COLOR_WHITE,
+			                     padded.pixels->size / sizeof(Color));
 		copy_rows(&padded, rect_offset(surface_bounds(picture.pixels), -bounds.left, -bounds.top),
 		          picture.pixels, (Point){ 0, 0 });
 		picture.pixels = &padded;

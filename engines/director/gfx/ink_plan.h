@@ -2,8 +2,8 @@
 #ifndef DIRECTOR_GFX_INK_PLAN_H
 #define DIRECTOR_GFX_INK_PLAN_H
 
+#include "common/span.h"
 #include "engines/director/gfx/ink.h"
-#include "engines/director/gfx/span.h"
 
 enum { INK_STEP_LIMIT = 3 };
 

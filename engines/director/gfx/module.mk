@@ -1,4 +1,4 @@
 SOURCES += $(call sources_in,engines/director/gfx)
 
 # At -O2 GCC leaves loops of unknown length scalar unless asked.
-$(patsubst %,build/engines/director/gfx/%.o,image_ops ink span): MODULE_CFLAGS += -ftree-vectorize
+$(patsubst %,build/engines/director/gfx/%.o,image_ops ink): MODULE_CFLAGS += -ftree-vectorize

@@ -1,7 +1,7 @@
 #include "engines/director/gfx/pattern.h"
 
+#include "common/span.h"
 #include "engines/director/gfx/color_lookup.h"
-#include "engines/director/gfx/span.h"
 
 enum { PATTERN_SIDE = 8, TILE_SIDE = 16, TILE_SHADES = 4 };
 

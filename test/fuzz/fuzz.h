@@ -7,6 +7,8 @@
 #include "engines/director/format/member.h"
 #include "engines/engine.h"
 
+enum { SEEDS_OF_A_KIND = 2 }; /* From one sample. */
+
 typedef ARRAY(Buffer) Seeds;
 
 /* A sample file. `container` is NULL unless it is a movie, a cast or a projector. */

@@ -28,6 +28,15 @@ static void ignore_sound(Audio *audio, const int16_t *samples, size_t frames) {
 	(void)audio, (void)samples, (void)frames;
 }
 
+/* The fonts below are kept to the end, and fontconfig holds its memory by offsets that
+ * LeakSanitizer cannot follow. */
+/* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer chose the name. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+	return "leak:libfontconfig";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 FuzzStage fuzz_stage_new(Bytes movie) {
 	static Console console = { ignore_line, ignore_text, ignore_text, ignore_fault, ignore_gap };
 	static Audio audio = { ignore_sound };

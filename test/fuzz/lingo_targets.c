@@ -73,7 +73,8 @@ static void sow_bytecode(const Sample *sample, Seeds *seeds) {
 	size_t count = sample->container ? container_chunk_count(sample->container) : 0;
 	for (ChunkId id = 1; id < count && names.size == 0; id++)
 		container_read(sample->container, id, FOURCC('L', 'n', 'a', 'm'), &names, &error);
-	for (ChunkId id = 1; id < count; id++) {
+	size_t most = seeds->count + 2 * SEEDS_OF_A_KIND;
+	for (ChunkId id = 1; id < count && seeds->count < most; id++) {
 		if (!container_read(sample->container, id, FOURCC('L', 's', 'c', 'r'), &code, &error))
 			continue;
 		Buffer *seed = seeds_add(seeds, &sample->config);

@@ -9,7 +9,7 @@
 #include "common/checksum.h"
 #include "test/fuzz/fuzz.h"
 
-enum { SEED_SIZE_LIMIT = 1 << 17 };
+enum { SEED_SIZE_LIMIT = 1 << 15 };
 
 static bool write_seed(const char *folder, Bytes seed) {
 	char *path = memory_format("%s/seed-%08" PRIx32, folder, checksum_add(0, seed));

@@ -103,11 +103,14 @@ void seeds_add_file(Seeds *seeds, const Sample *sample, const char *extensions) 
 void sample_visit_members(const Sample *sample, MemberVisitor visit, Seeds *seeds) {
 	for (size_t i = 0; sample->container && i < sample->casts.count; i++) {
 		const CastTable *cast = &sample->casts.items[i];
+		/* Thousands of seeds that are alike would use up a run before it mutates any. */
+		size_t seen[MEMBER_TYPE_COUNT] = { 0 };
 		for (int32_t number = cast->first; number <= cast->last; number++) {
 			MemberRecord member;
 			Error error;
 			if (member_read(sample->container, cast, number, &member, &error) &&
-			    member.type != MEMBER_EMPTY)
+			    member.type != MEMBER_EMPTY &&
+			    seen[member.type]++ < (member.type == MEMBER_XTRA ? 4 : 1) * SEEDS_OF_A_KIND)
 				visit(sample, &member, seeds);
 		}
 	}

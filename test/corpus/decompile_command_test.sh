@@ -18,7 +18,7 @@ mkdir empty
 echo "some text" >notes.txt
 check_equal "no game is wrong usage" "status 2" "$(outcome | tail -n 1)"
 check_equal "a folder without movies is refused" \
-	"matinee: empty: no readable movie of Director 4 or later is in this folder
+	"matinee: empty: no readable Director movie is in this folder
 status 1" "$(outcome empty)"
 check_equal "another kind of file gets one line that names it" "matinee: notes.txt: status 1" \
 	"$(outcome notes.txt | cut -d ' ' -f 1,2 | paste -s -d ' ' -)"

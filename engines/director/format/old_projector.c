@@ -11,7 +11,7 @@
 #define TYPE_SETTINGS FOURCC('V', 'W', 's', 't')
 #define TYPE_CONFIG FOURCC('V', 'W', 'C', 'F')
 
-enum { MAC_LOOPS_AT = 1, MAC_EXTERNAL_AT = 4, WINDOWS_LOOPS_AT = 3, WINDOWS_HEADER_SIZE = 7 };
+enum { MAC_LOOPS_AT = 1, MAC_EXTERNAL_AT = 4, WINDOWS_LOOPS_AT = 1, WINDOWS_SETTINGS_SIZE = 5 };
 enum { MOVIE_LIMIT = 1000 };
 
 static bool is_switched_on(Bytes settings, size_t at) {
@@ -34,23 +34,22 @@ static TableRow read_row(Reader *r) {
 	return row;
 }
 
-/* Stands after the table's header, which starts with the number of rows. */
-static Reader open_table(Bytes file, Bytes *header, size_t *count) {
+/* Stands at the table's first row. */
+static Reader open_table(Bytes file, Bytes *settings, size_t *count) {
 	Reader r = reader_little_endian(file);
 	r.failed = !bytes_equal(bytes_slice(file, 0, 2), bytes_of_text("MZ"));
 	reader_seek(&r, file.size - sizeof(uint32_t));
 	reader_seek(&r, reader_u32(&r));
-	*header = reader_bytes(&r, WINDOWS_HEADER_SIZE);
-	Reader fields = reader_little_endian(*header);
-	*count = reader_u16(&fields);
+	*count = reader_u16(&r);
+	*settings = reader_bytes(&r, WINDOWS_SETTINGS_SIZE);
 	return r;
 }
 
 /* The table has no signature, so it is known by its first movie. */
 static bool is_windows_projector(Bytes file) {
-	Bytes header, extension = bytes_of_text(".mmm");
+	Bytes settings, extension = bytes_of_text(".mmm");
 	size_t count;
-	Reader r = open_table(file, &header, &count);
+	Reader r = open_table(file, &settings, &count);
 	TableRow row = read_row(&r);
 	Bytes ending = bytes_slice(row.name, row.name.size - extension.size, SIZE_MAX);
 	return count > 0 && count <= MOVIE_LIMIT &&
@@ -75,10 +74,10 @@ static void add_windows_movie(TableRow row, ProjectorMovies *movies) {
 }
 
 static void read_windows(Bytes file, ProjectorMovies *movies) {
-	Bytes header;
+	Bytes settings;
 	size_t count;
-	Reader r = open_table(file, &header, &count);
-	movies->loops = is_switched_on(header, WINDOWS_LOOPS_AT);
+	Reader r = open_table(file, &settings, &count);
+	movies->loops = is_switched_on(settings, WINDOWS_LOOPS_AT);
 	for (size_t i = 0; i < count && !r.failed; i++) {
 		TableRow row = read_row(&r);
 		if (row.name.size > 0)
@@ -101,7 +100,7 @@ static void read_mac(const ResourceFork *fork, ProjectorMovies *movies) {
 	const Resource *list = resource_fork_find(fork, FOURCC('S', 'T', 'R', '#'), 0);
 	Bytes switches = settings ? settings->contents : (Bytes){ 0 };
 	Reader names = reader_big_endian(list ? list->contents : (Bytes){ 0 });
-	size_t named = reader_u16(&names), count;
+	size_t named = list ? reader_u16(&names) : 0, count;
 	const Resource *configs = resource_fork_list(fork, TYPE_CONFIG, &count);
 	movies->loops = is_switched_on(switches, MAC_LOOPS_AT);
 	if (count == 0 || (named > 0 && is_switched_on(switches, MAC_EXTERNAL_AT))) {

@@ -1,14 +1,14 @@
 #include <stdlib.h>
 
 #include "backends/files/disk.h"
-#include "backends/files/folder.h"
-#include "base/options.h"
+#include "base/named_game.h"
 #include "base/terminal.h"
 #include "engines/director/tools.h"
 
 typedef struct {
 	const char *output;
 	bool bytecode, verify;
+	DiscChoices disc;
 } Settings;
 
 static const Option options[] = {
@@ -18,6 +18,7 @@ static const Option options[] = {
 	  "List instructions in place of Lingo" },
 	{ "verify", 0, NULL, option_flag, offsetof(Settings, verify),
 	  "Compile the Lingo again and compare it with the movie" },
+	DISC_OPTIONS(offsetof(Settings, disc)),
 };
 
 static bool print_script(const void *user, const DecompiledScript *script, Error *error) {
@@ -60,12 +61,12 @@ static ExitStatus run(const void *data, const TextList *operands) {
 		return command_misused(&decompile_command, "--bytecode with --verify needs -o DIR");
 	Error error;
 	GameLocation game;
-	if (!game_location_open(operands->items[0], &game, &error))
+	if (!named_game_open(operands->items, 1, settings->disc, &game, &error))
 		return command_fail(&error);
 	DecompileTotals totals;
 	bool ok = decompile_game(game.files, game.start, operands->items[0], &job, &totals, &error) &&
 	          (!settings->output || disk_make_folders(settings->output, &error));
-	game_location_close(&game);
+	named_game_close(&game, ok, &error);
 	if (!ok)
 		return command_fail(&error);
 	if (settings->verify)

@@ -2,19 +2,20 @@
 #include <sys/stat.h>
 
 #include "backends/files/disk.h"
-#include "backends/files/folder.h"
 #include "backends/fonts/fonts.h"
-#include "base/options.h"
+#include "base/named_game.h"
 #include "base/play/run_log.h"
 #include "base/terminal.h"
 #include "engines/director/tools.h"
 
 typedef struct {
 	const char *output;
+	DiscChoices disc;
 } Settings;
 
 static const Option options[] = {
 	{ "output", 'o', "DIR", option_text, offsetof(Settings, output), "The folder to write into" },
+	DISC_OPTIONS(offsetof(Settings, disc)),
 };
 
 typedef struct {
@@ -69,7 +70,7 @@ static ExitStatus run(const void *data, const TextList *operands) {
 		return command_misused(&extract_command, "name the folder to write with -o DIR");
 	Error error;
 	GameLocation game;
-	if (!game_location_open(operands->items[0], &game, &error))
+	if (!named_game_open(operands->items, 1, settings->disc, &game, &error))
 		return command_fail(&error);
 	RunLog log;
 	run_log_init(&log, stdout);
@@ -81,7 +82,7 @@ static ExitStatus run(const void *data, const TextList *operands) {
 	bool extracted = extract_game(&job, game.start, operands->items[0], &totals, &error);
 	fonts_destroy(job.host.fonts);
 	run_log_free(&log);
-	game_location_close(&game);
+	named_game_close(&game, extracted, &error);
 	if (!extracted)
 		return command_fail(&error);
 	printf("%zu member%s from %zu file%s\n", totals.members, totals.members == 1 ? "" : "s",

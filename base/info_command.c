@@ -1,18 +1,19 @@
 #include <stdlib.h>
 
-#include "backends/files/folder.h"
-#include "base/options.h"
+#include "base/named_game.h"
 #include "base/terminal.h"
 #include "engines/director/tools.h"
 
 typedef struct {
 	bool json, members, chunks;
+	DiscChoices disc;
 } Settings;
 
 static const Option options[] = {
 	{ "json", 0, NULL, option_flag, offsetof(Settings, json), "Print it as JSON" },
 	{ "members", 0, NULL, option_flag, offsetof(Settings, members), "List every member" },
 	{ "chunks", 0, NULL, option_flag, offsetof(Settings, chunks), "List every chunk" },
+	DISC_OPTIONS(offsetof(Settings, disc)),
 };
 
 static const char *text_of(const json_t *object, const char *key) {
@@ -142,10 +143,10 @@ static ExitStatus run(const void *data, const TextList *operands) {
 	const Settings *settings = data;
 	Error error;
 	GameLocation game;
-	if (!game_location_open(operands->items[0], &game, &error))
+	if (!named_game_open(operands->items, 1, settings->disc, &game, &error))
 		return command_fail(&error);
 	json_t *info = info_describe(game.files, game.start, game.folder_name, &error);
-	game_location_close(&game);
+	named_game_close(&game, info != NULL, &error);
 	if (!info)
 		return command_fail(&error);
 	const json_t *damage = json_object_get(info, "damage");

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "backends/files/disk.h"
 #include "base/play/loop.h"
 #include "base/terminal.h"
 
@@ -125,14 +126,21 @@ static ExitStatus play_session(Session *session) {
 	return session_finish(session) ? STATUS_DONE : STATUS_FAILED;
 }
 
-static ExitStatus run_play(const void *settings, const TextList *operands) {
-	const char *conflict = conflict_in(settings);
+static ExitStatus run_play(const void *data, const TextList *operands) {
+	PlaySettings settings = *(const PlaySettings *)data;
+	settings.later_discs = (TextList){ operands->items + 1, operands->count - 1, 0 };
+	for (size_t i = 1; i < operands->count; i++) {
+		if (!disk_exists(operands->items[i]))
+			return command_misused(&play_command, "unexpected argument \"%s\", which is no disc",
+			                       operands->items[i]);
+	}
+	const char *conflict = conflict_in(&settings);
 	if (conflict)
 		return command_misused(&play_command, "%s", conflict);
 	Session session;
 	Error error;
 	ExitStatus status =
-	    session_open(&session, &director_engine, operands->items[0], settings, stdout, &error)
+	    session_open(&session, &director_engine, operands->items[0], &settings, stdout, &error)
 	        ? play_session(&session)
 	        : command_fail(&error);
 	session_close(&session);
@@ -141,10 +149,10 @@ static ExitStatus run_play(const void *settings, const TextList *operands) {
 
 const Command play_command = {
 	.name = "play",
-	.operands = "GAME",
-	.summary = "Play a movie, a projector, a web page or a folder",
+	.operands = "GAME [DISC ...]",
+	.summary = "Play a movie, a projector, a web page, a folder, an archive or a disc image",
 	.fewest_operands = 1,
-	.most_operands = 1,
+	.most_operands = SIZE_MAX,
 	.options = options,
 	.option_count = COUNT_OF(options),
 	.settings_size = sizeof(PlaySettings),

@@ -4,13 +4,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "backends/files/mac_files.h"
-#include "backends/files/sample.h"
 
 typedef struct {
 	FileSystem files;
@@ -118,93 +114,8 @@ FileSystem *folder_open(const char *path) {
 	return &folder->files;
 }
 
-/* As realpath, with the last name in any case. */
-static char *resolve_in_any_case(const char *path) {
-	char *resolved = realpath(path, NULL);
-	if (resolved || errno != ENOENT || !*path_name(path))
-		return resolved;
-	char *parent = path_folder(path);
-	FileSystem *files = folder_open(parent);
-	bool is_folder;
-	char *name = file_system_find(files, path_name(path), &is_folder);
-	resolved = name ? resolve_inside((Folder *)files, name) : NULL;
-	folder_destroy(files);
-	free(name);
-	free(parent);
-	errno = ENOENT;
-	return resolved;
-}
-
-static bool open_path(const char *path, GameLocation *location, Error *error) {
-	char *resolved = resolve_in_any_case(path);
-	struct stat status;
-	if (!resolved || stat(resolved, &status) != 0 || access(resolved, R_OK) != 0) {
-		error_set(error, "%s: %s", path, strerror(errno));
-	} else if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
-		error_set(error, "%s: not a plain file or a folder", path);
-	} else {
-		bool is_folder = S_ISDIR(status.st_mode);
-		char *root = is_folder ? memory_copy_text(resolved) : path_folder(resolved);
-		location->files = mac_files_open(location->folder = folder_open(root));
-		location->start = memory_copy_text(is_folder ? "" : path_name(resolved));
-		location->folder_name = memory_copy_text(path_name(root));
-		free(root);
-	}
-	free(resolved);
-	return location->files != NULL;
-}
-
-bool game_location_open(const char *path, GameLocation *location, Error *error) {
-	*location = (GameLocation){ 0 };
-	if (!sample_is_meant(path))
-		return open_path(path, location, error);
-	char *sample = sample_find(error);
-	bool opened = sample && open_path(sample, location, error);
-	free(sample);
-	return opened;
-}
-
-static bool is_among(const char *name, const char *const *names) {
-	while (*names && strcasecmp(name, *names) != 0)
-		names++;
-	return *names != NULL;
-}
-
-/* Many folders have a dot in their names, so there must be a second sign. */
-static bool is_host_folder(const char *parent, const char *name, const char *start) {
-	static const char *const mirrors[] = { "content", "htdocs", NULL }; /* Flashpoint's. */
-	static const char *const domains[] = { "com", "net", "org", NULL };
-	static const char *const web_files[] = { "dcr", "htm", "html", NULL };
-	return path_name_is_host(bytes_of_text(name)) &&
-	       (strncasecmp(name, "www.", strlen("www.")) == 0 ||
-	        is_among(path_name(parent), mirrors) ||
-	        (is_among(path_extension(name), domains) &&
-	         is_among(path_extension(start), web_files)));
-}
-
-void game_location_take_in_mirror(GameLocation *location) {
-	Folder *folder = (Folder *)location->folder;
-	char *root = memory_copy_text(folder->root);
-	for (char *slash; !folder->is_mirror && (slash = strrchr(root, '/')) && slash > root;) {
-		*slash = '\0';
-		folder->is_mirror = is_host_folder(root, slash + 1, location->start);
-	}
-	if (!folder->is_mirror) {
-		free(root);
-		return;
-	}
-	const char *below = folder->root + strlen(root) + 1;
-	char *start = *location->start ? path_join(below, location->start) : memory_copy_text(below);
-	free(location->start);
-	free(folder->root);
-	location->start = start;
-	folder->root = root;
-}
-
-void game_location_close(GameLocation *location) {
-	if (location->files)
-		location->files->ops->destroy(location->files);
-	free(location->start);
-	free(location->folder_name);
-	*location = (GameLocation){ 0 };
+FileSystem *folder_open_mirror(const char *path) {
+	FileSystem *files = folder_open(path);
+	((Folder *)files)->is_mirror = true;
+	return files;
 }

@@ -3,25 +3,11 @@
 #ifndef BACKENDS_FILES_FOLDER_H
 #define BACKENDS_FILES_FOLDER_H
 
-#include "common/file_system.h"
-
-/* A game as GameOptions wants it. */
-typedef struct {
-	FileSystem *files; /* The folder that the user named, or the one that holds the named file. */
-	char *start;       /* That file's true name, or "" for a folder. */
-	char *folder_name;
-	FileSystem *folder;
-} GameLocation;
+#include "backends/files/location.h"
 
 /* A folder that does not exist is empty. Release with its ops->destroy. */
 FileSystem *folder_open(const char *path) __attribute__((returns_nonnull));
-
-/* The last name of `path` may be in any case, and "sample" is the sample game. A failure's message
- * names the path. */
-bool game_location_open(const char *path, GameLocation *location, Error *error);
-/* For a game inside a mirror of web sites, as in content/www.example.com/games: the files become
- * those of all the mirror's hosts, and `start` the path through them. */
-void game_location_take_in_mirror(GameLocation *location);
-void game_location_close(GameLocation *location);
+/* The same for a mirror of web sites, whose top shows only the folders of hosts. */
+FileSystem *folder_open_mirror(const char *path) __attribute__((returns_nonnull));
 
 #endif

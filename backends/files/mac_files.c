@@ -13,6 +13,7 @@ struct Node {
 	char *name;
 	char *stored; /* Its path below. NULL for a file that has only a side file. */
 	char *side;   /* The path of a file's side file, or of a folder's twin in __MACOSX. */
+	char *finder; /* The path of x.finf, which starts with the type and the creator. */
 	bool is_folder;
 	bool is_examined; /* A folder's children, or a file's wrapper, have been read. */
 	bool is_side_used;
@@ -33,6 +34,7 @@ static void node_free(Node *node) {
 	free(node->name);
 	free(node->stored);
 	free(node->side);
+	free(node->finder);
 }
 
 static int compare_names(const char *a, const char *b) {
@@ -43,13 +45,17 @@ static int compare_names(const char *a, const char *b) {
 	return ascii_lower((uint8_t)*a) - ascii_lower((uint8_t)*b);
 }
 
+static const char *origin_of(const Node *node) {
+	return node->stored ? node->stored : node->side ? node->side : node->finder;
+}
+
 /* A file comes before its side files. */
 static int compare_nodes(const void *left, const void *right) {
 	const Node *a = left, *b = right;
 	int order = compare_names(a->name, b->name);
 	if (order || !a->stored != !b->stored)
 		return order ? order : a->stored ? -1 : 1;
-	return a->stored ? strcmp(a->stored, b->stored) : strcmp(a->side, b->side);
+	return strcmp(origin_of(a), origin_of(b));
 }
 
 static bool is_double_name(const char *name) {
@@ -64,6 +70,14 @@ static bool is_fork_file(MacFiles *mac, const Node *node) {
 	return kind == WRAPPER_DOUBLE || kind == WRAPPER_BARE_FORK;
 }
 
+static bool is_finder_file(MacFiles *mac, const Node *node) {
+	enum { FINDER_INFO_SIZE = 32 };
+	FileDetails details;
+	return strcasecmp(path_extension(node->name), "finf") == 0 &&
+	       file_system_info(mac->stored, node->stored, &details) &&
+	       details.sizes[FORK_DATA] == FINDER_INFO_SIZE;
+}
+
 static void add_child(MacFiles *mac, Node *folder, const char *parent, const FileEntry *entry) {
 	bool is_double = !entry->is_folder && is_double_name(entry->name);
 	Node node = { name_restore(entry->name + (is_double ? strlen(DOUBLE_PREFIX) : 0)),
@@ -72,6 +86,10 @@ static void add_child(MacFiles *mac, Node *folder, const char *parent, const Fil
 		if (!is_double)
 			*strrchr(node.name, '.') = '\0';
 		node.side = node.stored;
+		node.stored = NULL;
+	} else if (is_finder_file(mac, &node)) {
+		*strrchr(node.name, '.') = '\0';
+		node.finder = node.stored;
 		node.stored = NULL;
 	} else if (node.is_folder && folder->side) {
 		node.side = path_join(folder->side, entry->name);
@@ -94,7 +112,11 @@ static void join_side_files(Node *folder) {
 			nodes[kept++] = nodes[i];
 			continue;
 		}
-		if (!owner->is_folder && (!owner->side || is_double_name(path_name(owner->side)))) {
+		if (nodes[i].finder && !owner->finder) {
+			owner->finder = nodes[i].finder;
+			nodes[i].finder = NULL;
+		} else if (nodes[i].side && !owner->is_folder &&
+		           (!owner->side || is_double_name(path_name(owner->side)))) {
 			free(owner->side);
 			owner->side = nodes[i].side;
 			nodes[i].side = NULL;
@@ -144,6 +166,8 @@ static void examine_file(MacFiles *mac, Node *file) {
 		wrapper = file->side ? mac_wrapper_read(mac->stored, file->side) : (MacWrapper){ 0 };
 		file->is_side_used = wrapper.kind != WRAPPER_NONE;
 	}
+	if (file->finder && !wrapper.details.type)
+		mac_wrapper_read_codes(mac->stored, file->finder, 0, &wrapper.details);
 	file->wrapper = wrapper;
 }
 
@@ -241,9 +265,10 @@ static bool mac_info(FileSystem *files, const char *path, FileDetails *info) {
 	FileDetails own = { 0 };
 	if (file->stored && !is_wrapped(file, FORK_DATA))
 		file_system_info(((MacFiles *)files)->stored, file->stored, &own);
-	*info = file->wrapper.kind == WRAPPER_NONE ? own : file->wrapper.details;
-	if (file->is_side_used)
-		info->sizes[FORK_DATA] = own.sizes[FORK_DATA];
+	*info = file->wrapper.details.type ? file->wrapper.details : own;
+	for (Fork fork = 0; fork < FORK_COUNT; fork++)
+		info->sizes[fork] =
+		    is_wrapped(file, fork) ? file->wrapper.details.sizes[fork] : own.sizes[fork];
 	return true;
 }
 

@@ -1,7 +1,7 @@
 /* Shows Macintosh files as they were before they were copied to a system without forks: MacBinary,
- * AppleSingle, AppleDouble (._x, also under __MACOSX), x.rsrc side files and punycoded names. Side
- * files are not listed. Paths may be in any case, and a file also answers to its stored name, to
- * its side file's, and to `x` where it is a MacBinary `x.bin`. */
+ * AppleSingle, AppleDouble (._x, also under __MACOSX), x.rsrc and x.finf side files and punycoded
+ * names. Side files are not listed. Paths may be in any case, and a file also answers to its stored
+ * name, to its side file's, and to `x` where it is a MacBinary `x.bin`. */
 #ifndef BACKENDS_FILES_MAC_FILES_H
 #define BACKENDS_FILES_MAC_FILES_H
 

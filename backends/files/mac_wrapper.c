@@ -31,6 +31,14 @@ static void read_finder_codes(Bytes finder, FileDetails *details) {
 	details->creator = reader_u32(&r);
 }
 
+void mac_wrapper_read_codes(FileSystem *files, const char *path, size_t start,
+                            FileDetails *details) {
+	Blob *codes =
+	    file_system_read_range(files, path, FORK_DATA, start, 2 * sizeof(uint32_t), &(Error){ 0 });
+	read_finder_codes(blob_bytes(codes), details);
+	blob_release(codes);
+}
+
 static size_t in_whole_blocks(size_t size) {
 	return (size + BINARY_BLOCK - 1) / BINARY_BLOCK * BINARY_BLOCK;
 }
@@ -76,10 +84,7 @@ static bool read_apple_file(FileSystem *files, const char *path, Bytes head, siz
 			place_fork(wrapper, entry == ENTRY_DATA ? FORK_DATA : FORK_RESOURCES, start, size,
 			           file_size);
 		} else if (entry == ENTRY_FINDER) {
-			Blob *finder = file_system_read_range(files, path, FORK_DATA, start,
-			                                      2 * sizeof(uint32_t), &(Error){ 0 });
-			read_finder_codes(blob_bytes(finder), &wrapper->details);
-			blob_release(finder);
+			mac_wrapper_read_codes(files, path, start, &wrapper->details);
 		}
 	}
 	return true;

@@ -18,5 +18,8 @@ typedef struct {
 } MacWrapper;
 
 MacWrapper mac_wrapper_read(FileSystem *files, const char *path);
+/* Takes the Finder's type and creator from that place in a flat file. */
+void mac_wrapper_read_codes(FileSystem *files, const char *path, size_t start,
+                            FileDetails *details);
 
 #endif

@@ -161,6 +161,14 @@ static bool add_screenshot(InputScript *script, const Verb *verb, char *argument
 	return true;
 }
 
+static bool add_disc(InputScript *script, const Verb *verb, char *arguments, Error *error) {
+	uint64_t number;
+	if (!parse_number(words_next(&arguments), UINT16_MAX, &number) || number == 0)
+		return error_set(error, "%s needs the number of a disc, from 1", verb->name);
+	push(script, (InputEvent){ script->time_us, INPUT_DISC, .disc = (uint32_t)number - 1 });
+	return words_expect_end(&arguments, error);
+}
+
 static const Verb verbs[] = {
 	{ "move", add_mouse, MOVE, BUTTON_LEFT },
 	{ "click", add_mouse, MOVE | PRESS | RELEASE, BUTTON_LEFT },
@@ -175,6 +183,7 @@ static const Verb verbs[] = {
 	{ "type", .add = add_typing },
 	{ "do", .add = add_command },
 	{ "do-encoded", .add = add_encoded_command },
+	{ "disc", .add = add_disc },
 	{ "screenshot", .add = add_screenshot },
 };
 
@@ -240,6 +249,8 @@ void input_script_write_event(const InputEvent *event, Buffer *out) {
 		key_append_name(event->key, out);
 		if (event->kind == INPUT_KEY_DOWN && (event->character || key_character(event->key, false)))
 			buffer_printf(out, " U+%04X", event->character);
+	} else if (event->kind == INPUT_DISC) {
+		buffer_printf(out, "disc %u", event->disc + 1);
 	} else if (event->kind == INPUT_MOUSE_MOVE) {
 		buffer_printf(out, "move %d %d", event->position.x, event->position.y);
 	} else {

@@ -62,6 +62,23 @@ void loop_take_over(Loop *loop) {
 	loop->steered = false;
 	if (!session->replay.recording)
 		timeline_take_over(&session->timeline, &wanted);
+	if (loop->has_chosen_disc)
+		timeline_add_input(&session->timeline,
+		                   (InputEvent){ .kind = INPUT_DISC, .disc = loop->chosen_disc });
+	loop->has_chosen_disc = false;
+}
+
+uint32_t loop_disc(const Loop *loop) {
+	return loop->has_chosen_disc ? loop->chosen_disc : game_status(loop).disc;
+}
+
+void loop_insert_disc(Loop *loop, uint32_t disc) {
+	loop->chosen_disc = disc;
+	loop->has_chosen_disc = stands_still(loop);
+	loop->steered |= loop->has_chosen_disc;
+	if (!loop->has_chosen_disc)
+		timeline_add_input(&loop->session->timeline,
+		                   (InputEvent){ .kind = INPUT_DISC, .disc = disc });
 }
 
 static void start_from_here(Loop *loop) {

@@ -27,6 +27,9 @@ typedef struct {
 	HeldInput held; /* The player's keys and buttons, without those taken for shortcuts. */
 	bool steered;   /* One of them changed while the game stood still. */
 
+	bool has_chosen_disc; /* While the game stood still; it goes in when play goes on. */
+	uint32_t chosen_disc;
+
 	unsigned volume;
 	bool muted;
 	unsigned slot;
@@ -48,6 +51,9 @@ void loop_notify(Loop *loop, const Surface *picture, const char *format, ...)
 void loop_show_dialog(Loop *loop, Dialog dialog, const char *text);
 /* Play goes on from here with the player's input, in place of any that followed before. */
 void loop_take_over(Loop *loop);
+/* The disc that is in the drive or about to be, counted from 0. */
+uint32_t loop_disc(const Loop *loop);
+void loop_insert_disc(Loop *loop, uint32_t disc);
 void loop_step_forward(Loop *loop);
 /* Goes back so many step ends, and returns false where the history has none. */
 bool loop_step_back(Loop *loop, uint64_t steps);

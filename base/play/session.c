@@ -5,6 +5,7 @@
 #include "backends/files/disk.h"
 #include "backends/fonts/fonts.h"
 #include "base/terminal.h"
+#include "common/disc.h"
 #include "common/encoding.h"
 
 static const char AUTOMATIC_SLOT[] = "auto";
@@ -123,7 +124,7 @@ static bool start_afresh(Session *session, Error *error) {
 	Setup setup = settings->replay_path ? session->script.setup : settings->setup;
 	setup_complete(&setup, settings->headless || settings->replay_path);
 	if (!timeline_start(&session->timeline, &setup, error))
-		return false;
+		return game_location_explain(&session->source.location, error);
 	plan_take(session);
 	return true;
 }
@@ -180,6 +181,33 @@ static void open_saves(Session *session) {
 		saves_replay(&session->saves, &session->script.saves.files);
 }
 
+static bool open_source(Session *session, const Engine *engine, const char *path, Error *error) {
+	const PlaySettings *settings = session->settings;
+	TextList paths = { 0 };
+	ARRAY_PUSH(paths, path);
+	for (size_t i = 0; i < settings->later_discs.count; i++)
+		ARRAY_PUSH(paths, settings->later_discs.items[i]);
+	bool opened = game_source_open_discs(&session->source, engine, &paths, &settings->setup, error);
+	free(paths.items);
+	return opened;
+}
+
+/* Whether every disc that the input puts into the drive was given. */
+static bool check_discs(const Session *session, Error *error) {
+	size_t count = file_system_disc_count(session->source.location.files);
+	for (size_t take = 0; take < session->script.takes.count; take++) {
+		const InputQueue *input = &session->script.takes.items[take].script.input;
+		for (size_t i = 0; i < input->events.count; i++) {
+			const InputEvent *event = &input->events.items[i];
+			if (event->kind == INPUT_DISC && event->disc >= count)
+				return error_set(error,
+				                 "the input asks for disc %u; name all the game's discs, in order",
+				                 event->disc + 1);
+		}
+	}
+	return true;
+}
+
 bool session_open(Session *session, const Engine *engine, const char *game_path,
                   const PlaySettings *settings, FILE *output, Error *error) {
 	*session = (Session){ .settings = settings };
@@ -187,8 +215,8 @@ bool session_open(Session *session, const Engine *engine, const char *game_path,
 	outputs_init(&session->outputs, settings, &session->timeline);
 	session->timeline = (Timeline){ &session->source, &session->host,
 		                            .history_budget = settings->headless ? 0 : HISTORY_BUDGET };
-	if (!game_source_open(&session->source, engine, game_path, &settings->setup, error) ||
-	    !read_script(session, error))
+	if (!open_source(session, engine, game_path, error) || !read_script(session, error) ||
+	    !check_discs(session, error))
 		return false;
 	open_saves(session);
 	session->host = (Host){ session->source.location.files,

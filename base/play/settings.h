@@ -11,6 +11,7 @@ typedef struct {
 	bool headless;
 	OptionalNumber steps, time_us; /* The limits. */
 	Setup setup;
+	TextList later_discs; /* The paths that follow the game's. */
 	const char *save_path;
 	TextList commands;
 	const char *input_path;

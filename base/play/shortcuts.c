@@ -5,6 +5,7 @@
 
 #include "backends/files/disk.h"
 #include "base/play/key_names.h"
+#include "common/disc.h"
 
 enum { VOLUME_STEP = 10, SLOT_COUNT = 10 };
 
@@ -158,6 +159,23 @@ static void load_slot(Loop *loop, const ControlEvent *event) {
 	free(path);
 }
 
+static void change_disc(Loop *loop, const ControlEvent *event) {
+	(void)event;
+	Session *session = loop->session;
+	FileSystem *files = session->source.location.files;
+	size_t count = file_system_disc_count(files);
+	if (count < 2) {
+		loop_notify(loop, NULL, "This game was started with one disc");
+	} else if (session->replay.recording) {
+		loop_notify(loop, NULL, "A replay cannot change the disc");
+	} else {
+		uint32_t next = (uint32_t)((loop_disc(loop) + 1) % count);
+		loop_insert_disc(loop, next);
+		loop_notify(loop, NULL, "Disc %u of %zu: %s", next + 1, count,
+		            file_system_disc(files, next)->name);
+	}
+}
+
 static void toggle_help(Loop *loop, const ControlEvent *event);
 
 static const Shortcut shortcuts[] = {
@@ -176,6 +194,7 @@ static const Shortcut shortcuts[] = {
 	  "Alt+R\tRewind while held" },
 	{ MODIFIER_ALT, KEY_LETTER('M'), KEY_LETTER('M'), false, toggle_speed, "Alt+M\tSlow motion" },
 	{ MODIFIER_ALT, KEY_LETTER('F'), KEY_LETTER('F'), false, toggle_speed, "Alt+F\tFast-forward" },
+	{ MODIFIER_ALT, KEY_LETTER('D'), KEY_LETTER('D'), false, change_disc, "Alt+D\tNext disc" },
 	{ MODIFIER_ALT, KEY_1, KEY_0, false, choose_slot, "Alt+0 to Alt+9\tChoose a slot" },
 	{ MODIFIER_ALT, KEY_LETTER('K'), KEY_LETTER('K'), false, save_slot,
 	  "Alt+K\tKeep the state in that slot" },

@@ -6,6 +6,7 @@
 
 #include "backends/files/disk.h"
 #include "backends/files/folder.h"
+#include "backends/files/location.h"
 #include "test/support/scratch.h"
 
 static void a_folder_has_nothing_that_blocks_loops_or_leads_out(void **state) {

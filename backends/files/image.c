@@ -1,0 +1,121 @@
+#include "backends/files/image.h"
+
+#include "backends/files/hfs.h"
+#include "backends/files/iso9660.h"
+#include "backends/files/survey.h"
+#include "common/disc.h"
+
+/* A raw sector starts with these bytes, then its address and its mode. */
+static const uint8_t SYNC[] = { 0, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0 };
+
+enum { ADDRESS_SIZE = 3, LEAD_IN = 2 * CD_SECTORS_PER_SECOND };
+
+static bool is_raw(Source *image) {
+	return source_has(image, 0, (Bytes){ SYNC, sizeof SYNC });
+}
+
+static bool has_volume(Source *track) {
+	return iso9660_recognise(track) || hfs_locate(track, &(size_t){ 0 });
+}
+
+/* The image without its sectors' headers and checksums, or NULL where no volume shows. */
+static Source *data_of(Source *image) {
+	/* Mode 1 and mode 2, each also with subchannels, and mode 2 without its first 16 bytes. */
+	static const SectorLayout layouts[] = {
+		{ CD_SECTOR_SIZE, 16, ISO_SECTOR_SIZE },
+		{ CD_SECTOR_SIZE, 24, ISO_SECTOR_SIZE },
+		{ 2448, 16, ISO_SECTOR_SIZE },
+		{ 2448, 24, ISO_SECTOR_SIZE },
+		{ 2336, 8, ISO_SECTOR_SIZE },
+	};
+	if (has_volume(image))
+		return source_retain(image);
+	bool is_mode_2 =
+	    !is_raw(image) || source_has(image, sizeof SYNC + ADDRESS_SIZE, bytes_of_text("\2"));
+	for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+		const SectorLayout *layout = &layouts[i];
+		bool has_sync = layout->header > sizeof SYNC;
+		if (is_mode_2 == (layout->header == 16) ||
+		    (has_sync && !source_has(image, layout->stride, (Bytes){ SYNC, sizeof SYNC })))
+			continue;
+		Source *data = source_of_sectors(image, *layout);
+		if (has_volume(data))
+			return data;
+		source_release(data);
+	}
+	return NULL;
+}
+
+bool image_recognise(Source *image) {
+	Source *data = data_of(image);
+	bool is_image = data != NULL;
+	source_release(data);
+	return is_image;
+}
+
+static size_t from_bcd(uint8_t digits) {
+	return (size_t)(digits >> 4) * 10 + (digits & 15);
+}
+
+static size_t first_sector_of(Source *image) {
+	Blob *address =
+	    is_raw(image) ? source_read(image, sizeof SYNC, ADDRESS_SIZE, &(Error){ 0 }) : NULL;
+	size_t seconds = address ? from_bcd(address->data[0]) * 60 + from_bcd(address->data[1]) : 0;
+	size_t sector = address ? seconds * CD_SECTORS_PER_SECOND + from_bcd(address->data[2]) : 0;
+	blob_release(address);
+	return sector > LEAD_IN ? sector - LEAD_IN : 0;
+}
+
+static bool has_resource_forks(const Volume *volume) {
+	for (size_t i = 0; i < volume->index.count; i++) {
+		if (volume->index.items[i].forks[FORK_RESOURCES].count > 0)
+			return true;
+	}
+	return false;
+}
+
+/* What only a Macintosh saw: an HFS volume, or else ISO 9660 with resource forks. Where there is
+ * such a side but it cannot be read, `*is_broken` is set. */
+static Volume *open_mac_side(Source *data, IsoOptions iso, bool *is_broken, Error *error) {
+	size_t start;
+	if (hfs_locate(data, &start)) {
+		Volume *volume = hfs_open(data, start, iso.language, error);
+		*is_broken = !volume;
+		return volume;
+	}
+	iso.as_mac = true;
+	Volume *volume = iso9660_open(data, &iso, error);
+	if (volume && has_resource_forks(volume))
+		return volume;
+	volume_free(volume);
+	return NULL;
+}
+
+static bool shows_mac(Volume *mac, Volume *windows, DiscSide side) {
+	if (!mac || !windows || side != SIDE_WITH_GAME)
+		return mac && (!windows || side == SIDE_MAC);
+	unsigned signs = survey_signs(&windows->files);
+	return signs != (SIGN_MOVIE | SIGN_PROGRAM) && survey_signs(&mac->files) > signs;
+}
+
+Volume *image_open(Source *image, const DiscOptions *options, bool *is_mac, Error *error) {
+	Source *data = data_of(image);
+	if (!data) {
+		error_set(error, "its data track is neither ISO 9660 nor HFS");
+		return NULL;
+	}
+	const IsoOptions iso = { false, first_sector_of(image), options->language };
+	bool is_broken = false;
+	Volume *mac = open_mac_side(data, iso, &is_broken, error), *windows = NULL;
+	if (iso9660_recognise(data) && !(is_broken && options->side == SIDE_MAC))
+		windows = iso9660_open(data, &iso, error);
+	source_release(data);
+	/* A broken side must not give way to the other where the user asked for it. */
+	if (!windows && options->side == SIDE_WINDOWS && mac && iso9660_recognise(mac->source)) {
+		volume_free(mac);
+		return NULL;
+	}
+	*is_mac = shows_mac(mac, windows, options->side);
+	volume_free(*is_mac ? windows : mac);
+	return *is_mac ? mac : windows;
+}

@@ -9,6 +9,8 @@ enum {
 	APPLE_FRAMES = 64,
 	APPLE_PACKET = APPLE_HEADER + APPLE_FRAMES / 2,
 	APPLE_INDEX_MASK = 0x7f,
+	MICROSOFT_HEADER = 7, /* For each channel. It holds two frames. */
+	MACE_FRAMES = 6,
 	MU_LAW_BIAS = 0x84,
 };
 
@@ -73,8 +75,10 @@ static int32_t expand_mu_law(uint8_t byte) {
 }
 
 size_t adpcm_block_size(Codec codec, uint32_t channels) {
-	if (codec.kind == CODEC_IMA_WAVE)
+	if (codec.kind == CODEC_IMA_WAVE || codec.kind == CODEC_MS_ADPCM)
 		return codec.block_size;
+	if (codec.kind == CODEC_MACE_3)
+		return 2 * (size_t)channels;
 	return codec.kind == CODEC_IMA_APPLE ? (size_t)APPLE_PACKET * channels : channels;
 }
 
@@ -83,8 +87,14 @@ size_t adpcm_block_frames(Codec codec, uint32_t channels, size_t size) {
 		size_t words = size / WAVE_WORD / channels;
 		return words > 0 ? 1 + (words - 1) * WAVE_WORD_FRAMES : 0;
 	}
+	if (codec.kind == CODEC_MS_ADPCM) {
+		size_t headers = (size_t)MICROSOFT_HEADER * channels;
+		return size >= headers ? 2 + (size - headers) * 2 / channels : 0;
+	}
 	if (size < adpcm_block_size(codec, channels))
 		return 0;
+	if (codec.kind == CODEC_MACE_3 || codec.kind == CODEC_MACE_6)
+		return MACE_FRAMES;
 	return codec.kind == CODEC_IMA_APPLE ? APPLE_FRAMES : 1;
 }
 

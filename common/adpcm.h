@@ -1,4 +1,5 @@
-/* The codecs whose blocks can each be decoded alone: IMA ADPCM and mu-law. */
+/* The codecs whose blocks can each be decoded alone: IMA ADPCM and mu-law. The sizes are also known
+ * for the codecs that the host decodes. */
 #ifndef COMMON_ADPCM_H
 #define COMMON_ADPCM_H
 

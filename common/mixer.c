@@ -1,5 +1,7 @@
 #include "common/mixer.h"
 
+#include "common/pcm_samples.h"
+
 enum { BLOCK_FRAMES = 512, GAIN_BITS = 15, FULL_GAIN = 1 << GAIN_BITS };
 
 /* About two years. Up to here a count of output frames times a sample rate fits 64 bits. */
@@ -64,22 +66,6 @@ static int32_t channel_gain(const MixerChannel *channel, uint8_t level, uint64_t
 	return int_clamp(gain, 0, FULL_GAIN) * ramp_at(&channel->fade, now) / FULL_GAIN;
 }
 
-static inline int32_t sample_at(const Pcm *sound, uint32_t frame, size_t side) {
-	size_t index = (size_t)frame * sound->channels + side;
-	const uint8_t *at = sound->blob->data + sound->offset + index * (sound->bits / 8U);
-	int32_t raw = sound->bits == 8    ? at[0] << 8
-	              : sound->big_endian ? at[0] << 8 | at[1]
-	                                  : at[1] << 8 | at[0];
-	return (sound->is_signed ? raw ^ 0x8000 : raw) - 0x8000;
-}
-
-/* `fraction` counts parts of AUDIO_RATE on the way from one frame to the next. */
-static inline int32_t sample_between(const Pcm *sound, uint32_t frame, uint32_t next, size_t side,
-                                     uint32_t fraction) {
-	int32_t here = sample_at(sound, frame, side);
-	return here + (int32_t)((int64_t)(sample_at(sound, next, side) - here) * fraction / AUDIO_RATE);
-}
-
 /* The frame so far on from `frame`, which is at `position`. */
 static inline uint32_t frame_after(const Course *course, uint32_t frame, uint64_t position,
                                    uint32_t step) {
@@ -112,9 +98,9 @@ static void add_channel(Mixer *mixer, const MixerChannel *channel, uint64_t firs
 	for (uint64_t now = first; now < end; now++, sums += AUDIO_CHANNELS) {
 		uint32_t next = frame_after(course, frame, position, 1);
 		int32_t gain = channel_gain(channel, mixer->level, now);
-		int32_t left = sample_between(sound, frame, next, 0, fraction);
+		int32_t left = pcm_sample_between(sound, frame, next, 0, fraction);
 		int32_t right =
-		    sound->channels == 1 ? left : sample_between(sound, frame, next, 1, fraction);
+		    sound->channels == 1 ? left : pcm_sample_between(sound, frame, next, 1, fraction);
 		sums[0] += left * (gain * left_gain / FULL_GAIN) / FULL_GAIN;
 		sums[1] += right * (gain * right_gain / FULL_GAIN) / FULL_GAIN;
 		fraction += course->rate;

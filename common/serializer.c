@@ -89,6 +89,11 @@ Section sync_begin(Serializer *s, uint32_t tag, uint32_t version) {
 	return section;
 }
 
+bool sync_has_section(const Serializer *s, uint32_t tag) {
+	Reader ahead = s->reader;
+	return !s->loading || reader_u32(&ahead) == tag;
+}
+
 void sync_end(Serializer *s, Section section) {
 	if (s->loading) {
 		sync_check(s, s->reader.pos == section.mark, "a part has the wrong size");

@@ -42,6 +42,8 @@ bool sync_check(Serializer *s, bool valid, const char *what);
 /* A tagged, sized and versioned part. Loading refuses a version above `version`. */
 Section sync_begin(Serializer *s, uint32_t tag, uint32_t version);
 void sync_end(Serializer *s, Section section);
+/* For a section that older states lack: whether it comes next. Always true when saving. */
+bool sync_has_section(const Serializer *s, uint32_t tag);
 
 void sync_bool(Serializer *s, bool *value);
 void sync_u8(Serializer *s, uint8_t *value);

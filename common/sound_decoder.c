@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/adpcm.h"
+#include "common/video.h"
 
 enum { MPEG_MOST_FRAMES_A_BYTE = 24 }; /* 24,000 Hz in 8 kbit/s. */
 
@@ -128,12 +129,29 @@ static void decode_block(SoundDecoder *decoder) {
 	decoder->finished = left <= size;
 }
 
+static bool host_decodes(CodecKind kind) {
+	return kind == CODEC_MACE_3 || kind == CODEC_MACE_6 || kind == CODEC_MS_ADPCM;
+}
+
+/* These are quick to decode, so it is done all at once. */
+static void decode_by_host(SoundDecoder *decoder) {
+	Codecs *codecs = decoder->codecs;
+	decoder->finished = true;
+	if (!codecs || !codecs->load(codecs))
+		return;
+	Blob *samples = codecs->expand(codecs, &decoder->source);
+	memcpy(decoder->plain.blob->data, samples->data, samples->size);
+	blob_release(samples);
+}
+
 const Pcm *sound_decoder_reach(SoundDecoder *decoder, uint32_t end) {
 	const Pcm *plain = &decoder->plain;
 	size_t wanted = plain->offset + decoded_size(plain, end < plain->frames ? end : plain->frames);
 	while (decoder->written < wanted && !decoder->finished) {
 		if (decoder->mpeg)
 			decode_mpeg(decoder, wanted);
+		else if (host_decodes(decoder->source.codec.kind))
+			decode_by_host(decoder);
 		else
 			decode_block(decoder);
 	}

@@ -4,6 +4,7 @@
 
 #include "backends/files/disk.h"
 #include "backends/fonts/fonts.h"
+#include "backends/video/codecs.h"
 #include "base/terminal.h"
 #include "common/disc.h"
 #include "common/encoding.h"
@@ -224,7 +225,7 @@ bool session_open(Session *session, const Engine *engine, const char *game_path,
 		                    fonts_create(&session->log.console),
 		                    outputs_audio(&session->outputs),
 		                    &session->saves.folder,
-		                    NULL };
+		                    codecs_create(&session->log.console) };
 	fonts_use_game(session->host.fonts, session->host.files);
 	if (!start_game(session, error))
 		return false;
@@ -437,6 +438,7 @@ void session_close(Session *session) {
 	outputs_close(&session->outputs, &unused);
 	timeline_free(&session->timeline);
 	fonts_destroy(session->host.fonts);
+	codecs_destroy(session->host.codecs);
 	for (size_t i = 0; i < session->commands.count; i++)
 		free(session->commands.items[i]);
 	free(session->commands.items);

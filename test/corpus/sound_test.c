@@ -90,7 +90,8 @@ static void mp3_members_are_the_same_in_shockwave_and_in_any_pieces(void **state
 		const Pcm *sound = &source.items[i / twins.count], *twin = &twins.items[i % twins.count];
 		if (sound->frames != twin->frames)
 			continue;
-		SoundDecoder *whole = sound_decoder_new(sound, NULL), *pieces = sound_decoder_new(twin);
+		SoundDecoder *whole = sound_decoder_new(sound, NULL),
+		             *pieces = sound_decoder_new(twin, NULL);
 		for (uint32_t end = 0; end < twin->frames; end += 777)
 			sound_decoder_reach(pieces, end);
 		const Pcm *plain = sound_decoder_reach(whole, UINT32_MAX);

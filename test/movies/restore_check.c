@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "backends/fonts/fonts.h"
+#include "backends/video/codecs.h"
 #include "base/play/game_source.h"
 #include "base/play/recording.h"
 #include "base/play/run_log.h"
@@ -99,6 +100,7 @@ int main(int argc, char **argv) {
 		const Trial trial = { .engine = source.engine,
 			                  .files = source.location.files,
 			                  .fonts = fonts_create(&log.console),
+			                  .codecs = codecs_create(&log.console),
 			                  .options = game_source_options(&source, &request.setup),
 			                  .input = script.takes.items[0].script.input,
 			                  .duration_us = request.duration_us,
@@ -106,6 +108,7 @@ int main(int argc, char **argv) {
 			                  .seed = (uint32_t)request.setup.seed.value };
 		well = check(&trial, &request, &error);
 		fonts_destroy(trial.fonts);
+		codecs_destroy(trial.codecs);
 		run_log_free(&log);
 	}
 	recording_free(&script);

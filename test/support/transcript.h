@@ -9,6 +9,7 @@ typedef struct {
 	const Engine *engine;
 	FileSystem *files;
 	Fonts *fonts;
+	Codecs *codecs;
 	GameOptions options;
 	InputQueue input; /* Borrowed. */
 	uint64_t duration_us;

@@ -1,6 +1,7 @@
 /* Sprites as objects: their behaviours, their spans and messages to them. */
 #include "engines/director/player/behaviors.h"
 #include "engines/director/bindings/binding.h"
+#include "engines/director/cast/video_member.h"
 
 /* A number, a sprite, or the name of its span. */
 static bool value_to_channel_number(Vm *vm, Value designator, int32_t *number) {
@@ -67,7 +68,7 @@ static Channel *subject(Vm *vm, const Call *call) {
 
 static const MemberKind *kind_shown(Vm *vm, const Channel *channel) {
 	const Member *member = channel ? sprite_member(&channel->sprite, current_movie(vm)) : NULL;
-	return member ? member->kind : NULL;
+	return member_is_video(member) ? &quicktime_kind : member ? member->kind : NULL;
 }
 
 /* `sprite(1).name()` goes to all of its behaviours that have the handler. */
@@ -107,8 +108,7 @@ static Step use_other_property(Vm *vm, Call *call) {
 	if (slot)
 		return call_return(call, sets ? VOID_VALUE : value_retain(*slot));
 	const MemberKind *kind = kind_shown(vm, channel);
-	const Property *row =
-	    kind ? vm_find_property(vm, sprite_scope_of_kind(kind), call->name) : NULL;
+	const Property *row = vm_find_property(vm, sprite_scope_of_kind(kind), call->name);
 	if (!row && kind)
 		row = vm_find_property(vm, sprite_scope_of_kind(kind), ATOM_NONE);
 	return use_row(vm, call, row, sets);

@@ -28,7 +28,8 @@ static inline uint32_t scope_of_kind(const MemberKind *kind) {
 	return SCOPE_FIRST_KIND + member_kind_index(kind);
 }
 
-/* Properties that a sprite has while its member is of this kind. args[0] is the sprite. */
+/* Properties that a sprite has while its member is of this kind, or for NULL of none. Every
+ * digital video counts as QuickTime's kind. args[0] is the sprite. */
 static inline uint32_t sprite_scope_of_kind(const MemberKind *kind) {
 	return SCOPE_FIRST_SPRITE_KIND + member_kind_index(kind);
 }
@@ -67,6 +68,7 @@ void bind_system(Vm *vm);
 void bind_timeouts(Vm *vm);
 void bind_top_level(Vm *vm);
 void bind_transitions(Vm *vm);
+void bind_videos(Vm *vm);
 void bind_windows(Vm *vm);
 
 /* The host's operations that live beside the rows for the same things. */

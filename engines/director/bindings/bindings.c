@@ -86,5 +86,6 @@ void bindings_register(Vm *vm) {
 	bind_timeouts(vm);
 	bind_top_level(vm);
 	bind_transitions(vm);
+	bind_videos(vm);
 	bind_windows(vm);
 }

@@ -2,6 +2,7 @@
 #include "engines/director/bindings/binding.h"
 #include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/field_member.h"
+#include "engines/director/cast/video_member.h"
 
 /* Any slot up to the last member may be asked about, empty or not. */
 static Member *subject(Vm *vm, const Call *call) {
@@ -237,7 +238,8 @@ typedef enum {
 
 /* NULL for a type that has no such flag. */
 static bool *playback_flag(Member *member, PlaybackFlag flag) {
-	PlaybackRecord *playback = &member->record.playback;
+	PlaybackRecord *playback =
+	    member_is_video(member) ? video_member_playback(member) : &member->record.playback;
 	bool *const flags[] = { [PLAYBACK_CENTER] = &playback->center,
 		                    [PLAYBACK_CONTROLLER] = &playback->controller,
 		                    [PLAYBACK_CROP] = &playback->crop,
@@ -250,7 +252,7 @@ static bool *playback_flag(Member *member, PlaybackFlag flag) {
 	if (member_is(member, MEMBER_SOUND) && flag == PLAYBACK_LOOP)
 		return &member->record.info.sound_loops;
 	bool plays = member_is(member, MEMBER_FILM_LOOP) || member_is(member, MEMBER_MOVIE) ||
-	             member_is(member, MEMBER_VIDEO);
+	             member_is_video(member);
 	return plays ? flags[flag] : NULL;
 }
 

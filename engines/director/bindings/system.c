@@ -160,7 +160,7 @@ static const Property properties[] = {
 	{ "memorySize", V_ANY, V_OPEN, get_constant, NULL, MEMORY_SIZE },
 	{ "movieFileFreeSize", V_ANY, V_OPEN, get_constant, NULL, 0 },
 	{ "multiSound", V_ANY, V_OPEN, get_constant, NULL, true },
-	/* Games that find no video player refuse to start, though most of them would do without. */
+	/* Even without FFmpeg, since nothing that a script sees depends on the host. */
 	{ "quickTimePresent", V_ANY, V_OPEN, get_constant, NULL, true },
 	{ "videoForWindowsPresent", V_ANY, V_OPEN, get_constant, NULL, true },
 	{ "number of menus", V_ANY, V_OPEN, get_no_menus, NULL, 0 },

@@ -6,8 +6,6 @@
 #include "engines/director/format/locator.h"
 #include "engines/director/lingo/vm.h"
 
-typedef struct VideoCache VideoCache; /* See video_cache.h. */
-
 typedef struct Patches Patches; /* See patches.h. */
 
 typedef struct {
@@ -18,7 +16,6 @@ typedef struct {
 	bool has_shared_casts;
 	uint32_t edit_count; /* State: how often a member has been changed. */
 	PaletteCache palettes;
-	VideoCache *videos;
 	/* Not state: it only tells cached text that embedded fonts may have come or gone. */
 	uint32_t font_changes;
 } CastEnvironment;

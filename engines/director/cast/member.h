@@ -52,6 +52,7 @@ void member_create(Member *member, MemberType type, const MemberKind *kind);
 void member_assign(Member *member, Member *source);
 void member_sync(Serializer *s, Member *member);
 void field_record_sync(Serializer *s, FieldRecord *field);
+void playback_record_sync(Serializer *s, PlaybackRecord *playback);
 
 /* Fills the part for the member's type. Damaged or missing media is reported and left empty. */
 void member_load(Member *member);

@@ -63,6 +63,7 @@ static bool load_media(Member *member, Error *error) {
 	case MEMBER_SHAPE:
 	case MEMBER_SCRIPT:
 	case MEMBER_TRANSITION:
+	case MEMBER_VIDEO: /* The player opens its file. */
 		return true;
 	case MEMBER_BITMAP:
 		return (!record->info.linked || member_read_linked_file(member, error)) &&

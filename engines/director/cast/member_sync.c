@@ -41,7 +41,7 @@ static void shape_sync(Serializer *s, ShapeRecord *shape) {
 	sync_bool(s, &shape->line_rises);
 }
 
-static void playback_sync(Serializer *s, PlaybackRecord *playback) {
+void playback_record_sync(Serializer *s, PlaybackRecord *playback) {
 	bool *const flags[] = {
 		&playback->loops,           &playback->sound,      &playback->crop,
 		&playback->center,          &playback->scripts,    &playback->video,
@@ -93,7 +93,7 @@ static void contents_sync(Serializer *s, Member *member) {
 	case MEMBER_FILM_LOOP:
 	case MEMBER_MOVIE:
 	case MEMBER_VIDEO:
-		playback_sync(s, &record->playback);
+		playback_record_sync(s, &record->playback);
 		break;
 	case MEMBER_TRANSITION:
 		transition_sync(s, &record->transition);

@@ -19,7 +19,11 @@ enum {
 	MIDDLE_C = 60,
 	EXTENDED_POINTERS_SIZE = 12,
 	EXTENDED_RESERVED_SIZE = 14,
-	COMPRESSED_STATE_SIZE = 18,
+	COMPRESSED_POINTERS_SIZE = 12,
+	MACE_3_ID = 3,
+	MACE_6_ID = 4,
+	MACE_3_FORMAT = FOURCC('M', 'A', 'C', '3'),
+	MACE_6_FORMAT = FOURCC('M', 'A', 'C', '6'),
 	EXTENDED_BIAS = 16383,
 	/* Sound editors mark "no loop" by a range of a frame or two at the end. */
 	SHORTEST_LOOP = 3,
@@ -84,6 +88,9 @@ bool sound_claim_apple_format(SoundClaim *claim, uint32_t format, Error *error) 
 	if (format == FOURCC('i', 'm', 'a', '4')) {
 		claim->codec.kind = CODEC_IMA_APPLE;
 		claim->frames = ALL_FRAMES; /* The header counts packets. */
+	} else if (format == MACE_3_FORMAT || format == MACE_6_FORMAT) {
+		claim->codec.kind = format == MACE_3_FORMAT ? CODEC_MACE_3 : CODEC_MACE_6;
+		claim->frames = ALL_FRAMES;
 	} else if (format == FOURCC('u', 'l', 'a', 'w')) {
 		claim->codec.kind = CODEC_MU_LAW;
 	} else if (claim->is_signed && claim->big_endian && format != FOURCC('N', 'O', 'N', 'E') &&
@@ -133,7 +140,11 @@ static bool read_long_header(Reader *r, bool compressed, SoundClaim *claim, Erro
 	}
 	reader_skip(r, sizeof(uint32_t));
 	uint32_t format = reader_u32(r);
-	reader_skip(r, COMPRESSED_STATE_SIZE);
+	reader_skip(r, COMPRESSED_POINTERS_SIZE);
+	uint16_t id = reader_u16(r); /* Before Sound Manager 3 only this named the codec. */
+	if (id == MACE_3_ID || id == MACE_6_ID)
+		format = id == MACE_3_ID ? MACE_3_FORMAT : MACE_6_FORMAT;
+	reader_skip(r, 2 * sizeof(uint16_t)); /* The packet's size and the synthesizer. */
 	claim->bits = reader_u16(r);
 	return r->failed || sound_claim_apple_format(claim, format, error);
 }

@@ -8,6 +8,7 @@ typedef enum { FILE_UNKNOWN, FILE_WAV, FILE_AIFF, FILE_AIFC, FILE_AU, FILE_SWA, 
 enum {
 	FORM_HEADER_SIZE = 12,
 	WAVE_PCM = 1,
+	WAVE_MS_ADPCM = 2,
 	WAVE_MU_LAW = 7,
 	WAVE_IMA = 0x11,
 	WAVE_MP3 = 0x55,
@@ -96,8 +97,9 @@ static bool claim_wav(Bytes file, SoundClaim *claim, Error *error) {
 	claim->samples = reader_bytes(&data, reader_left(&data));
 	if (format.failed || data.failed)
 		return error_set(error, "the WAV file is cut short");
-	if (codec == WAVE_IMA) {
-		claim->codec = (Codec){ .kind = CODEC_IMA_WAVE, .block_size = block_size };
+	if (codec == WAVE_IMA || codec == WAVE_MS_ADPCM) {
+		claim->codec = (Codec){ .kind = codec == WAVE_IMA ? CODEC_IMA_WAVE : CODEC_MS_ADPCM,
+			                    .block_size = block_size };
 		Reader fact = wav_chunk(file, FOURCC('f', 'a', 'c', 't'));
 		uint32_t frames = reader_u32(&fact); /* Without the padding of the last block. */
 		claim->frames = frames ? frames : ALL_FRAMES;

@@ -22,21 +22,11 @@ const NameGroup missing_names[] = {
 	{ NAME_PROPERTY, 700, "recordFont" },
 	/* Menus. */
 	{ NAME_PROPERTY, 200, "checkMark enabled" },
-	/* Digital video and QuickTime VR. */
-	{ NAME_FUNCTION, 500,
-	  "setTrackEnabled trackCount trackEnabled trackNextKeyTime trackNextSampleTime "
-	  "trackPreviousKeyTime trackPreviousSampleTime trackStartTime trackStopTime trackText "
-	  "trackType" },
-	{ NAME_PROPERTY, 500, "digitalVideoTimeScale digitalVideoType timeScale" },
-	{ NAME_FUNCTION, 700,
-	  "enableHotSpot getHotSpotRect nudge ptToHotSpotID qtRegisterAccessKey qtUnRegisterAccessKey "
-	  "QuickTimeVersion swing" },
+	/* QuickTime VR. */
+	{ NAME_FUNCTION, 700, "enableHotSpot getHotSpotRect nudge ptToHotSpotID swing" },
 	{ NAME_PROPERTY, 700,
-	  "fieldOfView hotSpotEnterCallback hotSpotExitCallback invertMask isVRMovie loopBounds mask "
-	  "motionQuality mouseLevel node nodeEnterCallback nodeExitCallback nodeType staticQuality "
-	  "tilt translation triggerCallback warpMode" },
-	{ NAME_PROPERTY, 1000, "playRate" },
-	{ NAME_PROPERTY, 400, "stopTime" },
+	  "fieldOfView hotSpotEnterCallback hotSpotExitCallback motionQuality node nodeEnterCallback "
+	  "nodeExitCallback nodeType staticQuality tilt triggerCallback warpMode" },
 	/* FileXtra. */
 	{ NAME_FUNCTION, 500,
 	  "CopyDirectory CopyFile CreateDirectory DeleteDirectory DirectoryExists DirectoryToList "

@@ -5,6 +5,7 @@
 #include "engines/director/player/editor.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/sprite_draw.h"
+#include "engines/director/player/videos.h"
 
 /* With more separate areas than this, painting the box round them all is quicker. */
 enum { AREA_LIMIT = 48 };
@@ -50,7 +51,11 @@ static void region_add(Region *region, Rect area) {
 static SpriteView view_of(Window *window, int32_t number) {
 	const Player *player = window->player;
 	const Channel *channel = &window->channels[number];
-	SpriteView view = { .movie = window->movie,
+	Member *member = sprite_member(&channel->sprite, window->movie);
+	/* First, as starting a video may give its member a size. */
+	VideoSprite *video = member_is_video(member) ? videos_follow_channel(window, number) : NULL;
+	SpriteView view = { .video = video,
+		                .movie = window->movie,
 		                .sprite = &channel->sprite,
 		                .place = channel_placement(channel, window->movie),
 		                .graded_masks = player->profile.graded_masks,
@@ -58,7 +63,6 @@ static SpriteView view_of(Window *window, int32_t number) {
 		                .age_ns = channel_member_age(channel, player->vm->now_ns),
 		                .palette_signature = player->screen.palette_signature };
 	bool pressed = mouse_is_pressing(window, number);
-	Member *member = sprite_member(&channel->sprite, window->movie);
 	if (member_is(member, MEMBER_BUTTON)) {
 		view.field.pressed = pressed;
 		view.field.check_mark =
@@ -87,8 +91,20 @@ static bool note_drawn(Window *window, Channel *channel, Drawn now, Region *eras
 	return true;
 }
 
-static Layers find_changes(Window *window, Region *erased) {
-	for (int32_t number = 1; number <= window->channel_count; number++) {
+/* A video that is direct to stage goes over every other sprite. */
+static void raise_direct_videos(Layers *layers) {
+	for (size_t i = layers->count, end = layers->count; i-- > 0;) {
+		Layer layer = layers->items[i];
+		if (!layer.view.video || !layer.view.video->playback.direct_to_stage)
+			continue;
+		memmove(layers->items + i, layers->items + i + 1, (--end - i) * sizeof layer);
+		layers->items[end] = layer;
+	}
+}
+
+/* With `videos_only`, what scripts have done to the sprites waits for the next full update. */
+static Layers find_changes(Window *window, bool videos_only, Region *erased) {
+	for (int32_t number = 1; number <= window->channel_count && !videos_only; number++) {
 		if (!channel_is_shown(&window->channels[number]))
 			note_drawn(window, &window->channels[number], (Drawn){ 0 }, erased);
 	}
@@ -106,10 +122,13 @@ static Layers find_changes(Window *window, Region *erased) {
 			    (Drawn){ layer.reach,
 				         signature_add(sprite_signature(&layer.view), (uint32_t)channel->z_offset),
 				         channel->sprite.trails };
-		layer.stamps = note_drawn(window, channel, now, erased) && now.trails;
+		if (!videos_only || (layer.view.video && rect_equal(now.bounds, channel->drawn.bounds)))
+			layer.stamps = note_drawn(window, channel, now, erased) && now.trails;
 		if (rect_overlaps(layer.reach, canvas.clip))
 			ARRAY_PUSH(layers, layer);
 	}
+	if (window->player->videos->sprites.count > 0)
+		raise_direct_videos(&layers);
 	return layers;
 }
 
@@ -133,15 +152,16 @@ static bool background_changed(Window *window, const Canvas *canvas) {
 	return changed;
 }
 
-bool compositor_update(Window *window) {
+static bool update(Window *window, bool videos_only) {
 	if (window->player->settings[SETTING_UPDATE_LOCK])
 		return false;
 	editor_keep_focus(window);
+	videos_follow(window);
 	Canvas canvas = screen_canvas(window);
 	Region erased = { 0 };
-	if (background_changed(window, &canvas))
+	if (!videos_only && background_changed(window, &canvas))
 		region_add(&erased, canvas.clip);
-	Layers layers = find_changes(window, &erased);
+	Layers layers = find_changes(window, videos_only, &erased);
 
 	/* A sprite with trails goes over whatever the stage shows. The erased areas come last, so that
 	 * nothing in them is drawn twice. */
@@ -158,4 +178,12 @@ bool compositor_update(Window *window) {
 	free(layers.items);
 	free(erased.areas.items);
 	return drew;
+}
+
+bool compositor_update(Window *window) {
+	return update(window, false);
+}
+
+void compositor_update_videos(Window *window) {
+	update(window, true);
 }

@@ -7,5 +7,7 @@
 
 /* Returns whether anything was drawn. */
 bool compositor_update(Window *window);
+/* Only the videos that are still where they were drawn. */
+void compositor_update_videos(Window *window);
 
 #endif

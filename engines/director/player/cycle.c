@@ -4,6 +4,7 @@
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/playhead.h"
+#include "engines/director/player/videos.h"
 
 /* Director sent idle as often as it could; this is about what a machine of its time managed. */
 #define IDLE_PERIOD (4 * NS_PER_MS)
@@ -18,6 +19,7 @@ typedef enum {
 	TASK_TIMEOUT,
 	TASK_FIRST_IDLE, /* Every frame has one, however short it is. */
 	TASK_CUE,
+	TASK_VIDEO,
 	TASK_LEAVE,
 	TASK_TIMER,
 	TASK_IDLE,
@@ -46,6 +48,8 @@ static uint64_t task_time(Window *window, Task task) {
 		                                                                               : TIME_NEVER;
 	case TASK_CUE:
 		return sounds_cue_time(window);
+	case TASK_VIDEO:
+		return videos_tick_time(window);
 	case TASK_TIMER:
 		return timers_next_time(window);
 	case TASK_FOLLOW_MOUSE:
@@ -102,6 +106,8 @@ static Step perform(Window *window, Task task) {
 		return mouse_hover(window);
 	case TASK_CUE:
 		return sounds_send_cue(window);
+	case TASK_VIDEO:
+		return videos_tick(window);
 	case TASK_TIMER:
 		return timers_fire(window);
 	case TASK_FOLLOW_MOUSE:

@@ -5,6 +5,7 @@
 #include "engines/director/player/events.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/sprite_draw.h"
+#include "engines/director/player/video_mouse.h"
 
 #define SCROLL_FIRST_REPEAT (300 * NS_PER_MS)
 #define SCROLL_REPEAT (60 * NS_PER_MS)
@@ -117,6 +118,8 @@ static void follow_to(Window *window, Point on_stage) {
 		window_move_sprite(window, channel,
 		                   (Point){ point.x + press->grab.x, point.y + press->grab.y });
 		channel->dragged = true;
+	} else if (press->kind == PRESS_VIDEO_SLIDER) {
+		video_mouse_slide(window, press->channel, point);
 	} else if (press->kind == PRESS_SELECT) {
 		editor_click(window, press->channel, point, true);
 	} else if (press->kind == PRESS_THUMB && member_has_text_box(field)) {
@@ -196,7 +199,16 @@ Step mouse_press(Window *window, Point on_stage) {
 	if (window->modal && !rect_contains(screen_window_area(window), on_stage))
 		return STEP_DONE;
 	Point point = mouse_position_in(window, on_stage);
-	int32_t number = sprite_at(window, point, SPRITES_CLICKABLE);
+	int32_t number;
+	if (video_mouse_press(window, point, &number)) {
+		*press = (Press){ .kind = number ? PRESS_VIDEO_SLIDER : PRESS_NONE,
+			              .window = window->context,
+			              .channel = number,
+			              .tracked = on_stage,
+			              .click_on = press->click_on };
+		return STEP_DONE;
+	}
+	number = sprite_at(window, point, SPRITES_CLICKABLE);
 	const Channel *channel = &window->channels[number];
 	*press = (Press){ .window = window->context,
 		              .channel = number,
@@ -274,7 +286,7 @@ Step mouse_release(Window *window, Point on_stage) {
 		return STEP_DONE;
 	follow_to(window, on_stage);
 	press->kind = PRESS_NONE;
-	if (kind == PRESS_THUMB || kind == PRESS_SCROLL) {
+	if (kind == PRESS_THUMB || kind == PRESS_SCROLL || kind == PRESS_VIDEO_SLIDER) {
 		show_press(window);
 		return STEP_DONE;
 	}

@@ -6,6 +6,7 @@
 #include "engines/director/player/behaviors.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/navigation.h"
+#include "engines/director/player/videos.h"
 
 static const int32_t first_settings[SETTING_COUNT] = {
 	[SETTING_CENTER_STAGE] = true,     [SETTING_FULL_COLOR_PERMIT] = true,
@@ -39,6 +40,7 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	player->values[PLAYER_XOBJECTS] = value_of(prop_list_new(vm, 0));
 	screen_init(&player->screen, setup->depth);
 	sounds_init(&player->sounds, host->audio);
+	player->videos = videos_new(player);
 
 	behaviors_register(vm);
 	cycle_register(vm);
@@ -64,6 +66,7 @@ void player_free(Player *player) {
 	net_free(vm, &player->net);
 	vm_free(vm);
 	input_free(&player->input);
+	videos_free(player->videos);
 	sounds_free(&player->sounds);
 	palette_cache_free(&player->environment.palettes);
 	screen_free(&player->screen);
@@ -117,6 +120,7 @@ void player_sync(Serializer *s, Player *player) {
 	sync_end(s, section);
 	net_sync(s, player);
 	windows_sync(s, player);
+	videos_sync(s, player);
 	vm_sync_end(player->vm, s);
 }
 
@@ -143,6 +147,7 @@ void player_drop_forgotten_windows(Player *player) {
 		if (window && window->forgotten) {
 			mouse_leave_movie(window);
 			timers_leave_movie(window);
+			videos_leave_movie(window);
 			player->windows[i] = NULL;
 			window_free(window);
 		}

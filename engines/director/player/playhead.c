@@ -2,6 +2,7 @@
 
 #include "engines/director/player/compositor.h"
 #include "engines/director/player/player.h"
+#include "engines/director/player/videos.h"
 
 /* A frame that is released within this of its time counts as on time, so that the small cost of
  * an idle handler does not slow the tempo. Any more is lost for good. */
@@ -27,6 +28,8 @@ uint64_t playhead_release_time(Window *window) {
 		return TIME_NEVER;
 	if (playhead->released)
 		return 0;
+	if (videos_hold_playhead(window))
+		return TIME_NEVER;
 	uint64_t time = time_max(playhead->frame_start + playhead_period(window), playhead->hold_end);
 	if (playhead->awaited_sound != 0) {
 		uint64_t sound_end = sounds_wait_time(window->player, playhead->awaited_sound);
@@ -78,8 +81,7 @@ static void take_tempo(Window *window, bool new_frame) {
 	playhead->hold_end = tempo.kind == TEMPO_DELAY
 	                         ? playhead->frame_start + (uint64_t)tempo.value * NS_PER_SECOND
 	                         : 0;
-	if (tempo.kind == TEMPO_WAIT_VIDEO)
-		player_unsupported(window->player, "tempo", "wait for digital video");
+	videos_await(window, tempo);
 }
 
 void playhead_enter(Window *window, int32_t frame, bool jumped) {
@@ -159,6 +161,7 @@ uint64_t playhead_present(Window *window, bool arriving) {
 	effect->transition = (Transition){ transition.type, transition.chunk_size, area };
 	effect->start = player->vm->now_ns + palette.before_frame;
 	effect->end = effect->start + length;
+	videos_present(window, effect->end);
 	uint64_t duration = palette.before_frame + time_max(length, palette.after_frame);
 	uint64_t usual_drawing =
 	    rect_is_empty(changed) ? UNCHANGED_UPDATE_COST : player->profile.redraw_ns;

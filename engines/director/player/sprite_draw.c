@@ -4,6 +4,7 @@
 #include "engines/director/cast/text_member.h"
 #include "engines/director/gfx/image_ops.h"
 #include "engines/director/gfx/shape.h"
+#include "engines/director/player/video_draw.h"
 
 /* Film loops can hold film loops, themselves included. */
 enum { LOOP_NESTING_LIMIT = 8, LOOP_SPRITE_LIMIT = 4096 };
@@ -46,6 +47,8 @@ static MemberLook look_of(const SpriteView *view) {
 }
 
 static uint64_t moment_of(const SpriteView *view, Member *member) {
+	if (view->video)
+		return video_moment(view);
 	if (!member || !member->kind || !member->kind->moment)
 		return 0;
 	member_load(member);
@@ -115,6 +118,8 @@ static void add_mask(const SpriteView *view, const Member *member, Picture *pict
 }
 
 Rect sprite_reach(const SpriteView *view, const Canvas *canvas) {
+	if (view->video)
+		return video_reach(view);
 	if (view->place.warped)
 		return quad_bounds(&view->place.quad);
 	Member *member =
@@ -301,6 +306,8 @@ static void draw_nested(const SpriteView *view, const Canvas *canvas, int depth,
 		draw_text(view, member, canvas);
 	else if (member_is(member, MEMBER_FILM_LOOP))
 		draw_film_loop(view, member, canvas, depth, sprites_left);
+	else if (view->video)
+		video_draw(view, canvas);
 	else if (member && member->kind)
 		draw_kind(view, member, canvas);
 	else if (member)

@@ -5,6 +5,8 @@
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/player/channel.h"
 
+typedef struct VideoSprite VideoSprite; /* See video_sprite.h. */
+
 /* All that decides how a sprite looks. */
 typedef struct {
 	const Movie *movie;
@@ -16,6 +18,7 @@ typedef struct {
 	bool graded_masks;
 	bool inverted; /* Auto-hilite. */
 	FieldLook field;
+	VideoSprite *video; /* NULL unless one plays in it. */
 } SpriteView;
 
 /* Equal for two views that draw the same pixels, and the same in every run. */

@@ -7,6 +7,7 @@
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/recording.h"
+#include "engines/director/player/videos.h"
 
 void jump_clear(Vm *vm, Jump *jump) {
 	free(jump->movie);
@@ -85,6 +86,7 @@ bool window_load(Window *window, const char *path, Error *error) {
 	}
 	mouse_leave_movie(window);
 	timers_leave_movie(window);
+	videos_leave_movie(window);
 	Playhead *playhead = &window->playhead;
 	*playhead = (Playhead){ .visit = playhead->visit + 1,
 		                    .score_rate = movie_settings_at(movie, 1)->rate,

@@ -26,7 +26,16 @@ void decoder_free(TrackDecoder *decoder) {
 	av->sws_freeContext(decoder->converter);
 	surface_free(&decoder->frame.pixels);
 	pcm_release(&decoder->sound);
+	free(decoder->false_keys);
 	free(decoder);
+}
+
+static int get_buffer(AVCodecContext *context, AVFrame *frame, int flags) {
+	const TrackDecoder *decoder = context->opaque;
+	int status = decoder->av->avcodec_default_get_buffer2(context, frame, flags);
+	if (status >= 0)
+		memset(frame->buf[0]->data, decoder->background, frame->buf[0]->size);
+	return status;
 }
 
 /* A new context, because flushing leaves many codecs their code books and last picture. */
@@ -41,6 +50,8 @@ void decoder_restart(TrackDecoder *decoder, size_t packet) {
 	const AVCodec *codec = av->avcodec_find_decoder(parameters->codec_id);
 	AVCodecContext *context = decoder->context = av->avcodec_alloc_context3(codec);
 	av->avcodec_parameters_to_context(context, parameters);
+	context->opaque = decoder;
+	context->get_buffer2 = get_buffer;
 	context->thread_count = 1;
 	context->flags |= AV_CODEC_FLAG_BITEXACT;
 	context->idct_algo = FF_IDCT_SIMPLE;

@@ -29,6 +29,7 @@
 	X(av_read_frame)                                                                               \
 	X(av_rescale)                                                                                  \
 	X(avcodec_alloc_context3)                                                                      \
+	X(avcodec_default_get_buffer2)                                                                 \
 	X(avcodec_descriptor_get)                                                                      \
 	X(avcodec_find_decoder)                                                                        \
 	X(avcodec_free_context)                                                                        \
@@ -93,6 +94,8 @@ struct TrackDecoder {
 	uint32_t palette; /* The last that the codec was given. */
 
 	/* For pictures. */
+	uint8_t background; /* What is under pixels that no packet has set. */
+	bool *false_keys;   /* By packet. NULL until a key frame has been tried. */
 	AVFrame *latest;
 	VideoTime latest_time;
 	size_t sample; /* The one in `frame`, or SIZE_MAX. */

@@ -1,51 +1,6 @@
 /* The picture of any sample: by going on from the last one, or afresh from a key frame. */
 #include "backends/video/ffmpeg.h"
 
-/* Whether the codec stores pictures out of their order, as MPEG does. */
-static bool reorders(const TrackDecoder *decoder) {
-	const AVCodecDescriptor *codec =
-	    decoder->av->avcodec_descriptor_get(decoder->stream->parameters->codec_id);
-	return codec && codec->props & AV_CODEC_PROP_REORDER;
-}
-
-static size_t key_packet(const PacketStream *stream, size_t packet) {
-	while (packet > 0 && !stream->packets.items[packet].is_key)
-		packet--;
-	return packet;
-}
-
-/* A picture that is stored after a key frame but shown before it needs the group before. */
-static size_t first_needed_packet(const PacketStream *stream, const VideoSample *sample) {
-	size_t key = key_packet(stream, sample->packet);
-	return key > 0 && stream->packets.items[key].time > sample->time ? key_packet(stream, key - 1)
-	                                                                 : key;
-}
-
-static void keep_received(TrackDecoder *decoder) {
-	const PacketStream *stream = decoder->stream;
-	uint64_t packet = (uint64_t)decoder->received->pts;
-	if (packet < stream->packets.count && !stream->packets.items[packet].is_cut)
-		decoder->latest_time = stream->packets.items[packet].time;
-	decoder->av->av_frame_unref(decoder->latest);
-	decoder->av->av_frame_move_ref(decoder->latest, decoder->received);
-}
-
-/* A packet that changes nothing gives no picture, and the one before it stands. */
-static void decode_up_to(TrackDecoder *decoder, const VideoSample *sample) {
-	bool in_order = !reorders(decoder);
-	size_t first = first_needed_packet(decoder->stream, sample);
-	bool is_past = in_order ? decoder->next_packet > sample->packet + (size_t)1
-	                        : decoder->latest_time > sample->time;
-	if (is_past || first > decoder->next_packet)
-		decoder_restart(decoder, first);
-	while (in_order || decoder->latest_time < sample->time) {
-		if (decoder_receive(decoder))
-			keep_received(decoder);
-		else if ((in_order && decoder->next_packet > sample->packet) || !decoder_feed(decoder))
-			break;
-	}
-}
-
 static void copy_indices(const AVFrame *source, VideoFrame *frame) {
 	for (int32_t y = 0; y < source->height; y++)
 		memcpy(surface_edit_row(&frame->pixels, y),
@@ -53,6 +8,21 @@ static void copy_indices(const AVFrame *source, VideoFrame *frame) {
 	memcpy(&frame->palette, source->data[1], sizeof frame->palette);
 	for (size_t i = 0; i < PALETTE_SIZE; i++)
 		frame->palette.colors[i] = color_with_alpha(frame->palette.colors[i], UINT8_MAX);
+}
+
+static uint8_t widen(uint32_t five_bits) {
+	return (uint8_t)((five_bits & 31) << 3 | (five_bits & 31) >> 2);
+}
+
+/* FFmpeg's own conversion would leave white a light grey. */
+static void widen_colors(const AVFrame *source, Surface *pixels) {
+	for (int32_t y = 0; y < source->height; y++) {
+		const uint16_t *in =
+		    (const uint16_t *)(source->data[0] + (ptrdiff_t)y * source->linesize[0]);
+		Color *out = surface_edit_row(pixels, y);
+		for (int32_t x = 0; x < source->width; x++)
+			out[x] = color_rgb(widen(in[x] >> 10), widen(in[x] >> 5), widen(in[x]));
+	}
 }
 
 static bool convert_colors(TrackDecoder *decoder) {
@@ -96,13 +66,103 @@ static void convert(TrackDecoder *decoder) {
 	    padded_surface(source->width, source->height, is_indexed ? PIXEL_INDEXED : PIXEL_COLOR);
 	if (is_indexed)
 		copy_indices(source, &decoder->frame);
+	else if (source->format == AV_PIX_FMT_RGB555)
+		widen_colors(source, pixels);
 	else if (!convert_colors(decoder))
 		surface_free(pixels);
 }
 
+static bool codec_is(const TrackDecoder *decoder, int property) {
+	const AVCodecDescriptor *codec =
+	    decoder->av->avcodec_descriptor_get(decoder->stream->parameters->codec_id);
+	return codec && codec->props & property;
+}
+
+static bool receive_picture(TrackDecoder *decoder) {
+	if (!decoder_receive(decoder))
+		return false;
+	const PacketStream *stream = decoder->stream;
+	uint64_t packet = (uint64_t)decoder->received->pts;
+	if (packet < stream->packets.count && !stream->packets.items[packet].is_cut)
+		decoder->latest_time = stream->packets.items[packet].time;
+	decoder->av->av_frame_unref(decoder->latest);
+	decoder->av->av_frame_move_ref(decoder->latest, decoder->received);
+	return true;
+}
+
+/* A packet that changes nothing gives no picture, and the one before it stands. */
+static void decode_through(TrackDecoder *decoder, size_t packet) {
+	while (receive_picture(decoder) || (decoder->next_packet <= packet && decoder_feed(decoder))) {
+	}
+}
+
+static Surface picture_over(TrackDecoder *decoder, size_t packet, uint8_t background) {
+	decoder->background = background;
+	decoder_restart(decoder, packet);
+	decode_through(decoder, packet);
+	convert(decoder);
+	return surface_share(&decoder->frame.pixels);
+}
+
+/* Some files, FFmpeg's own RPZA among them, call every frame a key frame. A true one comes out the
+ * same whatever it is drawn over. */
+static bool is_true_key(TrackDecoder *decoder, size_t packet) {
+	const PacketStream *stream = decoder->stream;
+	if (!stream->packets.items[packet].is_key ||
+	    (decoder->false_keys && decoder->false_keys[packet]))
+		return false;
+	if (codec_is(decoder, AV_CODEC_PROP_INTRA_ONLY))
+		return true;
+	TrackDecoder *trial = decoder_new(stream, decoder->track);
+	Surface dark = picture_over(trial, packet, 0), light = picture_over(trial, packet, UINT8_MAX);
+	bool is_true = dark.pixels && bytes_equal(blob_bytes(dark.pixels), blob_bytes(light.pixels));
+	surface_free(&dark);
+	surface_free(&light);
+	decoder_free(trial);
+	if (!decoder->false_keys)
+		decoder->false_keys = memory_new(stream->packets.count, sizeof(bool));
+	decoder->false_keys[packet] = !is_true;
+	return is_true;
+}
+
+static void decode_in_order(TrackDecoder *decoder, size_t packet) {
+	enum { SHORT_WAY = 4 }; /* So many packets cost less than starting afresh. */
+	bool is_past = decoder->next_packet > packet + 1;
+	size_t key = packet, lowest = is_past ? 0 : decoder->next_packet + SHORT_WAY;
+	while (key > lowest && !is_true_key(decoder, key))
+		key--;
+	if (is_past || key > lowest)
+		decoder_restart(decoder, key);
+	decode_through(decoder, packet);
+}
+
+static size_t key_packet(const PacketStream *stream, size_t packet) {
+	while (packet > 0 && !stream->packets.items[packet].is_key)
+		packet--;
+	return packet;
+}
+
+/* For codecs such as MPEG. A picture that is stored after a key frame but shown before it needs the
+ * group before. */
+static void decode_reordered(TrackDecoder *decoder, const VideoSample *sample) {
+	const PacketStream *stream = decoder->stream;
+	size_t key = key_packet(stream, sample->packet);
+	if (key > 0 && stream->packets.items[key].time > sample->time)
+		key = key_packet(stream, key - 1);
+	if (decoder->latest_time > sample->time || key > decoder->next_packet)
+		decoder_restart(decoder, key);
+	while (decoder->latest_time < sample->time &&
+	       (receive_picture(decoder) || decoder_feed(decoder))) {
+	}
+}
+
 const VideoFrame *pictures_decode(TrackDecoder *decoder, size_t sample) {
 	if (sample != decoder->sample) {
-		decode_up_to(decoder, &decoder->track->samples.items[sample]);
+		const VideoSample *wanted = &decoder->track->samples.items[sample];
+		if (codec_is(decoder, AV_CODEC_PROP_REORDER))
+			decode_reordered(decoder, wanted);
+		else
+			decode_in_order(decoder, wanted->packet);
 		convert(decoder);
 		decoder->sample = sample;
 	}

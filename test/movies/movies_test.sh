@@ -46,6 +46,7 @@ run_file() {
 		picture) media_tool png <"$file.source" >"game/$name" ;;
 		sound) media_tool wav <"$file.source" >"game/$name" ;;
 		bytes) for byte in $(cat "$file.source"); do printf "\\$(printf %o "0x$byte")"; done >"game/$name" ;;
+		clip) make_clip "game/$name" $(cat "$file.source") ;;
 		text) cp "$file.source" "game/$name" ;;
 		esac
 	done <sections

@@ -62,9 +62,9 @@ static void refusals_name_the_cause(void **state) {
 	(void)state;
 	SoundRecord sound;
 	Error error;
-	assert_false(sound_file_decode(FILE_OF(AIFC_MONO_8000("MAC3") "SSND\0\0\0\x08" EIGHT_ZEROS),
+	assert_false(sound_file_decode(FILE_OF(AIFC_MONO_8000("GSM ") "SSND\0\0\0\x08" EIGHT_ZEROS),
 	                               &sound, &error));
-	assert_string_equal(error.message, "its compression, 'MAC3', is not supported");
+	assert_string_equal(error.message, "its compression, 'GSM ', is not supported");
 	assert_false(sound_file_decode(FILE_OF("ID3\3\0\0\0\0\0\0 and no more"), &sound, &error));
 	assert_string_equal(error.message, "its MPEG audio is damaged");
 }

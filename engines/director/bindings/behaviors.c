@@ -223,7 +223,7 @@ static const Property properties[] = {
 	  SPAN_SCRIPT_NUMBER },
 	{ "spriteNum", 600, V_OPEN, get_sprite_number, NULL, 0 },
 	{ "startFrame", 600, V_OPEN, get_span_property, NULL, SPAN_FIRST_FRAME },
-	{ NULL, 500, V_OPEN, use_other_property, use_other_property, 0 },
+	{ NULL, V_ANY, V_OPEN, use_other_property, use_other_property, 0 },
 };
 
 static const Property global_properties[] = {

@@ -150,7 +150,8 @@ Surface image_darkness(const Picture *picture) {
 typedef int32_t Debt[RGB_SIZE];
 
 /* Floyd and Steinberg's weights. `here` and `below` have neighbours on both sides. */
-static uint8_t dither_pixel(ColorLookup *colors, Color color, Debt *here, Debt *below) {
+static uint8_t dither_pixel(ColorLookup *colors, DitherSearch search, Color color, Debt *here,
+                            Debt *below) {
 	int32_t wanted[RGB_SIZE];
 	Color sought = 0;
 	for (int i = 0; i < RGB_SIZE; i++) {
@@ -160,9 +161,14 @@ static uint8_t dither_pixel(ColorLookup *colors, Color color, Debt *here, Debt *
 	/* White stays clean, for the inks that leave it out. */
 	if ((color | COLOR_BLACK) == COLOR_WHITE)
 		return color_lookup_nearest(colors, color);
-	uint8_t index = color_lookup_nearest(colors, sought);
+	uint8_t index;
+	if (search == DITHER_BY_TABLE)
+		color_lookup_span(colors, &sought, &index, 1);
+	else
+		index = color_lookup_nearest(colors, sought);
+	Color found = color_lookup_palette(colors)->colors[index];
 	for (int i = 0; i < RGB_SIZE; i++) {
-		int32_t error = wanted[i] - (uint8_t)(color_lookup_palette(colors)->colors[index] >> 8 * i);
+		int32_t error = wanted[i] - (uint8_t)(found >> 8 * i);
 		here[1][i] += 7 * error;
 		below[-1][i] += 3 * error;
 		below[0][i] += 5 * error;
@@ -171,7 +177,7 @@ static uint8_t dither_pixel(ColorLookup *colors, Color color, Debt *here, Debt *
 	return index;
 }
 
-static Surface dither(const Surface *pixels, ColorLookup *colors) {
+Surface image_dither(const Surface *pixels, ColorLookup *colors, DitherSearch search) {
 	Surface indexed = surface_new(pixels->width, pixels->height, PIXEL_INDEXED);
 	size_t length = (size_t)pixels->width + 2;
 	Debt *debts = memory_new(2 * length, sizeof *debts);
@@ -181,7 +187,7 @@ static Surface dither(const Surface *pixels, ColorLookup *colors) {
 		const Color *row = surface_row(pixels, y);
 		uint8_t *out = surface_edit_row(&indexed, y);
 		for (int32_t x = 0; x < pixels->width; x++)
-			out[x] = dither_pixel(colors, row[x], here + x + 1, below + x + 1);
+			out[x] = dither_pixel(colors, search, row[x], here + x + 1, below + x + 1);
 	}
 	free(debts);
 	return indexed;
@@ -193,7 +199,7 @@ void image_dither_picture(Picture *picture, Surface *pixels, ColorLookup *colors
 	Rect part = rect_is_empty(picture->part) ? surface_bounds(pixels) : picture->part;
 	Surface cropped = image_crop(pixels, part);
 	surface_free(pixels);
-	*pixels = dither(&cropped, colors);
+	*pixels = image_dither(&cropped, colors, DITHER_BY_DISTANCE);
 	surface_free(&cropped);
 	picture->coverage_origin.x -= part.left;
 	picture->coverage_origin.y -= part.top;

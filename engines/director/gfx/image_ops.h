@@ -30,8 +30,14 @@ void image_set_alpha(Surface *pixels, const Surface *alpha);
 void image_fill_alpha(Surface *pixels, uint8_t alpha);
 /* Graded coverage, which is full where the picture is black. Indexed pixels need their palette. */
 Surface image_darkness(const Picture *picture);
-/* Turns an opaque picture's colours into indices, with each one's error spread to its neighbours.
- * `pixels` are the picture's, and are replaced by those of its part. Other pictures stay. */
+
+/* How each index is found. The table is color_lookup_span's, and quick enough for video. */
+typedef enum { DITHER_BY_DISTANCE, DITHER_BY_TABLE } DitherSearch;
+
+/* Turns colours into indices, with each one's error spread to its neighbours. */
+Surface image_dither(const Surface *pixels, ColorLookup *colors, DitherSearch search);
+/* The same for an opaque picture. `pixels` are the picture's, and are replaced by those of its
+ * part. Other pictures stay. */
 void image_dither_picture(Picture *picture, Surface *pixels, ColorLookup *colors);
 
 #endif

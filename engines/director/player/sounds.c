@@ -317,11 +317,16 @@ static void follow_cell(Window *window, size_t index) {
 }
 
 static void await_cue(Window *window) {
-	int32_t number = window->playhead.awaited_sound;
+	Player *player = window->player;
+	TempoRecord tempo = score_record_main(&window->movie->score, window->playhead.frame)->tempo;
+	/* The sprite that is waited for may play a stream. */
+	for (int32_t i = 0; tempo.kind == TEMPO_WAIT_VIDEO && i < SOUND_CHANNEL_COUNT; i++) {
+		if (tempo.value != 0 && player->sounds.channels[i].sprite == tempo.value)
+			window->playhead.awaited_sound = i + 1;
+	}
+	int32_t number = window->playhead.awaited_sound, cue = tempo.cue;
 	if (number == 0)
 		return;
-	Player *player = window->player;
-	int32_t cue = score_record_main(&window->movie->score, window->playhead.frame)->tempo.cue;
 	CueWatch *cues = &sounds_channel(player, number)->cues;
 	bool is_past = sounds_busy(player, number) && cue_is_past(sounds_playback(player, number), cue);
 	cues->awaited = is_past ? CUE_MET : cue;

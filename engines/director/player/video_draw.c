@@ -103,9 +103,8 @@ static bool find_picture(const SpriteView *view, const Canvas *canvas, Picture *
 	uint64_t key = signature_add(view->palette_signature, sample_signature(shown));
 	if (!video->cache.dithered.pixels || video->cache.dithered_key != key) {
 		surface_free(&video->cache.dithered);
-		video->cache.dithered = surface_share(&frame->pixels);
+		video->cache.dithered = image_dither(&frame->pixels, canvas->colors, DITHER_BY_TABLE);
 		video->cache.dithered_key = key;
-		image_dither_picture(picture, &video->cache.dithered, canvas->colors);
 	}
 	picture->pixels = &video->cache.dithered;
 	return true;

@@ -255,6 +255,11 @@ Step videos_tick(Window *window) {
 	videos_follow(window);
 	videos_present(window, player->vm->now_ns);
 	size_t index = 0;
+	/* Due again at once, but behind what has waited longer, so that cues cannot starve the score.
+	 */
+	for (VideoSprite *video; (video = next_in(window, &index));)
+		video->next_tick = player->vm->now_ns;
+	index = 0;
 	for (VideoSprite *video; (video = next_in(window, &index));) {
 		if (video_clock_has_arrived(&video->clock, now)) {
 			videos_settle(player, video);

@@ -1,5 +1,8 @@
 /* Sprites as objects: their behaviours, their spans and messages to them. */
 #include "engines/director/player/behaviors.h"
+
+#include <stdlib.h>
+
 #include "engines/director/bindings/binding.h"
 #include "engines/director/cast/video_member.h"
 
@@ -161,6 +164,51 @@ static Step get_script_list(Vm *vm, Call *call) {
 	return call_return(call, value_of(list));
 }
 
+/* `[member, parameters]`, where those are text or 0. */
+static bool read_behavior(Vm *vm, Value item, BehaviorRecord *behavior) {
+	const List *pair = value_is_list(item) ? value_as_list(item) : NULL;
+	if (!pair || pair->count == 0)
+		return vm_fail(vm, "List expected");
+	if (!value_to_member_ref(vm, pair->items[0], &behavior->script))
+		return false;
+	if (pair->count > 1 && value_is_string(pair->items[1]))
+		buffer_append(&behavior->parameters, string_bytes(pair->items[1]));
+	return true;
+}
+
+static void free_behaviors(SpanRecord *span) {
+	for (size_t i = 0; i < span->behaviors.count; i++)
+		buffer_free(&span->behaviors.items[i].parameters);
+	free(span->behaviors.items);
+}
+
+/* It changes the score. The sprite gets the new instances when its span next begins. */
+static Step set_script_list(Vm *vm, Call *call) {
+	if (!subject(vm, call))
+		return STEP_ERROR;
+	if (!value_is_list(call->args[1]))
+		return vm_error(vm, "List expected");
+	const SpanRecord *old = subject_span(vm, call);
+	const List *list = value_as_list(call->args[1]);
+	SpanRecord fresh = old ? *old : (SpanRecord){ 0 };
+	memset(&fresh.behaviors, 0, sizeof fresh.behaviors);
+	bool read = true;
+	for (uint32_t i = 0; read && i < list->count; i++) {
+		ARRAY_PUSH(fresh.behaviors, (BehaviorRecord){ 0 });
+		read = read_behavior(vm, list->items[i], &fresh.behaviors.items[i]);
+	}
+	if (!read || !old) {
+		free_behaviors(&fresh);
+		return step_of(read);
+	}
+	Movie *movie = current_movie(vm);
+	SpanRecord *span = &movie->score.spans.items[old - movie->score.spans.items];
+	free_behaviors(span);
+	*span = fresh;
+	movie->score_recorded = true;
+	return STEP_DONE;
+}
+
 enum { SPAN_FIRST_FRAME, SPAN_LAST_FRAME, SPAN_NAME, SPAN_SCRIPT_NUMBER };
 
 static Step get_span_property(Vm *vm, Call *call) {
@@ -206,6 +254,7 @@ static const Builtin builtins[] = {
 };
 
 static const Builtin methods[] = {
+	{ "setScriptList", 800, V_OPEN, 2, 2, set_script_list, 0 },
 	{ NULL, 600, V_OPEN, 1, ARGS_ANY, call_behaviors, 0 },
 	/* `play sprite 1` is the sprite's affair, and not the playhead's. */
 	{ "pause", 600, V_OPEN, 1, ARGS_ANY, call_behaviors, 0 },

@@ -232,6 +232,7 @@ typedef enum {
 	PLAYBACK_LOOP,
 	PLAYBACK_PAUSED_AT_START,
 	PLAYBACK_PRELOAD,
+	PLAYBACK_SCRIPTS,
 	PLAYBACK_SOUND,
 	PLAYBACK_VIDEO,
 } PlaybackFlag;
@@ -247,6 +248,7 @@ static bool *playback_flag(Member *member, PlaybackFlag flag) {
 		                    [PLAYBACK_LOOP] = &playback->loops,
 		                    [PLAYBACK_PAUSED_AT_START] = &playback->paused_at_start,
 		                    [PLAYBACK_PRELOAD] = &playback->preload,
+		                    [PLAYBACK_SCRIPTS] = &playback->scripts,
 		                    [PLAYBACK_SOUND] = &playback->sound,
 		                    [PLAYBACK_VIDEO] = &playback->video };
 	if (member_is(member, MEMBER_SOUND) && flag == PLAYBACK_LOOP)
@@ -337,6 +339,7 @@ static const Property properties[] = {
 	{ "purgePriority", V_ANY, V_OPEN, get_number, set_number, MEMBER_PURGE_PRIORITY },
 	{ "rect", V_ANY, V_OPEN, get_rect, NULL, 0 },
 	{ "regPoint", V_ANY, V_OPEN, get_registration, set_registration, 0 },
+	{ "scriptsEnabled", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_SCRIPTS },
 	{ "scriptText", V_ANY, V_OPEN, get_text, set_text, TEXT_SCRIPT },
 	{ "size", V_ANY, V_OPEN, get_number, NULL, MEMBER_SIZE },
 	{ "sound", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_SOUND },

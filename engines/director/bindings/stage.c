@@ -1,7 +1,8 @@
-/* The stage's colour, place, depth, palette and pointer. */
+/* The stage's colour, place, depth, palette and pointer, and `zoomBox`. */
 #include "engines/director/bindings/binding.h"
 #include "engines/director/gfx/cursors.h"
 #include "engines/director/player/resource_cursors.h"
+#include "engines/director/player/zoom_box.h"
 
 static Step cursor(Vm *vm, Call *call) {
 	Player *player = call->host;
@@ -35,6 +36,51 @@ static Step puppet_palette(Vm *vm, Call *call) {
 	if (!fades)
 		screen_play_palette(screen, current_movie(vm), &cell, vm->now_ns);
 	return STEP_DONE;
+}
+
+static Step zooming_step(Vm *vm, Call *call) {
+	return call->phase++ == 0 ? scheduler_block(call->host, player_current_window(vm)->zoom_box.end)
+	                          : STEP_DONE;
+}
+
+static const Native zooming = { "zoomBox", 0, 2, BOUNDARY_NONE, zooming_step };
+
+/* A sprite that this frame lacks is looked for in the next. */
+static Rect zoom_bounds(Window *window, int32_t number) {
+	const Channel *channel = window_channel(window, number);
+	if (!channel)
+		return (Rect){ 0 };
+	if (channel->sprite.type != SPRITE_TYPE_NONE)
+		return channel_bounds(channel, window->movie);
+	const SpriteRecord *next =
+	    score_record_sprite(&window->movie->score, window->playhead.frame + 1, number);
+	return sprite_placement(next, window->movie, false).box;
+}
+
+/* `zoomBox startSprite, endSprite [, ticksAStep]` */
+static Step zoom_box(Vm *vm, Call *call) {
+	Window *window = player_current_window(vm);
+	int32_t first, last, ticks;
+	if (!integer_argument(vm, call, 0, 0, &first) || !integer_argument(vm, call, 1, 0, &last) ||
+	    !integer_argument(vm, call, 2, 1, &ticks))
+		return STEP_ERROR;
+	Rect from = zoom_bounds(window, first), to = zoom_bounds(window, last);
+	if (rect_is_empty(from) || rect_is_empty(to))
+		return STEP_DONE;
+	uint64_t length = time_from_ticks(int_clamp(ticks, 1, TICKS_PER_SECOND) * ZOOM_BOX_STEPS);
+	window->zoom_box = (ZoomBox){ from, to, vm->now_ns, vm->now_ns + length };
+	return vm_start(vm, &zooming, NULL, 0);
+}
+
+static Step get_palette_mapping(Vm *vm, Call *call) {
+	return return_integer(call, current_movie(vm)->info.remap_palettes);
+}
+
+static Step set_palette_mapping(Vm *vm, Call *call) {
+	Window *window = player_current_window(vm);
+	window->background_drawn = false;
+	return step_of(window->movie->borrows_casts ||
+	               lingo_truth(vm, new_value(call), &window->movie->info.remap_palettes));
 }
 
 static Step get_stage_color(Vm *vm, Call *call) {
@@ -78,10 +124,12 @@ static Step set_color_depth(Vm *vm, Call *call) {
 static const Builtin builtins[] = {
 	{ "cursor", V_ANY, V_OPEN, 1, 1, cursor, 0 },
 	{ "puppetPalette", V_ANY, V_OPEN, 1, 3, puppet_palette, 0 },
+	{ "zoomBox", V_ANY, V_OPEN, 2, 3, zoom_box, 0 },
 };
 
 static const Property properties[] = {
 	{ "colorDepth", V_ANY, V_OPEN, get_color_depth, set_color_depth, 0 },
+	{ "paletteMapping", 500, V_OPEN, get_palette_mapping, set_palette_mapping, 0 },
 	{ "stageColor", V_ANY, V_OPEN, get_stage_color, set_stage_color, 0 },
 	{ "stageLeft", V_ANY, V_OPEN, get_edge, NULL, EDGE_LEFT },
 	{ "stageTop", V_ANY, V_OPEN, get_edge, NULL, EDGE_TOP },
@@ -90,6 +138,7 @@ static const Property properties[] = {
 };
 
 void bind_stage(Vm *vm) {
+	vm_add_native(vm, &zooming);
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, properties);
 }

@@ -1,5 +1,6 @@
-/* MX 2004's settings for a window's frame. No frame is drawn, so they only keep their values. */
+/* MX 2004's settings for a window's frame. player/window_frame.c reads those that show. */
 #include "engines/director/bindings/windows.h"
+#include "engines/director/player/window_frame.h"
 
 static Value title_bar_options(Vm *vm) {
 	const NamedValue options[] = {
@@ -46,6 +47,8 @@ static PropList *settings_of(Vm *vm, const Call *call, bool is_global) {
 	Value *slot = window ? window_frame_slot(window) : NULL;
 	if (slot && !value_is_prop_list(*slot))
 		value_store(vm, slot, display_template(vm));
+	if (slot)
+		value_store(vm, &window->settings, value_retain(*slot));
 	return slot ? value_as_prop_list(*slot) : NULL;
 }
 
@@ -84,10 +87,12 @@ enum { SIZE_NORMAL, SIZE_MINIMIZED, SIZE_MAXIMIZED };
 static Step set_size_state(Vm *vm, Call *call) {
 	static const char *const states[] = { "normal", "minimized", "maximized" };
 	PropList *settings = settings_of(vm, call, false);
-	if (settings)
-		store(vm, settings, value_symbol(atom_of(vm, "sizeState")),
-		      value_symbol(atom_of(vm, states[call->variant])));
-	return step_of(settings != NULL);
+	if (!settings)
+		return STEP_ERROR;
+	store(vm, settings, value_symbol(atom_of(vm, "sizeState")),
+	      value_symbol(atom_of(vm, states[call->variant])));
+	window_frame_zoom(value_to_window(vm, call->args[0]), call->variant == SIZE_MAXIMIZED);
+	return STEP_DONE;
 }
 
 static const Builtin methods[] = {

@@ -5,14 +5,13 @@
 #include "engines/director/bindings/image.h"
 #include "engines/director/bindings/windows.h"
 #include "engines/director/lingo/sync.h"
-#include "engines/director/player/navigation.h"
+#include "engines/director/player/linked_movie.h"
+#include "engines/director/player/window_stack.h"
 
 typedef struct {
 	HostObject object;
 	Value name, frame;
 } WindowObject;
-
-enum { V_WINDOW_EVENTS = 500 };
 
 static const HostClass window_class;
 
@@ -33,7 +32,8 @@ Value *window_frame_slot(Window *window) {
 }
 
 static bool is_listed(const Window *window) {
-	return window && window->context != CONTEXT_STAGE && !window->forgotten;
+	return window && window->context != CONTEXT_STAGE && !window->forgotten &&
+	       !window_is_linked(window);
 }
 
 static Window *find_named(Vm *vm, Value name) {
@@ -93,8 +93,18 @@ static bool load(Vm *vm, Window *window) {
 	return loaded;
 }
 
+static Window *movie_in_sprite(Vm *vm, int32_t number) {
+	Window *owner = player_current_window(vm);
+	Window *window = window_channel(owner, number) ? linked_movie_start(owner, number) : NULL;
+	if (!window)
+		vm_fail(vm, "Sprite %d plays no film loop or movie", number);
+	return window;
+}
+
 bool windows_tell(Vm *vm, Value target, Context *context) {
-	Window *window = value_to_window(vm, target);
+	Window *window = value_type(target) == VALUE_SPRITE
+	                     ? movie_in_sprite(vm, value_as_integer(target))
+	                     : value_to_window(vm, target);
 	if (!window || !load(vm, window))
 		return false;
 	*context = window->context;
@@ -118,79 +128,8 @@ static Step find_window(Vm *vm, Call *call) {
 	return found ? call_return(call, object_of(found)) : STEP_ERROR;
 }
 
-/* What a window's movie goes through before the script that opened or closed it goes on. */
-typedef enum {
-	TURN_START, /* Its startMovie and first frame. */
-	TURN_OPEN,
-	TURN_ACTIVATE,
-	TURN_DEACTIVATE,
-	TURN_CLOSE,
-	TURN_COUNT
-} Turn;
-
-enum { TURNS_WINDOW, TURNS_FIRST, TURNS_LAST, TURNS_ARGUMENT_COUNT };
-
-static Step turn_step(Vm *vm, Call *call) {
-	static const char *const events[TURN_COUNT] = { [TURN_OPEN] = "openWindow",
-		                                            [TURN_ACTIVATE] = "activateWindow",
-		                                            [TURN_DEACTIVATE] = "deactivateWindow",
-		                                            [TURN_CLOSE] = "closeWindow" };
-	int32_t first = int_clamp(value_as_integer(call_argument(call, TURNS_FIRST)), 0, TURN_COUNT);
-	int32_t last = int_min(value_as_integer(call_argument(call, TURNS_LAST)), TURN_CLOSE);
-	int32_t turn = first + (int32_t)call->phase++;
-	if (turn > last || (turn != TURN_START && vm->profile.version < V_WINDOW_EVENTS))
-		return STEP_DONE;
-	vm_set_context(vm, (Context)value_as_integer(call_argument(call, TURNS_WINDOW)));
-	Window *window = player_current_window(vm);
-	return turn == TURN_START
-	           ? navigation_go(window, value_integer(1), NULL)
-	           : event_send_message(window, EVENT_FOR_MOVIE, 0, atom_of(vm, events[turn]), NULL, 0);
-}
-
-static const Native turning = { "windowEvents", 0, TURN_COUNT + 1, BOUNDARY_NONE, turn_step };
-
-static Step take_turns(Vm *vm, const Window *window, Turn first, Turn last) {
-	const Value arguments[TURNS_ARGUMENT_COUNT] = { value_integer(window->context),
-		                                            value_integer((int32_t)first),
-		                                            value_integer((int32_t)last) };
-	return window->context == CONTEXT_STAGE
-	           ? STEP_DONE
-	           : vm_start(vm, &turning, arguments, TURNS_ARGUMENT_COUNT);
-}
-
-/* Renumbers the stack so that the window is at its front or its back. */
-static void restack(Window *window, bool to_front) {
-	uint32_t highest = 0;
-	for (size_t i = CONTEXT_STAGE + 1; i < WINDOW_LIMIT; i++) {
-		Window *other = window->player->windows[i];
-		if (other && !to_front)
-			other->height_in_stack++;
-		if (other && other->height_in_stack > highest)
-			highest = other->height_in_stack;
-	}
-	if (window->context != CONTEXT_STAGE)
-		window->height_in_stack = to_front ? highest + 1 : 1;
-}
-
 static Step show(Vm *vm, Window *window) {
-	enum { TYPE_PLAIN = 2, TYPE_PLAIN_WITH_SHADOW = 3 };
-	if (!load(vm, window))
-		return STEP_ERROR;
-	if (window->context != CONTEXT_STAGE && window->type != TYPE_PLAIN &&
-	    window->type != TYPE_PLAIN_WITH_SHADOW && window->title_visible)
-		player_unsupported(window->player, "window", "title bar");
-	bool was_open = window->visible;
-	window->visible = true;
-	restack(window, true);
-	return was_open ? STEP_DONE
-	                : take_turns(vm, window, window->playhead.started ? TURN_OPEN : TURN_START,
-	                             TURN_ACTIVATE);
-}
-
-static Step hide(Vm *vm, Window *window) {
-	bool was_open = window->visible;
-	window->visible = false;
-	return was_open ? take_turns(vm, window, TURN_DEACTIVATE, TURN_CLOSE) : STEP_DONE;
+	return load(vm, window) ? window_open(window) : STEP_ERROR;
 }
 
 typedef enum { ACTION_OPEN, ACTION_CLOSE, ACTION_FORGET, ACTION_TO_FRONT, ACTION_TO_BACK } Action;
@@ -204,8 +143,8 @@ static Step act(Vm *vm, Call *call) {
 	if (call->variant == ACTION_FORGET)
 		window->forgotten = window->context != CONTEXT_STAGE;
 	if (call->variant == ACTION_CLOSE || call->variant == ACTION_FORGET)
-		return hide(vm, window);
-	restack(window, call->variant == ACTION_TO_FRONT);
+		return window_close(window);
+	window_restack(window, call->variant == ACTION_TO_FRONT);
 	return STEP_DONE;
 }
 
@@ -230,7 +169,8 @@ static Step get_area(Vm *vm, Call *call, Window *window) {
 		return STEP_ERROR;
 	Rect rect = call->variant == WINDOW_RECT          ? window->rect
 	            : call->variant == WINDOW_SOURCE_RECT ? window->movie->config.stage
-	                                                  : surface_bounds(&window->surface);
+	            : rect_is_empty(window->draw_rect)    ? surface_bounds(&window->surface)
+	                                                  : window->draw_rect;
 	return call_return(call, list_of_rect(vm, rect));
 }
 
@@ -290,6 +230,11 @@ static Step set_property(Vm *vm, Call *call) {
 		return step_of(set_file_name(vm, window, value));
 	case WINDOW_MODAL:
 		return step_of(lingo_truth(vm, value, &window->modal));
+	case WINDOW_DRAW_RECT:
+		if (window->context != CONTEXT_STAGE)
+			return step_of(lingo_to_rect(vm, value, &window->draw_rect));
+		vm_unsupported(vm, "property", call->name);
+		return STEP_DONE;
 	case WINDOW_RECT:
 		return step_of(lingo_to_rect(vm, value, &window->rect));
 	case WINDOW_TITLE:
@@ -302,9 +247,8 @@ static Step set_property(Vm *vm, Call *call) {
 	case WINDOW_VISIBLE:
 		if (!lingo_truth(vm, value, &visible))
 			return STEP_ERROR;
-		return visible ? show(vm, window) : hide(vm, window);
+		return visible ? show(vm, window) : window_close(window);
 	default:
-		vm_unsupported(vm, "property", call->name);
 		return STEP_DONE;
 	}
 }
@@ -440,7 +384,6 @@ static const Property global_properties[] = {
 
 void bind_windows(Vm *vm) {
 	bind_window_frames(vm, vm_add_class(vm, &window_class));
-	vm_add_native(vm, &turning);
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, global_properties);
 }

@@ -61,6 +61,7 @@ static bool load_media(Member *member, Error *error) {
 	switch (record->type) {
 	case MEMBER_EMPTY:
 	case MEMBER_SHAPE:
+	case MEMBER_MOVIE:
 	case MEMBER_SCRIPT:
 	case MEMBER_TRANSITION:
 	case MEMBER_VIDEO: /* The player opens its file. */

@@ -4,17 +4,16 @@ const NameGroup missing_names[] = {
 	/* The machine, its programs and its printer. */
 	{ NAME_FUNCTION, 200,
 	  "closeDA mci open openDA playAccel "
-	  "printFrom setCallBack showResFile showXlib xFactoryList zoomBox" },
+	  "printFrom setCallBack showResFile showXlib xFactoryList" },
 	/* Windows and the program. */
 	{ NAME_PROPERTY, 1000,
 	  "mediaXtraList systemTrayIcon systemTrayTooltip toolXtraList transitionXtraList" },
-	{ NAME_EVENT, 500, "moveWindow resizeWindow zoomWindow" },
 	{ NAME_EVENT, 600, "EvalScript" },
 	{ NAME_EVENT, 800, "activateApplication deactivateApplication savedLocal" },
 	{ NAME_EVENT, 1000, "trayIconMouseDoubleClick trayIconMouseDown trayIconRightMouseDown" },
 	/* Movies, casts and the score. */
-	{ NAME_FUNCTION, 800, "linkAs setScriptList" },
-	{ NAME_PROPERTY, 500, "paletteMapping scoreSelection" },
+	{ NAME_FUNCTION, 800, "linkAs" },
+	{ NAME_PROPERTY, 500, "scoreSelection" },
 	{ NAME_PROPERTY, 700, "aboutInfo copyrightInfo thumbNail" },
 	{ NAME_PROPERTY, 800, "disableImagingTransformation" },
 	/* Text and fonts. */
@@ -39,7 +38,7 @@ const NameGroup missing_names[] = {
 	  "setFlashProperty settingsPanel setVariable showProps stageToFlash stream tellTarget" },
 	{ NAME_PROPERTY, 700,
 	  "actionsEnabled broadcastProps bufferSize buttonsEnabled clickMode defaultRectMode "
-	  "eventPassMode mouseOverButton obeyScoreRotation posterFrame scriptsEnabled sourceFileName "
+	  "eventPassMode mouseOverButton obeyScoreRotation posterFrame sourceFileName "
 	  "streamMode" },
 	{ NAME_EVENT, 850, "sendXML" },
 	{ NAME_PROPERTY, 1000, "enableFlashLingo" },

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/player/editor.h"
+#include "engines/director/player/linked_movie.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/sprite_draw.h"
 #include "engines/director/player/videos.h"
@@ -19,7 +20,8 @@ typedef struct {
 typedef struct {
 	SpriteView view;
 	Rect reach;
-	bool stamps; /* It has trails and has changed. */
+	bool is_movie; /* It draws nothing: the layers of its movie's sprites follow. */
+	bool stamps;   /* It has trails and has changed. */
 } Layer;
 
 typedef ARRAY(Layer) Layers;
@@ -102,6 +104,29 @@ static void raise_direct_videos(Layers *layers) {
 	}
 }
 
+/* Adds the sprites of a linked movie, cut to `clip`, and gives a signature of them all. */
+static uint64_t add_linked_layers(Window *window, const Canvas *canvas, Rect clip, Layers *layers) {
+	Stacking stacking;
+	window_stack_sprites(window, &stacking);
+	uint64_t signature = 0;
+	for (size_t i = 0; i < stacking.count; i++) {
+		Window *inner = linked_movie_in(window, stacking.channels[i]);
+		Layer layer = { .view = view_of(window, stacking.channels[i]), .is_movie = inner != NULL };
+		for (const Window *at = window; window_is_linked(at); at = linked_movie_owner(at)) {
+			Rect own, in_owner;
+			linked_movie_areas(at, &own, &in_owner);
+			placement_map(&layer.view.place, own, in_owner);
+		}
+		layer.reach = rect_intersect(sprite_reach(&layer.view, canvas), clip);
+		ARRAY_PUSH(*layers, layer);
+		signature = signature_add_rect(signature, layer.view.place.box);
+		signature =
+		    signature_add(signature, inner ? add_linked_layers(inner, canvas, layer.reach, layers)
+		                                   : sprite_signature(&layer.view));
+	}
+	return signature;
+}
+
 /* With `videos_only`, what scripts have done to the sprites waits for the next full update. */
 static Layers find_changes(Window *window, bool videos_only, Region *erased) {
 	for (int32_t number = 1; number <= window->channel_count && !videos_only; number++) {
@@ -122,10 +147,16 @@ static Layers find_changes(Window *window, bool videos_only, Region *erased) {
 			    (Drawn){ layer.reach,
 				         signature_add(sprite_signature(&layer.view), (uint32_t)channel->z_offset),
 				         channel->sprite.trails };
+		Window *linked = linked_movie_in(window, stacking.channels[i]);
+		size_t index = layers.count;
+		layer.is_movie = linked != NULL;
+		ARRAY_PUSH(layers, layer);
+		if (linked)
+			now.signature = signature_add(now.signature,
+			                              add_linked_layers(linked, &canvas, layer.reach, &layers));
 		if (!videos_only || (layer.view.video && rect_equal(now.bounds, channel->drawn.bounds)))
-			layer.stamps = note_drawn(window, channel, now, erased) && now.trails;
-		if (rect_overlaps(layer.reach, canvas.clip))
-			ARRAY_PUSH(layers, layer);
+			layers.items[index].stamps = note_drawn(window, channel, now, erased) && now.trails &&
+			                             rect_overlaps(layer.reach, canvas.clip);
 	}
 	if (window->player->videos->sprites.count > 0)
 		raise_direct_videos(&layers);
@@ -136,8 +167,11 @@ static void paint(Window *window, const Layers *layers, size_t first, Rect area)
 	Canvas canvas = screen_canvas(window);
 	canvas.clip = rect_intersect(canvas.clip, area);
 	for (size_t i = first; i < layers->count; i++) {
-		if (rect_overlaps(layers->items[i].reach, canvas.clip))
-			sprite_draw(&layers->items[i].view, &canvas);
+		const Layer *layer = &layers->items[i];
+		Canvas part = canvas;
+		part.clip = rect_intersect(canvas.clip, layer->reach);
+		if (!layer->is_movie && !rect_is_empty(part.clip))
+			sprite_draw(&layer->view, &part);
 	}
 	window->changed = rect_union(window->changed, canvas.clip);
 }
@@ -153,6 +187,8 @@ static bool background_changed(Window *window, const Canvas *canvas) {
 }
 
 static bool update(Window *window, bool videos_only) {
+	if (window_is_linked(window))
+		return update(linked_movie_owner(window), false);
 	if (window->player->settings[SETTING_UPDATE_LOCK])
 		return false;
 	editor_keep_focus(window);

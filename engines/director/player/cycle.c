@@ -1,6 +1,7 @@
 #include "engines/director/player/cycle.h"
 
 #include "engines/director/player/compositor.h"
+#include "engines/director/player/linked_movie.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/playhead.h"
@@ -83,7 +84,8 @@ static Task next_task(Window *window, uint64_t *time) {
 
 uint64_t cycle_wake_time(Window *window) {
 	uint64_t time = TIME_NEVER;
-	if (window->movie && (window->playhead.entered || window->playhead.jump.pending))
+	if (window->movie && window_runs_scripts(window) &&
+	    (window->playhead.entered || window->playhead.jump.pending))
 		next_task(window, &time);
 	return time;
 }

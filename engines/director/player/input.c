@@ -6,6 +6,7 @@
 #include "engines/director/player/events.h"
 #include "engines/director/player/keyboard.h"
 #include "engines/director/player/player.h"
+#include "engines/director/player/window_stack.h"
 
 /* As the system's own queue did, this one forgets what comes while it is full. */
 enum { WAITING_LIMIT = 64 };
@@ -141,7 +142,7 @@ bool input_waits_for(const Window *window) {
 	const InputEvent *event = &player->input.waiting.items[0];
 	switch (event->kind) {
 	case INPUT_MOUSE_DOWN:
-		return window == screen_window_at(player, event->position);
+		return window == mouse_window_at(player, event->position);
 	case INPUT_MOUSE_UP:
 		return window == player_window(player, player->press.window);
 	case INPUT_COMMAND:
@@ -213,7 +214,7 @@ Step input_handle_next(Window *window) {
 		           ? mouse_right_button(window, event.position, event.kind == INPUT_MOUSE_DOWN)
 		           : STEP_DONE;
 	if (event.kind == INPUT_MOUSE_DOWN)
-		return mouse_press(window, event.position);
+		return window_press(window, event.position);
 	return event.kind == INPUT_MOUSE_UP ? mouse_release(window, event.position)
 	                                    : handle_key(window, &event);
 }

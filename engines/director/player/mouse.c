@@ -3,9 +3,11 @@
 #include "engines/director/player/compositor.h"
 #include "engines/director/player/editor.h"
 #include "engines/director/player/events.h"
+#include "engines/director/player/linked_movie.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/sprite_draw.h"
 #include "engines/director/player/video_mouse.h"
+#include "engines/director/player/window_frame.h"
 
 #define SCROLL_FIRST_REPEAT (300 * NS_PER_MS)
 #define SCROLL_REPEAT (60 * NS_PER_MS)
@@ -27,8 +29,14 @@ void press_sync(Serializer *s, Press *press) {
 }
 
 Point mouse_position_in(const Window *window, Point on_stage) {
-	Rect area = screen_window_area(window);
-	return (Point){ on_stage.x - area.left, on_stage.y - area.top };
+	Rect own = surface_bounds(&window->surface), shown = screen_picture_area(window);
+	Point point = on_stage;
+	if (window_is_linked(window)) {
+		point = mouse_position_in(linked_movie_owner(window), on_stage);
+		linked_movie_areas(window, &own, &shown);
+	}
+	Rect mapped = rect_map(rect_at(point.x, point.y, 0, 0), shown, own);
+	return (Point){ mapped.left, mapped.top };
 }
 
 typedef enum {
@@ -72,6 +80,37 @@ static int32_t sprite_at(const Window *window, Point point, SpriteFilter filter)
 	return 0;
 }
 
+/* A linked movie takes a click only where it has a sprite that does. */
+static Window *taker_within(const Window *window, Point on_stage) {
+	Point point = mouse_position_in(window, on_stage);
+	Stacking stacking;
+	window_stack_sprites(window, &stacking);
+	for (size_t i = stacking.count; i-- > 0;) {
+		int32_t number = stacking.channels[i];
+		Window *linked = linked_movie_in(window, number);
+		if (!linked || !window_runs_scripts(linked) || !linked->playhead.entered ||
+		    !sprite_contains(&window->channels[number], window->movie, point))
+			continue;
+		Window *taker = taker_within(linked, on_stage);
+		if (!taker && sprite_at(linked, mouse_position_in(linked, on_stage), SPRITES_CLICKABLE))
+			taker = linked;
+		if (!taker)
+			continue;
+		int32_t rival = sprite_at(window, point, SPRITES_CLICKABLE);
+		bool is_covered = rival != 0 && channel_z(&window->channels[rival], rival) >
+		                                    channel_z(&window->channels[number], number);
+		return is_covered ? NULL : taker;
+	}
+	return NULL;
+}
+
+Window *mouse_window_at(const Player *player, Point on_stage) {
+	Window *window = screen_window_at(player, on_stage);
+	Window *linked =
+	    rect_contains(screen_window_area(window), on_stage) ? taker_within(window, on_stage) : NULL;
+	return linked ? linked : window;
+}
+
 int32_t mouse_sprite_at(const Window *window, Point point) {
 	return sprite_at(window, point, SPRITES_ALL);
 }
@@ -109,6 +148,10 @@ static void scroll(Member *field, Point point) {
 static void follow_to(Window *window, Point on_stage) {
 	Player *player = window->player;
 	Press *press = &player->press;
+	if (press_is_on_frame(press)) {
+		window_frame_follow(window, on_stage);
+		return;
+	}
 	Channel *channel = &window->channels[press->channel];
 	Point point = mouse_position_in(window, on_stage);
 	Member *field = movie_member(window->movie, press->member);
@@ -136,7 +179,8 @@ static void follow_to(Window *window, Point on_stage) {
 uint64_t mouse_follow_time(const Window *window) {
 	const Player *player = window->player;
 	const Press *press = &player->press;
-	if (press->kind == PRESS_NONE || press->window != window->context || press->channel == 0)
+	if (press->kind == PRESS_NONE || press->window != window->context ||
+	    (press->channel == 0 && !press_is_on_frame(press)))
 		return TIME_NEVER;
 	if (press->tracked.x != player->input.mouse.x || press->tracked.y != player->input.mouse.y)
 		return 0;
@@ -195,6 +239,8 @@ static const Native immediate_press = { "immediatePress", 0, PRESS_PHASE_COUNT, 
 Step mouse_press(Window *window, Point on_stage) {
 	Player *player = window->player;
 	Press *press = &player->press;
+	if (window_frame_press(window, on_stage))
+		return STEP_DONE;
 	/* A modal window is sent the presses that miss it only so that nobody else gets them. */
 	if (window->modal && !rect_contains(screen_window_area(window), on_stage))
 		return STEP_DONE;
@@ -284,6 +330,8 @@ Step mouse_release(Window *window, Point on_stage) {
 	PressKind kind = press->kind;
 	if (kind == PRESS_NONE)
 		return STEP_DONE;
+	if (press_is_on_frame(press))
+		return window_frame_release(window, on_stage);
 	follow_to(window, on_stage);
 	press->kind = PRESS_NONE;
 	if (kind == PRESS_THUMB || kind == PRESS_SCROLL || kind == PRESS_VIDEO_SLIDER) {
@@ -350,7 +398,7 @@ Step mouse_hover(Window *window) {
 	Player *player = window->player;
 	Hover *hover = &player->hover;
 	Point mouse = player->input.mouse;
-	const Window *under = screen_window_at(player, mouse);
+	const Window *under = mouse_window_at(player, mouse);
 	int32_t was = hover->channel, abandoned = hover->abandoned;
 	int32_t number = under == window && player->input.mouse_seen
 	                     ? sprite_at(window, mouse_position_in(window, mouse), SPRITES_CLICKABLE)

@@ -7,6 +7,7 @@
 #include "engines/director/player/behaviors.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/events.h"
+#include "engines/director/player/linked_movie.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/playhead.h"
 #include "engines/director/player/recording.h"
@@ -52,10 +53,11 @@ static Step actors_step(Vm *vm, Call *call) {
 static const Native actors = { "actors", 1, 1, BOUNDARY_EVENT, actors_step };
 
 /* An actor that moves the playhead or updates the stage does not set the actors off again. */
-static bool actors_are_due(const Player *player) {
+static bool actors_are_due(const Window *window) {
+	const Player *player = window->player;
 	Value list = player->values[PLAYER_ACTORS];
 	FrameView view;
-	return value_is_list(list) && value_as_list(list)->count > 0 &&
+	return !window_is_linked(window) && value_is_list(list) && value_as_list(list)->count > 0 &&
 	       !fiber_find_native(player->vm->fiber, &actors, &view);
 }
 
@@ -113,6 +115,8 @@ static bool may_send_frame_event(const Window *window) {
 /* The playhead never outruns the tempo, but a jump cuts the tempo channel's waits short. */
 static uint64_t departure_time(const Window *window) {
 	const Playhead *playhead = &window->playhead;
+	if (window_is_linked(window))
+		return 0;
 	bool owes_period = playhead->entered && !playhead->released;
 	return time_max(playhead->delay_end,
 	                owes_period ? playhead->frame_start + playhead_period(window) : 0);
@@ -196,6 +200,17 @@ static Value visit_of(const Window *window) {
 	return value_integer((int32_t)window->playhead.visit);
 }
 
+/* `phase` comes again until the linked movies are ready. */
+static Step draw(Window *window, Call *call, uint32_t phase, bool arriving) {
+	Player *player = window->player;
+	call->phase = phase;
+	Step step = linked_movies_step(window);
+	if (step != STEP_DONE)
+		return step;
+	call->phase++;
+	return scheduler_block(player, player->vm->now_ns + playhead_present(window, arriving));
+}
+
 static Step arrive(Window *window, Call *call, MovePhase phase) {
 	Player *player = window->player;
 	bool has_behaviors = player->profile.has_behaviors;
@@ -205,8 +220,8 @@ static Step arrive(Window *window, Call *call, MovePhase phase) {
 		return STEP_DONE;
 	switch (phase) {
 	case MOVE_ENTER: {
-		bool hooked =
-		    window->playhead.entered && value_is_object(player->values[PLAYER_FRAME_HOOK]);
+		bool hooked = window->playhead.entered && !window_is_linked(window) &&
+		              value_is_object(player->values[PLAYER_FRAME_HOOK]);
 		playhead_enter(window, destination(window, call),
 		               value_as_integer(call_argument(call, MOVE_IS_JUMP)) != 0);
 		return hooked ? vm_start(player->vm, &frame_hook, NULL, 0) : STEP_DONE;
@@ -215,11 +230,11 @@ static Step arrive(Window *window, Call *call, MovePhase phase) {
 		return behaviors_begin(window);
 	case MOVE_ACTORS:
 		value_store(player->vm, &call->slots[MOVE_VISIT], visit_of(window));
-		return actors_are_due(player) ? vm_start(player->vm, &actors, NULL, 0) : STEP_DONE;
+		return actors_are_due(window) ? vm_start(player->vm, &actors, NULL, 0) : STEP_DONE;
 	case MOVE_PREPARE_FRAME:
 		return has_behaviors ? event_send(window, EVENT_PREPARE_FRAME) : STEP_DONE;
 	case MOVE_DRAW:
-		return scheduler_block(player, player->vm->now_ns + playhead_present(window, true));
+		return draw(window, call, MOVE_DRAW, true);
 	case MOVE_START_MOVIE:
 		return has_behaviors && !value_is_void(call->slots[MOVE_OPENED])
 		           ? event_send(window, EVENT_START_MOVIE)
@@ -244,6 +259,8 @@ static Step move_step(Vm *vm, Call *call) {
 }
 
 static Step start_move(Window *window, Value frame, const char *movie, bool is_jump) {
+	if (!window_runs_scripts(window))
+		return linked_movie_jump(window, frame, movie);
 	Vm *vm = window->player->vm;
 	const Value arguments[MOVE_ARGUMENT_COUNT] = { frame, movie ? string_of(vm, movie) : VOID_VALUE,
 		                                           value_boolean(is_jump) };
@@ -422,15 +439,14 @@ static Step update_step(Vm *vm, Call *call) {
 	Player *player = window->player;
 	if (call->phase == UPDATE_ACTORS) {
 		call->phase = UPDATE_DRAW;
-		if (actors_are_due(player))
+		if (actors_are_due(window))
 			return vm_start(vm, &actors, NULL, 0);
 	}
 	if (call->phase == UPDATE_DONE)
 		return STEP_DONE;
-	call->phase = UPDATE_DONE;
 	input_take_due(player);
 	mouse_follow(window);
-	return scheduler_block(player, vm->now_ns + playhead_present(window, false));
+	return draw(window, call, UPDATE_DRAW, false);
 }
 
 static const Native update = { "updateStage", 0, UPDATE_PHASE_COUNT, BOUNDARY_NONE, update_step };

@@ -5,8 +5,10 @@
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/behaviors.h"
 #include "engines/director/player/cycle.h"
+#include "engines/director/player/linked_movie.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/videos.h"
+#include "engines/director/player/window_stack.h"
 
 static const int32_t first_settings[SETTING_COUNT] = {
 	[SETTING_CENTER_STAGE] = true,     [SETTING_FULL_COLOR_PERMIT] = true,
@@ -46,8 +48,10 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	cycle_register(vm);
 	events_register(player);
 	input_register(vm);
+	linked_movies_register(vm);
 	mouse_register(vm);
 	navigation_register(vm);
+	window_stack_register(vm);
 	player->windows[CONTEXT_STAGE] = window_new(player, CONTEXT_STAGE);
 	return player;
 }
@@ -100,6 +104,7 @@ static void windows_sync(Serializer *s, Player *player) {
 		if (exists)
 			window_sync(s, player->windows[i]);
 	}
+	linked_movies_sync(s, player);
 	sync_check(s, player_stage(player)->movie != NULL, "the stage has no movie");
 	sync_check(s, !player->scheduler.in_task || player->windows[player->scheduler.turn],
 	           "the running window is missing");
@@ -142,6 +147,10 @@ Window *player_add_window(Player *player) {
 }
 
 void player_drop_forgotten_windows(Player *player) {
+	for (size_t i = CONTEXT_STAGE + 1; i < WINDOW_LIMIT; i++) {
+		if (player->windows[i] && player->windows[i]->forgotten)
+			linked_movies_leave(player->windows[i]);
+	}
 	for (size_t i = CONTEXT_STAGE + 1; i < WINDOW_LIMIT; i++) {
 		Window *window = player->windows[i];
 		if (window && window->forgotten) {

@@ -1,6 +1,7 @@
 #include "engines/director/player/playhead.h"
 
 #include "engines/director/player/compositor.h"
+#include "engines/director/player/linked_movie.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/videos.h"
 
@@ -24,7 +25,7 @@ uint64_t playhead_period(const Window *window) {
 
 uint64_t playhead_release_time(Window *window) {
 	const Playhead *playhead = &window->playhead;
-	if (playhead->paused || playhead->waits_for_input)
+	if (window_is_linked(window) || playhead->paused || playhead->waits_for_input)
 		return TIME_NEVER;
 	if (playhead->released)
 		return 0;
@@ -142,6 +143,13 @@ static Rect redraw(Window *window) {
 }
 
 uint64_t playhead_present(Window *window, bool arriving) {
+	if (window_is_linked(window) && arriving) {
+		linked_movie_arrive(window);
+		return 0;
+	}
+	linked_movies_note_shown(window);
+	if (window_is_linked(window))
+		return playhead_present(linked_movie_owner(window), false);
 	const Player *player = window->player;
 	Playhead *playhead = &window->playhead;
 	TransitionRecord transition = take_transition(window, arriving);

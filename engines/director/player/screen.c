@@ -9,6 +9,8 @@
 #include "engines/director/player/player.h"
 #include "engines/director/player/resource_cursors.h"
 #include "engines/director/player/sprite_draw.h"
+#include "engines/director/player/window_frame.h"
+#include "engines/director/player/zoom_box.h"
 
 static uint64_t add_palette(uint64_t signature, const Palette *palette) {
 	for (size_t i = 0; i < PALETTE_SIZE; i += 2)
@@ -94,6 +96,13 @@ Rect screen_window_area(const Window *window) {
 	return rect_offset(window->rect, -stage.left, -stage.top);
 }
 
+Rect screen_picture_area(const Window *window) {
+	Rect area = screen_window_area(window);
+	Rect picture =
+	    rect_is_empty(window->draw_rect) ? surface_bounds(&window->surface) : window->draw_rect;
+	return rect_offset(picture, area.left, area.top);
+}
+
 static bool is_shown(const Window *window) {
 	return window && window->visible && window->movie;
 }
@@ -113,7 +122,7 @@ static Window *window_above(const Player *player, const Window *below) {
 Window *screen_window_at(const Player *player, Point point) {
 	Window *found = player_stage(player);
 	for (Window *window = found; window; window = window_above(player, window)) {
-		if (window->modal || (!found->modal && rect_contains(screen_window_area(window), point)))
+		if (window->modal || (!found->modal && rect_contains(window_frame_bounds(window), point)))
 			found = window;
 	}
 	return found;
@@ -131,13 +140,15 @@ Window *screen_front_window(const Player *player) {
 static void lay_over(Canvas *canvas, const Window *window) {
 	const Paint copy = { INK_COPY, paint_index(INDEX_BLACK), paint_index(INDEX_WHITE), 0 };
 	Rect area = screen_window_area(window);
+	window_frame_draw(window, canvas);
 	canvas_fill(canvas, area, window->stage_color);
 	Canvas inside = *canvas;
 	inside.clip = rect_intersect(canvas->clip, area);
 	Surface picture =
 	    picture_effect_apply(&window->effect, &window->surface, window->player->vm->now_ns);
-	ink_draw(&inside, &(Picture){ .pixels = &picture },
-	         rect_offset(surface_bounds(&picture), area.left, area.top), &copy);
+	ink_draw(&inside, &(Picture){ .pixels = &picture }, screen_picture_area(window), &copy);
+	zoom_box_draw(&window->zoom_box, &inside, (Point){ area.left, area.top },
+	              window->player->vm->now_ns);
 	surface_free(&picture);
 }
 
@@ -146,12 +157,13 @@ const Surface *screen_picture(Player *player) {
 	Surface *composite = &player->screen.composite;
 	surface_free(composite);
 	uint64_t now = player->vm->now_ns;
-	if (!window_above(player, stage) &&
+	if (!window_above(player, stage) && zoom_box_step(&stage->zoom_box, now) == 0 &&
 	    picture_effect_progress(&stage->effect, now) == TRANSITION_COMPLETE)
 		return &stage->surface;
 	*composite = picture_effect_apply(&stage->effect, &stage->surface, now);
 	Canvas canvas = screen_canvas(stage);
 	canvas.surface = composite;
+	zoom_box_draw(&stage->zoom_box, &canvas, (Point){ 0 }, now);
 	for (Window *window = window_above(player, stage); window;
 	     window = window_above(player, window))
 		lay_over(&canvas, window);
@@ -222,6 +234,24 @@ static Rect current_caret(const Player *player) {
 	return rect_offset(editor_caret(window), area.left, area.top);
 }
 
+/* Of all that decides how a window shows, but its picture. */
+static uint64_t window_signature(const Window *window) {
+	uint64_t now = window->player->vm->now_ns;
+	const int32_t parts[] = { window->context, picture_effect_progress(&window->effect, now),
+		                      zoom_box_step(&window->zoom_box, now) };
+	uint64_t signature = window_frame_signature(window);
+	for (size_t i = 0; i < COUNT_OF(parts); i++)
+		signature = signature_add(signature, (uint32_t)parts[i]);
+	return signature_add_rect(signature_add_rect(signature, screen_window_area(window)),
+	                          window->draw_rect);
+}
+
+static Rect changed_area(const Window *window) {
+	Rect area = screen_window_area(window);
+	return rect_is_empty(window->draw_rect) ? rect_offset(window->changed, area.left, area.top)
+	                                        : area;
+}
+
 GameView screen_view(Player *player) {
 	Screen *screen = &player->screen;
 	GameView view = { .stage = screen_picture(player),
@@ -230,15 +260,9 @@ GameView screen_view(Player *player) {
 		              .caret = current_caret(player) };
 	uint64_t layout = add_palette(screen->depth, view.palette);
 	for (Window *window = player_stage(player); window; window = window_above(player, window)) {
-		Rect area = screen_window_area(window);
-		const int32_t place[] = {
-			window->context, area.left,
-			area.top,        area.right,
-			area.bottom,     picture_effect_progress(&window->effect, player->vm->now_ns)
-		};
-		for (size_t i = 0; i < COUNT_OF(place); i++)
-			layout = signature_add(layout, (uint32_t)place[i]);
-		view.changed = rect_union(view.changed, rect_offset(window->changed, area.left, area.top));
+		layout = signature_add(layout, window_signature(window));
+		if (!rect_is_empty(window->changed))
+			view.changed = rect_union(view.changed, changed_area(window));
 		window->changed = (Rect){ 0 };
 	}
 	Rect whole = surface_bounds(view.stage);

@@ -240,7 +240,7 @@ static int32_t map_coordinate(int32_t value, int32_t from_start, int32_t from_si
 	return sprite_coordinate(to_start + (int32_t)(offset % COORDINATE_LIMIT));
 }
 
-static Rect map_rect(Rect rect, Rect from, Rect to) {
+Rect rect_map(Rect rect, Rect from, Rect to) {
 	int32_t width = rect_width(from), height = rect_height(from);
 	return (Rect){ map_coordinate(rect.left, from.left, width, to.left, rect_width(to)),
 		           map_coordinate(rect.top, from.top, height, to.top, rect_height(to)),
@@ -248,8 +248,8 @@ static Rect map_rect(Rect rect, Rect from, Rect to) {
 		           map_coordinate(rect.bottom, from.top, height, to.top, rect_height(to)) };
 }
 
-static void map_placement(Placement *place, Rect from, Rect to) {
-	place->box = map_rect(place->box, from, to);
+void placement_map(Placement *place, Rect from, Rect to) {
+	place->box = rect_map(place->box, from, to);
 	for (Vector *at = place->quad.corners; at < place->quad.corners + QUAD_CORNERS; at++) {
 		double x = to.left + (at->x - from.left) * rect_width(to) / int_max(rect_width(from), 1);
 		double y = to.top + (at->y - from.top) * rect_height(to) / int_max(rect_height(from), 1);
@@ -257,12 +257,10 @@ static void map_placement(Placement *place, Rect from, Rect to) {
 	}
 }
 
-/* Where the loop's own area lands: over the sprite, or at its own size if it is cropped. */
-static Rect film_loop_area(const Member *loop, Rect bounds) {
-	const PlaybackRecord *playback = &loop->record.playback;
+Rect playback_area(const PlaybackRecord *playback, Rect own, Rect bounds) {
 	if (!playback->crop)
 		return bounds;
-	int32_t width = rect_width(loop->record.rect), height = rect_height(loop->record.rect);
+	int32_t width = rect_width(own), height = rect_height(own);
 	Rect area = rect_at(bounds.left, bounds.top, width, height);
 	return playback->center ? rect_offset(area, (rect_width(bounds) - width) / 2,
 	                                      (rect_height(bounds) - height) / 2)
@@ -278,7 +276,7 @@ static void draw_film_loop(const SpriteView *view, Member *loop, const Canvas *c
 		return;
 	Canvas clipped = *canvas;
 	clipped.clip = rect_intersect(canvas->clip, view->place.box);
-	Rect area = film_loop_area(loop, view->place.box);
+	Rect area = playback_area(&loop->record.playback, loop->record.rect, view->place.box);
 	int32_t frame = film_loop_frame(loop, view->loop_step);
 	for (int32_t channel = 1; channel <= score->channel_count && --*sprites_left > 0; channel++) {
 		SpriteView inner = { .movie = view->movie,
@@ -288,7 +286,7 @@ static void draw_film_loop(const SpriteView *view, Member *loop, const Canvas *c
 			                 .palette_signature = view->palette_signature };
 		inner.graded_masks = view->graded_masks;
 		inner.place = sprite_placement(inner.sprite, view->movie, false);
-		map_placement(&inner.place, loop->record.rect, area);
+		placement_map(&inner.place, loop->record.rect, area);
 		draw_nested(&inner, &clipped, depth + 1, sprites_left);
 	}
 }

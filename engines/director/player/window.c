@@ -5,9 +5,11 @@
 #include "engines/director/cast/cast_save.h"
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/cycle.h"
+#include "engines/director/player/linked_movie.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/recording.h"
 #include "engines/director/player/videos.h"
+#include "engines/director/player/zoom_box.h"
 
 void jump_clear(Vm *vm, Jump *jump) {
 	free(jump->movie);
@@ -58,6 +60,7 @@ void window_free(Window *window) {
 	value_release(vm, window->name);
 	value_release(vm, window->file_name);
 	value_release(vm, window->title);
+	value_release(vm, window->settings);
 	free(window);
 }
 
@@ -68,15 +71,22 @@ static void fit_to_movie(Window *window) {
 	bool fixed = is_stage && player->settings[SETTING_FIX_STAGE_SIZE];
 	if (rect_is_empty(window->rect) || (is_stage && !fixed))
 		window->rect = stage;
-	if (!is_stage || !fixed || !window->surface.pixels)
+	if (window_is_linked(window))
+		screen_resize_window(window, 1, 1); /* It is drawn on its owner's picture. */
+	else if (!is_stage || !fixed || !window->surface.pixels)
 		screen_resize_window(window, rect_width(stage), rect_height(stage));
 }
 
 bool window_load(Window *window, const char *path, Error *error) {
+	Movie *movie = movie_open(&window->player->environment, path, window->movie, error);
+	if (movie)
+		window_take_movie(window, movie);
+	return movie != NULL;
+}
+
+void window_take_movie(Window *window, Movie *movie) {
 	Player *player = window->player;
-	Movie *movie = movie_open(&player->environment, path, window->movie, error);
-	if (!movie)
-		return false;
+	linked_movies_leave(window);
 	movie_free(window->movie);
 	window->movie = movie;
 	vm_relink(player->vm);
@@ -87,6 +97,8 @@ bool window_load(Window *window, const char *path, Error *error) {
 	mouse_leave_movie(window);
 	timers_leave_movie(window);
 	videos_leave_movie(window);
+	if (!movie)
+		return;
 	Playhead *playhead = &window->playhead;
 	*playhead = (Playhead){ .visit = playhead->visit + 1,
 		                    .score_rate = movie_settings_at(movie, 1)->rate,
@@ -100,7 +112,6 @@ bool window_load(Window *window, const char *path, Error *error) {
 	                                                       : paint_index(movie->config.stage_color);
 	window->background_drawn = false;
 	fit_to_movie(window);
-	return true;
 }
 
 bool window_save_movie(Window *window, const char *path, Error *error) {
@@ -229,7 +240,8 @@ static void playhead_sync(Vm *vm, Serializer *s, Playhead *playhead) {
 }
 
 static void movie_sync(Serializer *s, Window *window) {
-	char *path = window->movie ? memory_copy_text(window->movie->path) : NULL;
+	bool has_file = window->movie && !window->movie->borrows_casts;
+	char *path = has_file ? memory_copy_text(window->movie->path) : NULL;
 	sync_text(s, &path);
 	if (s->loading && path && !s->failed) {
 		Error error;
@@ -238,7 +250,7 @@ static void movie_sync(Serializer *s, Window *window) {
 			s->error = error;
 	}
 	free(path);
-	if (window->movie) {
+	if (window->movie && !window->movie->borrows_casts) {
 		cast_set_sync(s, &window->movie->casts);
 		recording_sync(s, window->movie);
 	}
@@ -259,9 +271,19 @@ static void frame_sync(Serializer *s, Window *window) {
 	sync_bool(s, &window->forgotten);
 }
 
+static void second_version_sync(Serializer *s, Window *window) {
+	movie_link_sync(s, &window->link);
+	zoom_box_sync(s, &window->zoom_box);
+	sync_rect(s, &window->unzoomed_rect);
+	sync_rect(s, &window->draw_rect);
+	value_sync(window->player->vm, s, &window->settings);
+	if (window->movie && !window->movie->borrows_casts)
+		sync_bool(s, &window->movie->info.remap_palettes);
+}
+
 void window_sync(Serializer *s, Window *window) {
 	Vm *vm = window->player->vm;
-	Section section = sync_begin(s, FOURCC('W', 'N', 'D', 'W'), 1);
+	Section section = sync_begin(s, FOURCC('W', 'N', 'D', 'W'), 2);
 	movie_sync(s, window);
 	playhead_sync(vm, s, &window->playhead);
 	window->channel_count = sync_ranged(s, window->channel_count, 0, CHANNEL_LIMIT);
@@ -292,5 +314,7 @@ void window_sync(Serializer *s, Window *window) {
 	sync_bool(s, &window->has_trails);
 	sync_u32(s, &window->drawn_background);
 	frame_sync(s, window);
+	if (section.version >= 2)
+		second_version_sync(s, window);
 	sync_end(s, section);
 }

@@ -109,6 +109,8 @@ void window_sync(Serializer *s, Window *window);
 
 /* Replaces the window's movie, and leaves the playhead before its start. No script runs. */
 bool window_load(Window *window, const char *path, Error *error);
+/* The same with a movie that is open, which it takes, or with NULL for none. */
+void window_take_movie(Window *window, Movie *movie);
 /* Writes the movie, as it is now, into the sandbox. */
 bool window_save_movie(Window *window, const char *path, Error *error);
 /* The path of a file that the window's movie names, for the caller to free, or NULL. */

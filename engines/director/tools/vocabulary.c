@@ -24,7 +24,8 @@ typedef ARRAY(Entry) Entries;
 /* Messages that are sent by name, from outside the table of events. */
 static const NameGroup other_events[] = {
 	{ NAME_EVENT, 400, "stepFrame" },
-	{ NAME_EVENT, 500, "activateWindow closeWindow deactivateWindow openWindow" },
+	{ NAME_EVENT, 500,
+	  "activateWindow closeWindow deactivateWindow moveWindow openWindow resizeWindow zoomWindow" },
 	{ NAME_EVENT, 600, "alertHook cuePassed streamStatus" },
 	{ NAME_EVENT, 700, "hyperlinkClicked" },
 };

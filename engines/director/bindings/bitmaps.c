@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/image.h"
-#include "engines/director/format/picture_file.h"
+#include "engines/director/cast/picture_member.h"
 #include "engines/director/gfx/image_ops.h"
 
 /* Rows in a type's scope are reached only through a member of that type. */
@@ -117,7 +117,7 @@ static Step crop(Vm *vm, Call *call) {
 
 /* The new member is named after its file. */
 static bool import(Vm *vm, Member *slot, const char *path, Blob *file) {
-	MemberType type = picture_file_recognise(blob_bytes(file)) ? MEMBER_BITMAP : MEMBER_SOUND;
+	MemberType type = picture_file_is_readable(blob_bytes(file)) ? MEMBER_BITMAP : MEMBER_SOUND;
 	Clip clip = { 0 };
 	Error error;
 	if (type == MEMBER_SOUND && !clip_from_file(file, &clip, &error)) {

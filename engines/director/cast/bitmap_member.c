@@ -1,7 +1,7 @@
 #include "engines/director/cast/bitmap_member.h"
 
+#include "engines/director/cast/picture_member.h"
 #include "engines/director/format/bitmap.h"
-#include "engines/director/format/picture_file.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/gfx/image_ops.h"
 #include "engines/director/lingo/sync.h"
@@ -56,17 +56,21 @@ static void describe_colors(Member *member, bool from_file) {
 	bitmap->has_alpha = image_has_alpha(pixels);
 	bitmap->uses_alpha = bitmap->uses_alpha || (from_file && bitmap->has_alpha);
 	bitmap->depth = bitmap->depth == 16 && !from_file ? 16 : 32;
+}
+
+static void fit_to_pixels(Member *member) {
+	const Surface *pixels = &member->pixels;
 	Rect rect = member->record.rect;
 	if (rect_width(rect) != pixels->width || rect_height(rect) != pixels->height) {
 		member->record.rect = surface_bounds(pixels);
-		bitmap->registration = (Point){ pixels->width / 2, pixels->height / 2 };
+		member->record.bitmap.registration = (Point){ pixels->width / 2, pixels->height / 2 };
 	}
 }
 
 bool bitmap_member_load(Member *member, Error *error) {
 	bool linked = member->record.info.linked;
 	Surface pixels;
-	bool read = linked ? picture_file_decode(blob_bytes(member->media), &pixels, error)
+	bool read = linked ? picture_file_to_bitmap(member, &pixels, error)
 	                   : bitmap_read(member->cast->container, &member->record, &pixels, error);
 	blob_release(member->media);
 	member->media = NULL;
@@ -77,6 +81,8 @@ bool bitmap_member_load(Member *member, Error *error) {
 	member->record.bitmap.has_alpha = false;
 	if (pixels.format == PIXEL_COLOR)
 		describe_colors(member, linked);
+	if (linked || pixels.format == PIXEL_COLOR)
+		fit_to_pixels(member);
 	return read;
 }
 

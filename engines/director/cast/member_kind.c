@@ -4,13 +4,15 @@
 #include "engines/director/cast/cast.h"
 #include "engines/director/cast/cursor_member.h"
 #include "engines/director/cast/font_member.h"
+#include "engines/director/cast/picture_member.h"
 #include "engines/director/cast/sound_member.h"
 #include "engines/director/cast/text_member.h"
 #include "engines/director/cast/video_member.h"
 
 static const MemberKind *const kinds[] = {
-	&cursor_kind, &flash_kind,  &font_kind, &gif_kind,    &rich_text_kind, &shockwave_3d_kind,
-	&sound_kind,  &stream_kind, &text_kind, &vector_kind, &quicktime_kind, NULL,
+	&cursor_kind,       &flash_kind,   &font_kind,   &gif_kind,  &rich_text_kind,
+	&shockwave_3d_kind, &sound_kind,   &stream_kind, &text_kind, &vector_kind,
+	&quicktime_kind,    &picture_kind, NULL,
 };
 
 const MemberKind *member_kind_of(const MemberRecord *record) {

@@ -108,7 +108,8 @@ void member_link(Member *member, Bytes file_name) {
 	member->record.info.linked = true;
 	blob_release(member->media);
 	member->media = NULL;
-	member->loaded = !member_is(member, MEMBER_SOUND) && !member_is(member, MEMBER_BITMAP);
+	member->loaded = !member_is(member, MEMBER_SOUND) && !member_is(member, MEMBER_BITMAP) &&
+	                 !member_is(member, MEMBER_PICTURE);
 	member_load(member);
 }
 

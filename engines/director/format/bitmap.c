@@ -20,21 +20,23 @@ static Strides strides_of(unsigned depth, size_t width, bool packed) {
 	return packed ? (Strides){ 1, width } : (Strides){ depth / 8, 1 };
 }
 
-/* Returns how much of `out` was filled. */
-static size_t unpack(Bytes packed, uint8_t *out, size_t size) {
+size_t pack_bits_decode(Bytes packed, size_t unit, uint8_t *out, size_t size) {
 	size_t filled = 0;
-	for (size_t pos = 0; pos + 1 < packed.size && filled < size;) {
+	for (size_t pos = 0; pos + unit < packed.size && filled < size;) {
 		uint8_t code = packed.data[pos++];
-		size_t count = code & RUN_FLAG ? 257U - code : code + 1U;
+		size_t count = (code & RUN_FLAG ? 257U - code : code + 1U) * unit;
 		if (count > size - filled)
 			count = size - filled;
-		if (code & RUN_FLAG) {
-			memset(out + filled, packed.data[pos++], count);
-		} else {
+		if (!(code & RUN_FLAG)) {
 			count = bytes_slice(packed, pos, count).size;
 			memcpy(out + filled, packed.data + pos, count);
-			pos += count;
+		} else if (unit == 1) {
+			memset(out + filled, packed.data[pos], count);
+		} else {
+			for (size_t i = 0; i < count; i++)
+				out[filled + i] = packed.data[pos + i % unit];
 		}
+		pos += code & RUN_FLAG ? unit : count;
 		filled += count;
 	}
 	return filled;
@@ -55,6 +57,11 @@ static uint8_t widen(unsigned five_bits) {
 	return (uint8_t)(five_bits << 3 | five_bits >> 2);
 }
 
+Color bitmap_color_of_bytes(uint8_t high, uint8_t low) {
+	unsigned word = (unsigned)high << 8 | low;
+	return color_rgb(widen(word >> 10), widen(word >> 5), widen(word));
+}
+
 static void decode_colors(const uint8_t *row, unsigned depth, Strides strides, size_t width,
                           uint8_t least_alpha, Color *out) {
 	for (size_t x = 0; x < width; x++, row += strides.pixel) {
@@ -62,8 +69,7 @@ static void decode_colors(const uint8_t *row, unsigned depth, Strides strides, s
 			out[x] = (Color)(row[0] | least_alpha) << 24 | (Color)row[strides.part] << 16 |
 			         (Color)row[2 * strides.part] << 8 | row[3 * strides.part];
 		} else {
-			unsigned word = (unsigned)row[0] << 8 | row[strides.part];
-			out[x] = color_rgb(widen(word >> 10), widen(word >> 5), widen(word));
+			out[x] = bitmap_color_of_bytes(row[0], row[strides.part]);
 		}
 	}
 }
@@ -103,7 +109,7 @@ bool bitmap_decode(const MemberRecord *member, Bytes media, Surface *pixels, Err
 	/* Director itself sometimes leaves off the end of the last row. */
 	size_t least = size - pitch + 1;
 	uint8_t *rows = least / RUN_LIMIT <= media.size ? memory_new(size, 1) : NULL;
-	bool whole = rows && unpack(media, rows, size) >= least;
+	bool whole = rows && pack_bits_decode(media, 1, rows, size) >= least;
 	if (whole)
 		*pixels = decode_rows(member, rows, !member->bitmap.packs_whole_pixels);
 	free(rows);

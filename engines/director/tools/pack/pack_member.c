@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "engines/director/format/bitmap.h"
+#include "engines/director/format/pict.h"
 #include "engines/director/format/record_parts.h"
 #include "engines/director/format/sound.h"
 #include "engines/director/tools/pack/packer.h"
@@ -170,17 +171,12 @@ static bool encode_sound(ManifestSection *section, Bytes file, Buffer *media, Er
 	return sound_encode(&sound, media, error);
 }
 
-/* A PICT file has 512 bytes for its application, then the picture: a size word and its frame. */
 static bool encode_picture(MemberRecord *record, Bytes file, Buffer *media, Error *error) {
-	enum { VERSION_1 = 0x1101, VERSION_2 = 0x0011 };
-	Bytes picture = bytes_slice(file, PICT_FILE_HEADER_SIZE, SIZE_MAX);
-	Reader r = reader_big_endian(picture);
-	reader_skip(&r, sizeof(uint16_t));
-	record->rect = record_read_rect(&r);
-	uint16_t version = reader_u16(&r);
-	if ((version != VERSION_1 && version != VERSION_2) || rect_is_empty(record->rect))
+	Pict pict;
+	if (!pict_open(file, &pict))
 		return error_set(error, "not a PICT file");
-	buffer_append(media, picture);
+	record->rect = pict.frame;
+	buffer_append(media, (Bytes){ pict.reader.data, pict.reader.size });
 	return true;
 }
 

@@ -55,6 +55,7 @@ void bind_input(Vm *vm);
 void bind_media(Vm *vm);
 void bind_member_dispatch(Vm *vm);
 void bind_members(Vm *vm);
+void bind_menus(Vm *vm);
 void bind_net(Vm *vm);
 void bind_playback(Vm *vm);
 void bind_recording(Vm *vm);

@@ -71,6 +71,7 @@ void bindings_register(Vm *vm) {
 	bind_media(vm);
 	bind_member_dispatch(vm);
 	bind_members(vm);
+	bind_menus(vm);
 	bind_net(vm);
 	bind_playback(vm);
 	bind_recording(vm);

@@ -54,18 +54,6 @@ static Step get_desktop(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-/* `installMenu 0` only takes the menus away. */
-static Step install_menu(Vm *vm, Call *call) {
-	if (call->argc > 0 && !value_same(call->args[0], value_integer(0)))
-		vm_unsupported(vm, "menu", call->name);
-	return STEP_DONE;
-}
-
-static Step get_no_menus(Vm *vm, Call *call) {
-	vm_unsupported(vm, "menu", call->name);
-	return return_integer(call, 0);
-}
-
 static Step get_trace(Vm *vm, Call *call) {
 	(void)vm;
 	return return_integer(call, false);
@@ -82,7 +70,6 @@ static Step set_trace(Vm *vm, Call *call) {
 }
 
 static const Builtin builtins[] = {
-	{ "installMenu", V_ANY, V_OPEN, 0, 1, install_menu, 0 },
 	{ "appMinimize", 700, V_OPEN, 0, 0, call_does_nothing, 0 },
 	{ "freeBlock", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
 	{ "freeBytes", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
@@ -163,7 +150,6 @@ static const Property properties[] = {
 	/* Even without FFmpeg, since nothing that a script sees depends on the host. */
 	{ "quickTimePresent", V_ANY, V_OPEN, get_constant, NULL, true },
 	{ "videoForWindowsPresent", V_ANY, V_OPEN, get_constant, NULL, true },
-	{ "number of menus", V_ANY, V_OPEN, get_no_menus, NULL, 0 },
 	{ "trace", V_ANY, V_OPEN, get_trace, set_trace, 0 },
 };
 

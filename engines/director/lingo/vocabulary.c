@@ -19,8 +19,6 @@ const NameGroup missing_names[] = {
 	/* Text and fonts. */
 	{ NAME_FUNCTION, 700, "recordFont substituteFont" },
 	{ NAME_PROPERTY, 700, "recordFont" },
-	/* Menus. */
-	{ NAME_PROPERTY, 200, "checkMark enabled" },
 	/* QuickTime VR. */
 	{ NAME_FUNCTION, 700, "enableHotSpot getHotSpotRect nudge ptToHotSpotID swing" },
 	{ NAME_PROPERTY, 700,

@@ -5,6 +5,7 @@
 #include "engines/director/player/editor.h"
 #include "engines/director/player/events.h"
 #include "engines/director/player/keyboard.h"
+#include "engines/director/player/menus.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/window_stack.h"
 
@@ -92,6 +93,18 @@ static void note(Input *input, InputEvent event, uint64_t time) {
 	ARRAY_PUSH(input->waiting, event);
 }
 
+/* The script of a menu's item waits its turn among the other events. */
+static void take(Player *player, InputEvent event, uint64_t time) {
+	Input *input = &player->input;
+	const MenuItem *item;
+	if (!menus_take_input(player, &event, &item))
+		note(input, event, time);
+	if (item && item->script.size > 0 && input->waiting.count < WAITING_LIMIT) {
+		char *line = encoding_to_utf8(player->vm->profile.encoding, buffer_bytes(&item->script));
+		ARRAY_PUSH(input->waiting, (InputEvent){ .kind = INPUT_COMMAND, .command = line });
+	}
+}
+
 uint64_t input_next_time(const Input *input) {
 	const InputQueue *source = input->source;
 	if (!source || source->next >= source->events.count)
@@ -106,7 +119,7 @@ void input_take_due(Player *player) {
 		if (event.kind == INPUT_DISC)
 			sandbox_insert_disc(player->sandbox, event.disc);
 		else
-			note(input, event, time);
+			take(player, event, time);
 	}
 }
 

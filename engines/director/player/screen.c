@@ -6,6 +6,7 @@
 #include "engines/director/gfx/cursors.h"
 #include "engines/director/gfx/ink.h"
 #include "engines/director/player/editor.h"
+#include "engines/director/player/menus.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/resource_cursors.h"
 #include "engines/director/player/sprite_draw.h"
@@ -27,13 +28,15 @@ static void use_palette(Screen *screen, const Palette *palette) {
 void screen_init(Screen *screen, uint8_t depth) {
 	Palette palette;
 	builtin_palette(BUILTIN_PALETTE_SYSTEM_MAC, 8, &palette);
-	*screen = (Screen){ .depth = depth, .colors = color_lookup_new(&palette) };
+	*screen =
+	    (Screen){ .depth = depth, .colors = color_lookup_new(&palette), .menus = menus_new() };
 	palette_effect_cut(&screen->effect, &palette);
 	use_palette(screen, &palette);
 }
 
 void screen_free(Screen *screen) {
 	color_lookup_free(screen->colors);
+	menus_free(screen->menus);
 	surface_free(&screen->composite);
 }
 
@@ -157,7 +160,8 @@ const Surface *screen_picture(Player *player) {
 	Surface *composite = &player->screen.composite;
 	surface_free(composite);
 	uint64_t now = player->vm->now_ns;
-	if (!window_above(player, stage) && zoom_box_step(&stage->zoom_box, now) == 0 &&
+	if (!window_above(player, stage) && !player->screen.menus->shown &&
+	    zoom_box_step(&stage->zoom_box, now) == 0 &&
 	    picture_effect_progress(&stage->effect, now) == TRANSITION_COMPLETE)
 		return &stage->surface;
 	*composite = picture_effect_apply(&stage->effect, &stage->surface, now);
@@ -167,6 +171,8 @@ const Surface *screen_picture(Player *player) {
 	for (Window *window = window_above(player, stage); window;
 	     window = window_above(player, window))
 		lay_over(&canvas, window);
+	if (player->screen.menus->shown)
+		menus_draw(player, &canvas);
 	return composite;
 }
 
@@ -209,6 +215,8 @@ static Cursor cursor_from_choice(const Window *window, CursorChoice choice) {
 }
 
 static Cursor current_cursor(const Player *player) {
+	if (player->screen.menus->shown)
+		return (Cursor){ .shape = CURSOR_ARROW };
 	Window *window = screen_window_at(player, player->input.mouse);
 	Point point = mouse_position_in(window, player->input.mouse);
 	Stacking stacking;
@@ -259,6 +267,8 @@ GameView screen_view(Player *player) {
 		              .cursor = current_cursor(player),
 		              .caret = current_caret(player) };
 	uint64_t layout = add_palette(screen->depth, view.palette);
+	if (screen->menus->shown)
+		layout = signature_add(layout, menus_signature(screen->menus));
 	for (Window *window = player_stage(player); window; window = window_above(player, window)) {
 		layout = signature_add(layout, window_signature(window));
 		if (!rect_is_empty(window->changed))

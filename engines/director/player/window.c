@@ -6,6 +6,7 @@
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/linked_movie.h"
+#include "engines/director/player/menus.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/recording.h"
 #include "engines/director/player/videos.h"
@@ -279,6 +280,8 @@ static void second_version_sync(Serializer *s, Window *window) {
 	value_sync(window->player->vm, s, &window->settings);
 	if (window->movie && !window->movie->borrows_casts)
 		sync_bool(s, &window->movie->info.remap_palettes);
+	if (window->context == CONTEXT_STAGE)
+		menus_sync(s, window->player->screen.menus);
 }
 
 void window_sync(Serializer *s, Window *window) {

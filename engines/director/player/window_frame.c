@@ -190,12 +190,13 @@ uint64_t window_frame_signature(const Window *window) {
 	return signature_add_bytes(signature, title_of(window).text);
 }
 
+/* The border drags it too, as the title bar may lie above the stage. */
 static PressKind part_at(const FrameLayout *layout, Point point) {
-	return rect_contains(layout->close_box, point)   ? PRESS_CLOSE_BOX
-	       : rect_contains(layout->zoom_box, point)  ? PRESS_ZOOM_BOX
-	       : rect_contains(layout->title_bar, point) ? PRESS_TITLE_BAR
-	       : rect_contains(layout->size_box, point)  ? PRESS_SIZE_BOX
-	                                                 : PRESS_NONE;
+	return rect_contains(layout->close_box, point)  ? PRESS_CLOSE_BOX
+	       : rect_contains(layout->zoom_box, point) ? PRESS_ZOOM_BOX
+	       : rect_contains(layout->size_box, point) ? PRESS_SIZE_BOX
+	       : !rect_is_empty(layout->title_bar)      ? PRESS_TITLE_BAR
+	                                                : PRESS_NONE;
 }
 
 /* The press keeps the window's rect, and where the mouse was. */

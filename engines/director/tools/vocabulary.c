@@ -32,7 +32,6 @@ static const NameGroup other_events[] = {
 
 /* These have rows, which do no more than count their use. */
 static const NameGroup refused[] = {
-	{ NAME_FUNCTION, VERSION_OLDEST, "installMenu" },
 	{ NAME_FUNCTION, 500, "setNewLineConversion" },
 	{ NAME_PROPERTY, 400, "trace" },
 };

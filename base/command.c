@@ -34,10 +34,12 @@ ExitStatus command_misused(const Command *command, const char *format, ...) {
 }
 
 static void print_help(const Command *command) {
-	printf("Usage: matinee %s %s [OPTION ...]\n\n%s.\n\n", command->name, command->operands,
-	       command->summary);
+	printf("Usage: matinee %s %s%s[OPTION ...]\n\n%s.\n\n", command->name, command->operands,
+	       *command->operands ? " " : "", command->summary);
 	for (size_t i = 0; i < command->option_count; i++) {
 		const Option *option = &command->options[i];
+		if (!option->help)
+			continue;
 		int width = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
 		width += printf("--%s %s", option->name, option->value_name ? option->value_name : "");
 		printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option->help);
@@ -69,6 +71,23 @@ static const Option *option_for_code(const Command *command, int code) {
 			return &command->options[i];
 	}
 	return NULL;
+}
+
+/* The option's value is in optarg, and its second is the next argument, if there is one. */
+static Parsed take_pair(const Command *command, const Option *option, const char *second,
+                        char *settings) {
+	if (!second) {
+		command_misused(command, "--%s needs %s", option->name, option->value_name);
+		return PARSED_WRONG;
+	}
+	optind++;
+	char *pair = memory_format("%s=%s", optarg, second);
+	Error expected;
+	bool valid = option->parse(pair, settings + option->offset, &expected);
+	if (!valid)
+		command_misused(command, "--%s needs %s", option->name, expected.message);
+	free(pair);
+	return valid ? PARSED_RUN : PARSED_WRONG;
 }
 
 static Parsed take_option(const Command *command, int code, const char *word, char *settings) {
@@ -106,8 +125,11 @@ static Parsed parse(const Command *command, int argc, char **argv, void *setting
 		int code = getopt_long(argc, argv, letters, tables.names.items, NULL);
 		if (code == -1)
 			break;
-		if (code == CODE_OPERAND)
+		const Option *option = option_for_code(command, code);
+		if (code == CODE_OPERAND || (option && option->parse == option_operand && *optarg))
 			ARRAY_PUSH(*operands, optarg);
+		else if (option && option->value_name && strchr(option->value_name, ' '))
+			parsed = take_pair(command, option, optind < argc ? argv[optind] : NULL, settings);
 		else
 			parsed = take_option(command, code, word, settings);
 	}

@@ -26,10 +26,10 @@ typedef bool (*OptionParser)(const char *text, void *field, Error *expected);
 typedef struct {
 	const char *name;       /* Without its dashes. */
 	char letter;            /* Its short form, or 0. */
-	const char *value_name; /* NULL where it takes no value. */
+	const char *value_name; /* NULL for none. With a space it takes two, joined by '='. */
 	OptionParser parse;     /* See base/options.h. */
 	size_t offset;          /* Of its field in the command's settings. */
-	const char *help;
+	const char *help;       /* NULL for another program's spelling, which --help leaves out. */
 } Option;
 
 typedef struct {
@@ -52,6 +52,10 @@ ExitStatus command_misused(const Command *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 extern const Command play_command;
+extern const Command detect_command;
+extern const Command add_command;
+extern const Command list_command;
+extern const Command remove_command;
 extern const Command info_command;
 extern const Command decompile_command;
 extern const Command lingo_command;

@@ -7,7 +7,8 @@
 
 static const Command *const commands[] = {
 	&play_command, /* Also what "matinee GAME" runs. */
-	&info_command, &lingo_command, &decompile_command, &pack_command, &extract_command,
+	&detect_command, &add_command,       &list_command, &remove_command,  &info_command,
+	&lingo_command,  &decompile_command, &pack_command, &extract_command,
 };
 
 static void print_overview(FILE *stream) {
@@ -22,6 +23,40 @@ static void print_overview(FILE *stream) {
 	      stream);
 }
 
+static const Command *command_named(const char *name) {
+	for (size_t i = 0; i < COUNT_OF(commands); i++) {
+		if (strcmp(name, commands[i]->name) == 0)
+			return commands[i];
+	}
+	return NULL;
+}
+
+/* ScummVM gives a command as an option, anywhere. Each command accepts its own. */
+static const Command *command_spelled_as_option(int argc, char **argv) {
+	static const struct {
+		const char *option;
+		const Command *command;
+	} spellings[] = {
+		{ "--detect", &detect_command },   { "--add", &add_command },
+		{ "--list-games", &list_command }, { "--list-targets", &list_command },
+		{ "-z", &list_command },           { "-t", &list_command },
+	};
+	for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+		for (size_t j = 0; j < COUNT_OF(spellings); j++) {
+			if (strcmp(argv[i], spellings[j].option) == 0)
+				return spellings[j].command;
+		}
+	}
+	return NULL;
+}
+
+/* The library's file may be named before the command. */
+static int command_place(int argc, char **argv) {
+	if (strncmp(argv[1], "--config=", strlen("--config=")) == 0)
+		return argc > 2 ? 2 : 1;
+	return argc > 3 && (strcmp(argv[1], "-c") == 0 || strcmp(argv[1], "--config") == 0) ? 3 : 1;
+}
+
 static ExitStatus run(int argc, char **argv) {
 	if (argc < 2) {
 		print_overview(stderr);
@@ -31,11 +66,14 @@ static ExitStatus run(int argc, char **argv) {
 		print_overview(stdout);
 		return STATUS_DONE;
 	}
-	for (size_t i = 0; i < COUNT_OF(commands); i++) {
-		if (strcmp(argv[1], commands[i]->name) == 0)
-			return command_run(commands[i], argc - 1, argv + 1);
+	int place = command_place(argc, argv);
+	const Command *command = command_named(argv[place]);
+	if (command) {
+		memmove(argv + 2, argv + 1, (size_t)(place - 1) * sizeof *argv);
+		return command_run(command, argc - 1, argv + 1);
 	}
-	return command_run(&play_command, argc, argv);
+	command = command_spelled_as_option(argc, argv);
+	return command_run(command ? command : &play_command, argc, argv);
 }
 
 int main(int argc, char **argv) {

@@ -2,12 +2,16 @@
 
 #include "base/terminal.h"
 
-bool named_game_open(const char *const *paths, size_t count, DiscChoices choices,
-                     GameLocation *location, Error *error) {
+DiscOptions disc_options_of(DiscChoices choices) {
 	static const DiscSide sides[] = { [GAME_PLATFORM_DETECT] = SIDE_WITH_GAME,
 		                              [GAME_PLATFORM_MAC] = SIDE_MAC,
 		                              [GAME_PLATFORM_WINDOWS] = SIDE_WINDOWS };
-	const DiscOptions options = { sides[choices.platform], choices.language };
+	return (DiscOptions){ sides[choices.platform], choices.language };
+}
+
+bool named_game_open(const char *const *paths, size_t count, DiscChoices choices,
+                     GameLocation *location, Error *error) {
+	const DiscOptions options = disc_options_of(choices);
 	bool opened = game_location_open_discs(paths, count, &options, location, error);
 	if (location->warning)
 		terminal_complain("%s", location->warning);

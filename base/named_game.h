@@ -25,6 +25,7 @@ typedef struct {
 		    "The language of its file names: en, ja"                                               \
 	}
 
+DiscOptions disc_options_of(DiscChoices choices);
 /* As game_location_open_discs, and it prints the location's warning. */
 bool named_game_open(const char *const *paths, size_t count, DiscChoices choices,
                      GameLocation *location, Error *error);

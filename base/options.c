@@ -38,6 +38,23 @@ bool option_flag(const char *text, void *field, Error *expected) {
 	return true;
 }
 
+bool option_switch_on(const char *text, void *field, Error *expected) {
+	(void)text, (void)expected;
+	*(OptionalNumber *)field = (OptionalNumber){ true, 1 };
+	return true;
+}
+
+bool option_switch_off(const char *text, void *field, Error *expected) {
+	(void)text, (void)expected;
+	*(OptionalNumber *)field = (OptionalNumber){ true, 0 };
+	return true;
+}
+
+bool option_operand(const char *text, void *field, Error *expected) {
+	(void)field;
+	return *text || error_set(expected, "a value");
+}
+
 bool option_text(const char *text, void *field, Error *expected) {
 	*(const char **)field = text;
 	return *text || error_set(expected, "a value");

@@ -10,8 +10,18 @@ typedef struct {
 	uint64_t value;
 } OptionalNumber;
 
+static inline void option_fall_back(OptionalNumber *number, OptionalNumber usual) {
+	if (!number->given)
+		*number = usual;
+}
+
 /* bool */
 bool option_flag(const char *text, void *field, Error *expected);
+/* OptionalNumber, as 1 and as 0: a flag and its opposite */
+bool option_switch_on(const char *text, void *field, Error *expected);
+bool option_switch_off(const char *text, void *field, Error *expected);
+/* None: the value is one more operand. */
+bool option_operand(const char *text, void *field, Error *expected);
 /* const char *, never empty */
 bool option_text(const char *text, void *field, Error *expected);
 /* TextList, for an option that may be repeated */

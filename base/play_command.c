@@ -2,6 +2,8 @@
 #include <strings.h>
 
 #include "backends/files/disk.h"
+#include "base/library/activity.h"
+#include "base/play/flashpoint_options.h"
 #include "base/play/loop.h"
 #include "base/terminal.h"
 
@@ -25,7 +27,7 @@ static bool option_scale(const char *text, void *field, Error *expected) {
 	};
 	for (ScaleMode mode = 0; mode < COUNT_OF(names); mode++) {
 		if (strcasecmp(text, names[mode]) == 0) {
-			*(ScaleMode *)field = mode;
+			*(OptionalNumber *)field = (OptionalNumber){ true, mode };
 			return true;
 		}
 	}
@@ -39,6 +41,8 @@ static const Option options[] = {
 	  "Use no devices, and run as fast as possible" },
 	{ "frames", 0, "N", option_number, AT(steps), "Stop after N steps from the movie's start" },
 	{ "seconds", 0, "S", option_seconds, AT(time_us), "Stop after S seconds of movie time" },
+	{ "start-file", 0, "FILE", option_setup_text, AT(setup.start_file),
+	  "Which file of a folder or a disc to start" },
 	{ "start-movie", 0, "NAME@FRAME", option_start_point, AT(setup.start),
 	  "Start at this movie, or frame or marker, or both" },
 	{ "director-version", 0, "N", option_director_version, AT(setup.version),
@@ -54,6 +58,23 @@ static const Option options[] = {
 	  "Give the movie a web page's parameter; may be repeated" },
 	{ "base-url", 0, "URL", option_setup_text, AT(setup.base_url),
 	  "Where on the web the movie believes that it is" },
+	{ "search-path", 0, "FOLDER", option_quirk_search_path, AT(setup.quirks),
+	  "Look for the game's files here too" },
+	{ "invent", 0, "FILE", option_quirk_file, AT(setup.quirks),
+	  "Show the game a file that it lacks" },
+	{ "text", 0, "LINE", option_quirk_text, AT(setup.quirks), "Add a line to that file" },
+	{ "substitute-font", 0, "NAME=OTHER", option_quirk_font, AT(setup.quirks),
+	  "Draw one font as another" },
+	{ "lingo", 0, "LINE", option_quirk_lingo, AT(setup.quirks),
+	  "A line of a handler that replaces the game's" },
+	{ "script", 0, "[MOVIE:]NAME", option_quirk_handlers, AT(setup.quirks),
+	  "The script that the following --lingo is for" },
+	{ "force", 0, "NAME=VALUE", option_quirk_property, AT(setup.quirks),
+	  "Fix the value of a \"the\" property" },
+	{ "skip", 0, "COMMAND", option_quirk_skip, AT(setup.quirks),
+	  "Make a Lingo command do nothing" },
+	{ "no-entries", 0, NULL, option_flag, AT(ignores_entries),
+	  "Use no detection entry or its quirks" },
 	{ "random-seed", 0, "N", option_number, AT(setup.seed), "Seed the random numbers" },
 	{ "date", 0, "DATE", option_date, AT(setup.date),
 	  "Start the clock at 1996-12-24[T18:30[:00]]" },
@@ -76,8 +97,13 @@ static const Option options[] = {
 	{ "resume", 0, NULL, option_flag, AT(resume), "Go on from where this game was last quit" },
 	{ "scale", 0, "MODE", option_scale, AT(scale),
 	  "Fill the window: sharp (default), integer, smooth" },
-	{ "fullscreen", 0, NULL, option_flag, AT(fullscreen), "Start in full screen" },
+	{ "fullscreen", 'f', NULL, option_switch_on, AT(fullscreen), "Start in full screen" },
+	{ "no-fullscreen", 'F', NULL, option_switch_off, AT(fullscreen), "Start in a window" },
 	{ "volume", 0, "PERCENT", option_volume, AT(volume), "Start at this volume" },
+	{ "config", 'c', "FILE", option_text, AT(config_path), "Use this library file" },
+	{ "path", 'p', "PATH", option_text, AT(game_path), NULL },
+	{ "auto-detect", 0, NULL, option_flag, AT(detects_here), NULL },
+	FLASHPOINT_OPTIONS
 };
 
 /* NULL where the options go together. */
@@ -104,12 +130,13 @@ static void catch_signals(void) {
 	signal(SIGXFSZ, SIG_IGN); /* A write past a size limit then fails as on a full disk. */
 }
 
-static ExitStatus play_session(Session *session) {
+static ExitStatus play_session(Session *session, const char *name) {
 	const PlaySettings *settings = session->settings;
 	Buffer title = { 0 };
-	terminal_escape_line(bytes_of_text(session->source.name), &title);
+	terminal_escape_line(bytes_of_text(name ? name : session->source.name), &title);
 	buffer_append_text(&title, " - Matinee");
-	WindowOptions window = { buffer_text(&title), settings->scale, settings->fullscreen };
+	WindowOptions window = { buffer_text(&title), (ScaleMode)settings->scale.value,
+		                     settings->fullscreen.value };
 	Error error;
 	Backend *backend =
 	    settings->headless ? headless_backend_open() : sdl_backend_open(&window, &error);
@@ -123,12 +150,29 @@ static ExitStatus play_session(Session *session) {
 	buffer_free(&title);
 	if (!begun)
 		return command_fail(&error);
+	if (!activity_note(session, &error))
+		terminal_complain("warning: %s", error.message);
 	return session_finish(session) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static ExitStatus play_launch(const Launch *launch) {
+	Session session;
+	Error error;
+	ExitStatus status =
+	    session_open(&session, &director_engine, launch->path, &launch->settings, stdout, &error)
+	        ? play_session(&session, launch->title)
+	        : command_fail(&error);
+	session_close(&session);
+	return status;
 }
 
 static ExitStatus run_play(const void *data, const TextList *operands) {
 	PlaySettings settings = *(const PlaySettings *)data;
-	settings.later_discs = (TextList){ operands->items + 1, operands->count - 1, 0 };
+	if (operands->count == 0 && !settings.game_path && !settings.detects_here)
+		return command_misused(&play_command, "play needs GAME");
+	const char *game = operands->count > 0 ? operands->items[0] : settings.game_path ? NULL : ".";
+	if (operands->count > 1)
+		settings.later_discs = (TextList){ operands->items + 1, operands->count - 1, 0 };
 	for (size_t i = 1; i < operands->count; i++) {
 		if (!disk_exists(operands->items[i]))
 			return command_misused(&play_command, "unexpected argument \"%s\", which is no disc",
@@ -137,13 +181,11 @@ static ExitStatus run_play(const void *data, const TextList *operands) {
 	const char *conflict = conflict_in(&settings);
 	if (conflict)
 		return command_misused(&play_command, "%s", conflict);
-	Session session;
+	Launch launch;
 	Error error;
-	ExitStatus status =
-	    session_open(&session, &director_engine, operands->items[0], &settings, stdout, &error)
-	        ? play_session(&session)
-	        : command_fail(&error);
-	session_close(&session);
+	ExitStatus status = launch_prepare(&launch, game, &settings, &error) ? play_launch(&launch)
+	                                                                     : command_fail(&error);
+	launch_close(&launch);
 	return status;
 }
 
@@ -151,7 +193,6 @@ const Command play_command = {
 	.name = "play",
 	.operands = "GAME [DISC ...]",
 	.summary = "Play a movie, a projector, a web page, a folder, an archive or a disc image",
-	.fewest_operands = 1,
 	.most_operands = SIZE_MAX,
 	.options = options,
 	.option_count = COUNT_OF(options),

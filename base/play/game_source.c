@@ -49,10 +49,11 @@ static void note_stored_form(GameSource *source, const char *start) {
 static void start_on_first_disc(GameSource *source, const Setup *setup) {
 	GameLocation *location = &source->location;
 	GameOptions options = game_source_options(source, setup);
-	char *start = file_system_disc_count(location->files) > 1 && !*location->start
-	                  ? source->engine->find_start(file_system_disc(location->files, 0)->files,
-	                                               &options, &(Error){ 0 })
-	                  : NULL;
+	char *start =
+	    file_system_disc_count(location->files) > 1 && !*location->start && !options.start_file
+	        ? source->engine->find_start(file_system_disc(location->files, 0)->files, &options,
+	                                     &(Error){ 0 })
+	        : NULL;
 	if (start) {
 		free(location->start);
 		location->start = start;

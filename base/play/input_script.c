@@ -141,7 +141,7 @@ static bool push_command(InputScript *script, const Verb *verb, const char *text
 	return true;
 }
 
-static bool add_command(InputScript *script, const Verb *verb, char *arguments, Error *error) {
+static bool add_lingo(InputScript *script, const Verb *verb, char *arguments, Error *error) {
 	return push_command(script, verb, words_rest(&arguments), error);
 }
 
@@ -181,7 +181,7 @@ static const Verb verbs[] = {
 	{ "keydown", add_key, .actions = PRESS },
 	{ "keyup", add_key, .actions = RELEASE },
 	{ "type", .add = add_typing },
-	{ "do", .add = add_command },
+	{ "do", .add = add_lingo },
 	{ "do-encoded", .add = add_encoded_command },
 	{ "disc", .add = add_disc },
 	{ "screenshot", .add = add_screenshot },

@@ -5,11 +5,9 @@
 #include "backends/files/disk.h"
 #include "backends/files/folder.h"
 
-static const char OWN_FOLDER[] = ".matinee";
-
 static bool is_own(const char *path) {
 	Bytes first_name = bytes_slice(bytes_of_text(path), 0, strcspn(path, "/"));
-	return bytes_equal_ignoring_case(first_name, bytes_of_text(OWN_FOLDER));
+	return bytes_equal_ignoring_case(first_name, bytes_of_text(SAVES_OWN_FOLDER));
 }
 
 static bool keep_copy(Saves *saves, const char *path, Bytes contents, Error *error) {
@@ -88,10 +86,10 @@ void saves_init(Saves *saves, const char *path, Console *console) {
 	*saves = (Saves){ .folder = { store, &saves->seen.files },
 		              .console = console,
 		              .path = memory_copy_text(path),
-		              .own_path = path_join(path, OWN_FOLDER),
+		              .own_path = path_join(path, SAVES_OWN_FOLDER),
 		              .disk = folder_open(path) };
 	frozen_folder_init(&saves->seen, saves->disk);
-	saves->seen.hidden_name = OWN_FOLDER;
+	saves->seen.hidden_name = SAVES_OWN_FOLDER;
 }
 
 static void forget_stored(Saves *saves) {

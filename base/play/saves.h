@@ -6,6 +6,8 @@
 #include "base/play/frozen_folder.h"
 #include "common/host.h"
 
+#define SAVES_OWN_FOLDER ".matinee"
+
 typedef struct {
 	SaveFolder folder;
 	Console *console;

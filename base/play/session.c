@@ -9,8 +9,6 @@
 #include "common/disc.h"
 #include "common/encoding.h"
 
-static const char AUTOMATIC_SLOT[] = "auto";
-
 static uint64_t smaller(uint64_t a, uint64_t b) {
 	return a < b ? a : b;
 }

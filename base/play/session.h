@@ -8,6 +8,8 @@
 #include "base/play/replay.h"
 #include "base/play/saves.h"
 
+#define AUTOMATIC_SLOT "auto"
+
 typedef enum {
 	STILL_PLAYING,
 	ENDED_AT_LIMIT,

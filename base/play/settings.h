@@ -8,6 +8,9 @@
 enum { FULL_VOLUME = 100 };
 
 typedef struct {
+	const char *game_path, *config_path; /* See base/library/launch.h. */
+	bool ignores_entries, detects_here;
+
 	bool headless;
 	OptionalNumber steps, time_us; /* The limits. */
 	Setup setup;
@@ -24,8 +27,8 @@ typedef struct {
 	const char *save_state_path, *load_state_path;
 	bool resume;
 
-	ScaleMode scale;
-	bool fullscreen;
+	OptionalNumber scale; /* A ScaleMode. */
+	OptionalNumber fullscreen;
 	OptionalNumber volume; /* In percent. */
 } PlaySettings;
 

@@ -102,6 +102,48 @@ void setup_complete(Setup *setup, bool repeatable) {
 		option_date(FIXED_DATE, &setup->date, &unused);
 }
 
+static void text_fall_back(SetupText *text, const SetupText *usual) {
+	if (!text->text[0])
+		*text = *usual;
+}
+
+static bool prepend(char *text, size_t *size, size_t room, const char *earlier,
+                    size_t earlier_size) {
+	if (earlier_size > room - *size)
+		return false;
+	memmove(text + earlier_size, text, *size);
+	memcpy(text, earlier, earlier_size);
+	*size += earlier_size;
+	return true;
+}
+
+bool setup_fall_back(Setup *setup, const Setup *defaults, Error *error) {
+	text_fall_back(&setup->start_file, &defaults->start_file);
+	if (!setup->start.movie.text[0]) /* A frame is one of its own movie's. */
+		text_fall_back(&setup->start.frame, &defaults->start.frame);
+	text_fall_back(&setup->start.movie, &defaults->start.movie);
+	text_fall_back(&setup->language, &defaults->language);
+	text_fall_back(&setup->base_url, &defaults->base_url);
+	setup->version = setup->version ? setup->version : defaults->version;
+	setup->platform = setup->platform ? setup->platform : defaults->platform;
+	setup->color_depth = setup->color_depth ? setup->color_depth : defaults->color_depth;
+	setup->loops |= defaults->loops;
+	GamePace *pace = &setup->pace;
+	pace->max_tempo = pace->max_tempo ? pace->max_tempo : defaults->pace.max_tempo;
+	pace->cpu_speed = pace->cpu_speed ? pace->cpu_speed : defaults->pace.cpu_speed;
+	option_fall_back(&setup->seed, defaults->seed);
+	option_fall_back(&setup->date, defaults->date);
+	SetupParameters *parameters = &setup->parameters;
+	SetupQuirks *quirks = &setup->quirks;
+	if (!prepend(parameters->text, &parameters->size, sizeof parameters->text,
+	             defaults->parameters.text, defaults->parameters.size))
+		return error_set(error, "a game's parameters may take %zu bytes in all",
+		                 sizeof parameters->text);
+	return prepend(quirks->text, &quirks->size, sizeof quirks->text, defaults->quirks.text,
+	               defaults->quirks.size) ||
+	       error_set(error, "a game's quirks may take %zu bytes in all", sizeof quirks->text);
+}
+
 static const char *text_or_null(const SetupText *text) {
 	return text->text[0] ? text->text : NULL;
 }
@@ -119,6 +161,7 @@ GameOptions setup_game_options(const Setup *setup) {
 		                  .base_url = text_or_null(&setup->base_url),
 		                  .parameters = { (const uint8_t *)setup->parameters.text,
 		                                  setup->parameters.size },
+		                  .quirks = { (const uint8_t *)setup->quirks.text, setup->quirks.size },
 		                  .random_seed = (uint32_t)setup->seed.value,
 		                  .start_date = (int64_t)setup->date.value };
 }
@@ -146,6 +189,9 @@ void setup_write(const Setup *setup, Buffer *out) {
 	const SetupParameters *parameters = &setup->parameters;
 	for (size_t at = 0; at < parameters->size; at += strlen(parameters->text + at) + 1)
 		write_text("param", parameters->text + at, out);
+	const SetupQuirks *quirks = &setup->quirks;
+	for (size_t at = 0; at < quirks->size; at += strlen(quirks->text + at) + 1)
+		write_text(quirk_kind_name((QuirkKind)quirks->text[at]), quirks->text + at + 1, out);
 	if (setup->version)
 		buffer_printf(out, "director-version %d\n", setup->version);
 	if (setup->platform != GAME_PLATFORM_DETECT)
@@ -180,6 +226,13 @@ bool setup_read(Setup *setup, const char *name, char *value, Error *error) {
 		{ "director-version", option_director_version, &setup->version },
 		{ "platform", option_platform, &setup->platform },
 		{ "color-depth", option_color_depth, &setup->color_depth },
+		{ quirk_kind_name(QUIRK_START), option_quirk_start, &setup->quirks },
+		{ quirk_kind_name(QUIRK_SEARCH_PATH), option_quirk_search_path, &setup->quirks },
+		{ quirk_kind_name(QUIRK_FILE), option_quirk_file, &setup->quirks },
+		{ quirk_kind_name(QUIRK_FONT), option_quirk_font, &setup->quirks },
+		{ quirk_kind_name(QUIRK_HANDLERS), option_quirk_handlers, &setup->quirks },
+		{ quirk_kind_name(QUIRK_PROPERTY), option_quirk_property, &setup->quirks },
+		{ quirk_kind_name(QUIRK_SKIP), option_quirk_skip, &setup->quirks },
 		{ "loop", option_yes, &setup->loops },
 		{ "max-tempo", option_max_tempo, &setup->pace },
 		{ "cpu-speed", option_cpu_speed, &setup->pace },

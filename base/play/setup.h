@@ -3,7 +3,7 @@
 #define BASE_PLAY_SETUP_H
 
 #include "base/options.h"
-#include "engines/engine.h"
+#include "base/play/quirk_options.h"
 
 typedef struct {
 	char text[256];
@@ -25,6 +25,7 @@ typedef struct {
 	StartPoint start;
 	SetupText language, base_url;
 	SetupParameters parameters;
+	SetupQuirks quirks;
 	uint16_t version;
 	GamePlatform platform;
 	uint8_t color_depth;
@@ -36,6 +37,9 @@ typedef struct {
 
 /* Fills in a seed and a date that were not given: fixed ones, or from the clock. */
 void setup_complete(Setup *setup, bool repeatable);
+/* Fills what `setup` leaves open. Parameters and quirks are joined, its own last, where they win.
+ * Fails where there are too many. */
+bool setup_fall_back(Setup *setup, const Setup *defaults, Error *error);
 /* Borrows from `setup`, and leaves the game's location empty. */
 GameOptions setup_game_options(const Setup *setup);
 void setup_sync(Serializer *s, Setup *setup);

@@ -4,9 +4,9 @@
 #include "engines/director/bindings/binding.h"
 #include "engines/director/bindings/bindings.h"
 #include "engines/director/detection/start.h"
+#include "engines/director/detection/traits.h"
 #include "engines/director/evaluation.h"
 #include "engines/director/format/language.h"
-#include "engines/director/format/projector.h"
 #include "engines/director/game.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/playhead.h"
@@ -14,25 +14,44 @@
 #include "engines/director/xtras/xtras.h"
 
 static bool locate(FileSystem *files, const GameOptions *options, Start *start, Error *error) {
-	return start_locate(files, options->start, options->folder_name, options->base_url, start,
-	                    error);
+	char *path = options->start_file ? path_join(options->start, options->start_file)
+	                                 : memory_copy_text(options->start);
+	bool found = start_locate(files, path, options->folder_name, options->base_url, start, error);
+	free(path);
+	return found;
+}
+
+/* The file that is opened, which a quirk may know better. */
+static bool locate_opening(FileSystem *files, const GameOptions *options, Start *start,
+                           Error *error) {
+	const char *path = options->start_file ? NULL : quirks_find(options->quirks, QUIRK_START);
+	return path ? start_locate(files, path, options->folder_name, options->base_url, start, error)
+	            : locate(files, options, start, error);
 }
 
 static char *find_start(FileSystem *files, const GameOptions *options, Error *error) {
 	Start start;
-	char *path = locate(files, options, &start, error) ? memory_copy_text(start.path) : NULL;
+	bool found = locate(files, options, &start, error);
+	if (!found && quirks_find(options->quirks, QUIRK_START)) {
+		start_free(&start);
+		found = locate_opening(files, options, &start, error);
+	}
+	char *path = found ? memory_copy_text(start.path) : NULL;
 	start_free(&start);
 	return path;
 }
 
-static Game *game_new(const Host *host, const char *start, const PlayerSetup *setup,
-                      Sandbox *sandbox, Locator *locator) {
+/* It takes the quirks, the sandbox and the locator. */
+static Game *game_new(Quirks *quirks, const char *start, const PlayerSetup *setup, Sandbox *sandbox,
+                      Locator *locator) {
 	Game *game = memory_new(1, sizeof *game);
 	game->start = memory_copy_text(start);
 	game->setup = *setup;
-	game->player = player_new(host, setup, sandbox, locator, &bindings_host);
+	game->quirks = quirks;
+	game->player = player_new(quirks_host(quirks), setup, sandbox, locator, &bindings_host);
 	bindings_register(game->player->vm);
 	xtras_register(game->player->vm);
+	quirks_install(quirks, game->player);
 	return game;
 }
 
@@ -40,6 +59,7 @@ void game_free(Game *game) {
 	if (!game)
 		return;
 	player_free(game->player);
+	quirks_free(game->quirks);
 	free(game->start);
 	free(game);
 }
@@ -62,8 +82,8 @@ static uint8_t usual_depth(const MovieConfig *config) {
 	return config->version >= 700 || (config->version >= 500 && config->color_depth > 8) ? 32 : 8;
 }
 
-static bool choose_setup(const Locator *locator, const char *movie, const GameOptions *options,
-                         PlayerSetup *setup, Error *error) {
+static bool choose_setup(Node *start, const Locator *locator, const char *movie,
+                         const GameOptions *options, PlayerSetup *setup, Error *error) {
 	Container *container = locator_open_movie(locator, movie, error);
 	MovieConfig config;
 	bool read =
@@ -71,9 +91,10 @@ static bool choose_setup(const Locator *locator, const char *movie, const GameOp
 	container_release(container);
 	if (!read)
 		return false;
+	if (start)
+		traits_apply(start, locator, &config);
 	if (options->platform != GAME_PLATFORM_DETECT)
 		config.platform = options->platform == GAME_PLATFORM_MAC ? PLATFORM_MAC : PLATFORM_WINDOWS;
-	config.version = projector_version(locator_projector_resources(locator), config.version);
 	if (options->version != 0)
 		config.version = options->version;
 	if (options->language)
@@ -104,21 +125,26 @@ static bool begin(Player *player, const char *movie, const GameOptions *options,
 }
 
 static Game *open_start(const Host *host, const GameOptions *options, Start *start, Error *error) {
-	Sandbox *sandbox = sandbox_new(host->files, host->saves);
+	Quirks *quirks = quirks_new(host, options->quirks);
+	Sandbox *sandbox = sandbox_new(quirks_host(quirks)->files, host->saves);
 	Locator *locator = locator_new(sandbox_files(sandbox), start->path, error);
 	if (locator)
 		locator_set_base_url(locator, start->base_url);
 	char *movie = locator ? first_movie(locator, options, error) : NULL;
 	PlayerSetup setup;
 	Game *game = NULL;
-	if (movie && choose_setup(locator, movie, options, &setup, error)) {
-		game = game_new(host, start->path, &setup, sandbox, locator);
+	Node *tree = file_tree_open(host->files);
+	if (movie &&
+	    choose_setup(node_find(tree, start->path), locator, movie, options, &setup, error)) {
+		game = game_new(quirks, start->path, &setup, sandbox, locator);
 		game->player->net.parameters = start->parameters;
 		start->parameters = (Parameters){ 0 };
 	} else {
 		locator_free(locator);
 		sandbox_free(sandbox);
+		quirks_free(quirks);
 	}
+	file_tree_free(tree);
 	if (game && !begin(game->player, movie, options, error)) {
 		game_free(game);
 		game = NULL;
@@ -132,7 +158,7 @@ static Game *open_start(const Host *host, const GameOptions *options, Start *sta
 static Game *open_game(const Host *host, const GameOptions *options, Error *error) {
 	Start start;
 	Game *game = NULL;
-	if (locate(host->files, options, &start, error)) {
+	if (locate_opening(host->files, options, &start, error)) {
 		start_add_parameters(&start, options->parameters);
 		game = open_start(host, options, &start, error);
 	}
@@ -161,17 +187,21 @@ void game_save(Game *game, Snapshot *snapshot) {
 	player_sync(&s, game->player);
 }
 
-Game *game_restore(const Host *host, const char *start, const Snapshot *snapshot, Error *error) {
+Game *game_restore(const Host *host, const char *start, Bytes quirk_list, const Snapshot *snapshot,
+                   Error *error) {
 	Serializer s = serializer_loading(snapshot);
-	Sandbox *sandbox = sandbox_new(host->files, host->saves);
+	Quirks *quirks = quirks_new(host, quirk_list);
+	Sandbox *sandbox = sandbox_new(quirks_host(quirks)->files, host->saves);
 	PlayerSetup setup = { .depth = 8 };
 	setup_sync(&s, &setup, sandbox);
 	Locator *locator = s.failed ? NULL : locator_new(sandbox_files(sandbox), start, &s.error);
-	Game *game = locator ? game_new(host, start, &setup, sandbox, locator) : NULL;
-	if (game)
+	Game *game = locator ? game_new(quirks, start, &setup, sandbox, locator) : NULL;
+	if (game) {
 		player_sync(&s, game->player);
-	else
+	} else {
 		sandbox_free(sandbox);
+		quirks_free(quirks);
+	}
 	if (game && sync_check(&s, reader_left(&s.reader) == 0, "it goes on after its end"))
 		return game;
 	*error = s.error;
@@ -181,9 +211,11 @@ Game *game_restore(const Host *host, const char *start, const Snapshot *snapshot
 
 static Game *restore(const Host *host, const GameOptions *options, const Snapshot *snapshot,
                      Error *error) {
-	char *start = find_start(host->files, options, error);
-	Game *game = start ? game_restore(host, start, snapshot, error) : NULL;
-	free(start);
+	Start start;
+	Game *game = locate_opening(host->files, options, &start, error)
+	                 ? game_restore(host, start.path, options->quirks, snapshot, error)
+	                 : NULL;
+	start_free(&start);
 	return game;
 }
 

@@ -96,7 +96,7 @@ Evaluation evaluation_run(Game *game, const char *expression, Buffer *value, Err
 
 	Snapshot snapshot = { 0 };
 	game_save(game, &snapshot);
-	Game *copy = game_restore(&host, game->start, &snapshot, error);
+	Game *copy = game_restore(&host, game->start, quirks_list(game->quirks), &snapshot, error);
 	snapshot_free(&snapshot);
 	Evaluation outcome = copy ? run_in(copy->player->vm, record, value, error) : EVALUATION_FAILED;
 	game_free(copy);

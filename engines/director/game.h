@@ -2,17 +2,19 @@
 #ifndef DIRECTOR_GAME_H
 #define DIRECTOR_GAME_H
 
-#include "engines/director/player/player.h"
+#include "engines/director/quirks.h"
 
 struct Game {
 	char *start; /* The path of the movie or projector that it was opened from. */
 	PlayerSetup setup;
+	Quirks *quirks;
 	Player *player;
 };
 
 /* Accepts NULL. */
 void game_free(Game *game);
 void game_save(Game *game, Snapshot *snapshot);
-Game *game_restore(const Host *host, const char *start, const Snapshot *snapshot, Error *error);
+Game *game_restore(const Host *host, const char *start, Bytes quirk_list, const Snapshot *snapshot,
+                   Error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #define DIRECTOR_TOOLS_H
 
 #include "engines/director/tools/decompile.h"
+#include "engines/director/tools/detect.h"
 #include "engines/director/tools/extract.h"
 #include "engines/director/tools/info.h"
 #include "engines/director/tools/lingo_session.h"

@@ -151,7 +151,7 @@ static void a_folder_has_one_start_or_says_why_not(void **state) {
 	assert_start(FILES("READ.TXT"), "quest: holds no Director movie or projector");
 	assert_start(FILES("B.DIR", "A.DIR"),
 	             "quest: holds several movies (A.DIR, B.DIR); name the one "
-	             "to start, as in \"quest/A.DIR\"");
+	             "to start, as in --start-file \"A.DIR\"");
 }
 
 int main(void) {

@@ -23,19 +23,25 @@ static Value read_property(Vm *vm, const char *name) {
 static Step get_environment(Vm *vm, Call *call) {
 	bool is_mac = vm->profile.platform == PLATFORM_MAC;
 	const char *language = vm->profile.encoding == ENCODING_CP932 ? "Japanese" : "English";
-	const NamedValue entries[] = {
+	NamedValue entries[] = {
 		{ "shockMachine", value_boolean(false) },
 		{ "shockMachineVersion", string_of(vm, "") },
-		{ "platform", read_property(vm, "platform") },
-		{ "runMode", read_property(vm, "runMode") },
-		{ "colorDepth", read_property(vm, "colorDepth") },
+		{ "platform", VOID_VALUE },
+		{ "runMode", VOID_VALUE },
+		{ "colorDepth", VOID_VALUE },
 		{ "internetConnected", value_symbol(atom_of(vm, "offline")) },
 		{ "uiLanguage", string_of(vm, language) },
 		{ "osLanguage", string_of(vm, language) },
 		{ "productBuildVersion", string_of(vm, "0") },
-		{ "productVersion", read_property(vm, "productVersion") },
+		{ "productVersion", VOID_VALUE },
 		{ "osVersion", string_of(vm, is_mac ? "Macintosh OS 9.2.2" : "Windows XP,5,1,148,2,") },
 	};
+	/* Some are properties too, and a quirk can make any of them one. */
+	for (size_t i = 0; i < COUNT_OF(entries); i++) {
+		Value own = read_property(vm, entries[i].name);
+		if (!value_is_void(own))
+			value_store(vm, &entries[i].value, own);
+	}
 	return call_return(call, prop_list_of(vm, entries, COUNT_OF(entries)));
 }
 

@@ -5,6 +5,7 @@
 #include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/cast_set.h"
 #include "engines/director/cast/font_member.h"
+#include "engines/director/cast/patches.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/lingo/decompiler/decompiler.h"
 
@@ -168,8 +169,10 @@ Script *member_script(Member *member) {
 		ScriptRecord *record = cast_script_record(member->cast, member->record.info.script_id);
 		if (record && member->script_text.size == 0)
 			mark_decompiled_lines(record);
-		if (record)
+		if (record) {
+			patches_apply(member->cast->environment->patches, member, record);
 			member->script = make_script(member, record);
+		}
 	}
 	return value_is_void(member->script) ? NULL : value_as_script(member->script);
 }

@@ -2,21 +2,12 @@
 
 #include <stdlib.h>
 
+#include "engines/director/detection/choice.h"
 #include "engines/director/detection/web_page.h"
 #include "engines/director/format/locator.h"
-#include "engines/director/format/movie_file.h"
 #include "engines/director/format/url.h"
 
-enum { MOST_LISTED = 12, MIRROR_DEPTH_LIMIT = 12 };
-
-/* Paths from the folder that is being searched. */
-typedef ARRAY(char *) Names;
-
-typedef struct {
-	FileSystem *files;
-	const char *folder;
-	Names projectors, pages, movies;
-} Candidates;
+enum { MOST_LISTED = 12 };
 
 void start_free(Start *start) {
 	free(start->path);
@@ -46,7 +37,7 @@ static bool find_embedded_movie(FileSystem *files, const char *folder, const cha
 	return start->path != NULL;
 }
 
-static bool follow_page(FileSystem *files, const char *page, Start *start, Error *error) {
+bool start_follow_page(FileSystem *files, const char *page, Start *start, Error *error) {
 	Blob *html = files->ops->read(files, page, error);
 	if (!html)
 		return error_prefix(error, "%s", page);
@@ -61,151 +52,33 @@ static bool follow_page(FileSystem *files, const char *page, Start *start, Error
 	return found || error_set(error, "%s: its movie, %s, is missing", page, source);
 }
 
-static Names *kind_of_page(Candidates *found, const char *path) {
-	Start start = { 0 };
-	Error unusable;
-	bool has_movie = follow_page(found->files, path, &start, &unusable);
-	start_free(&start);
-	return has_movie ? &found->pages : NULL;
-}
-
-/* A damaged movie is still a candidate, so that the user hears what is wrong with it. */
-static Names *kind_of_file(Candidates *found, const char *path) {
-	if (path_name(path)[0] == '.' || locator_is_shared_cast(path) || lingo_name_is_cast(path))
-		return NULL;
-	if (lingo_name_is_page(path))
-		return kind_of_page(found, path);
-	Error unreadable;
-	Blob *file = movie_file_read(found->files, path, &unreadable);
-	MovieFileKind kind = movie_file_kind(blob_bytes(file));
-	blob_release(file);
-	return kind == MOVIE_FILE_PROJECTOR ? &found->projectors
-	       : kind != MOVIE_FILE_OTHER   ? &found->movies
-	                                    : NULL;
-}
-
-/* A Mac OS X projector is a folder, with the program in Contents/MacOS. `contents` may not exist.
- */
-static void gather_bundle(Candidates *found, const char *contents) {
-	char *inner = path_join(contents, "MacOS"), *folder = path_join(found->folder, inner);
-	FileList entries = { 0 };
-	file_system_list(found->files, folder, &entries);
-	for (size_t i = 0; i < entries.count; i++) {
-		char *path = path_join(folder, entries.items[i].name);
-		if (!entries.items[i].is_folder && kind_of_file(found, path) == &found->projectors)
-			ARRAY_PUSH(found->projectors, path_join(inner, entries.items[i].name));
-		free(path);
-	}
-	file_list_free(&entries);
-	free(folder);
-	free(inner);
-}
-
-static void gather_bundles(Candidates *found, const FileList *entries) {
-	for (size_t i = 0; i < entries->count; i++) {
-		const FileEntry *entry = &entries->items[i];
-		char *contents = path_join(entry->name, "Contents");
-		if (entry->is_folder && strcmp(entry->name, "Contents") == 0)
-			gather_bundle(found, entry->name);
-		else if (entry->is_folder)
-			gather_bundle(found, contents);
-		free(contents);
-	}
-}
-
-/* Takes in the files of a subfolder ("" for the folder itself). Where no movie has been found, it
- * goes on into the folders that are named like hosts, and all below those. */
-static void gather(Candidates *found, const char *subfolder, int depth) {
-	char *folder =
-	    *subfolder ? path_join(found->folder, subfolder) : memory_copy_text(found->folder);
-	FileList entries = { 0 };
-	file_system_list(found->files, folder, &entries);
-	for (size_t i = 0; i < entries.count; i++) {
-		char *path = path_join(folder, entries.items[i].name);
-		Names *kind = entries.items[i].is_folder ? NULL : kind_of_file(found, path);
-		if (kind)
-			ARRAY_PUSH(*kind, path_join(subfolder, entries.items[i].name));
-		free(path);
-	}
-	if (depth == 0)
-		gather_bundles(found, &entries);
-	bool descends = depth > 0
-	                    ? depth < MIRROR_DEPTH_LIMIT
-	                    : found->projectors.count + found->pages.count + found->movies.count == 0;
-	for (size_t i = 0; descends && i < entries.count; i++) {
-		const FileEntry *entry = &entries.items[i];
-		char *deeper = path_join(subfolder, entry->name);
-		if (entry->is_folder && (depth > 0 || path_name_is_host(bytes_of_text(entry->name))))
-			gather(found, deeper, depth + 1);
-		free(deeper);
-	}
-	file_list_free(&entries);
-	free(folder);
-}
-
-static void names_free(Names *names) {
-	for (size_t i = 0; i < names->count; i++)
-		free(names->items[i]);
-	free(names->items);
-}
-
-static const char *named_like(const Names *names, const char *folder_name) {
-	const char *best = NULL;
-	NameMatch best_match = NAME_MATCH_NONE;
-	for (size_t i = 0; i < names->count; i++) {
-		NameMatch match = lingo_name_match(folder_name, names->items[i], WANTED_FILE);
-		if (match > best_match) {
-			best = names->items[i];
-			best_match = match;
-		}
-	}
-	return best;
-}
-
-static void ask_to_choose(const Names *names, const char *kind, const char *folder_name,
+static void ask_to_choose(const Node *folder, const char *folder_name, const Nodes *starts,
                           Error *error) {
+	static const char *const kinds[] = {
+		[ROLE_MOVIE] = "movies", [ROLE_PAGE] = "web pages", [ROLE_PROJECTOR] = "projectors"
+	};
 	Buffer list = { 0 };
-	for (size_t i = 0; i < names->count && i < MOST_LISTED; i++)
-		buffer_printf(&list, "%s%s", i ? ", " : "", names->items[i]);
-	if (names->count > MOST_LISTED)
-		buffer_printf(&list, " and %zu more", names->count - MOST_LISTED);
-	error_set(error, "%s: holds several %s (%s); name the one to start, as in \"%s/%s\"",
-	          folder_name, kind, buffer_text(&list), folder_name, names->items[0]);
+	for (size_t i = 0; i < starts->count && i < MOST_LISTED; i++)
+		buffer_printf(&list, "%s%s", i ? ", " : "", node_path_from(starts->items[i], folder));
+	if (starts->count > MOST_LISTED)
+		buffer_printf(&list, " and %zu more", starts->count - MOST_LISTED);
+	const char *first = node_path_from(starts->items[0], folder);
+	error_set(error, "%s: holds several %s (%s); name the one to start, as in --start-file \"%s\"",
+	          folder_name, kinds[node_role(starts->items[0])], buffer_text(&list), first);
 	buffer_free(&list);
 }
 
-static const char *choose_page(const Names *pages, const char *folder_name) {
-	if (pages->count == 1)
-		return pages->items[0];
-	const char *index = named_like(pages, "index");
-	return index ? index : named_like(pages, folder_name);
-}
-
-static const char *choose(const Candidates *found, const char *folder_name, Error *error) {
-	bool has_projector = found->projectors.count > 0;
-	const char *page = has_projector ? NULL : choose_page(&found->pages, folder_name);
-	if (page)
-		return page;
-	const Names *names = has_projector ? &found->projectors : &found->movies;
-	if (names->count == 0) {
-		error_set(error, "%s: holds no Director movie or projector", folder_name);
-		return NULL;
-	}
-	const char *chosen = names->count == 1 ? names->items[0] : named_like(names, folder_name);
-	if (!chosen)
-		ask_to_choose(names, has_projector ? "projectors" : "movies", folder_name, error);
-	return chosen;
-}
-
-static char *start_of_folder(FileSystem *files, const char *folder, const char *folder_name,
+static char *start_of_folder(FileSystem *files, const char *path, const char *folder_name,
                              Error *error) {
-	Candidates found = { .files = files, .folder = folder };
-	gather(&found, "", 0);
-	const char *name = choose(&found, folder_name, error);
-	char *start = name ? path_join(folder, name) : NULL;
-	names_free(&found.projectors);
-	names_free(&found.pages);
-	names_free(&found.movies);
+	Node *root = file_tree_open(files), *folder = node_find(root, path);
+	Nodes starts = folder ? choice_of_start(folder, folder_name) : (Nodes){ 0 };
+	char *start = starts.count == 1 ? memory_copy_text(starts.items[0]->path) : NULL;
+	if (starts.count == 0)
+		error_set(error, "%s: holds no Director movie or projector", folder_name);
+	else if (!start)
+		ask_to_choose(folder, folder_name, &starts, error);
+	free(starts.items);
+	file_tree_free(root);
 	return start;
 }
 
@@ -250,7 +123,7 @@ bool start_locate(FileSystem *files, const char *path, const char *root_name, co
 	if (!file)
 		return false;
 	bool is_page = lingo_name_is_page(file);
-	bool found = !is_page || follow_page(files, file, start, error);
+	bool found = !is_page || start_follow_page(files, file, start, error);
 	if (!is_page)
 		start->path = memory_copy_text(file);
 	free(file);

@@ -15,6 +15,7 @@ struct Locator {
 	ProjectorMovies movies; /* Each name here is a whole path. */
 	ARRAY(char *) playlist; /* The paths of the movies that it plays. */
 	ResourceFork resources;
+	ARRAY(char *) search_folders;
 };
 
 static const char *const shared_cast_names[] = { "Shared Cast", "SHARED", "SHARDCST" };
@@ -92,6 +93,9 @@ void locator_free(Locator *locator) {
 	for (size_t i = 0; i < locator->playlist.count; i++)
 		free(locator->playlist.items[i]);
 	free(locator->playlist.items);
+	for (size_t i = 0; i < locator->search_folders.count; i++)
+		free(locator->search_folders.items[i]);
+	free(locator->search_folders.items);
 	resource_fork_free(&locator->resources);
 	blob_release(locator->projector);
 	free(locator->base_url);
@@ -104,6 +108,14 @@ void locator_set_base_url(Locator *locator, const char *url) {
 	free(locator->base_url);
 	locator->site.base_url = locator->base_url =
 	    url ? site_base_url(url, locator->start_folder) : NULL;
+}
+
+bool locator_add_search_path(Locator *locator, const char *spelling, Error *error) {
+	char *folder = locator_find(locator, &(SearchFrom){ .folder = locator->start_folder }, spelling,
+	                            WANTED_FOLDER);
+	if (folder)
+		ARRAY_PUSH(locator->search_folders, folder);
+	return folder || error_set(error, "the search path %s is not a folder of the game", spelling);
 }
 
 const Site *locator_site(const Locator *locator) {
@@ -222,6 +234,8 @@ static Folders likely_folders(const Locator *locator, const SearchFrom *from) {
 	const SearchFrom here = { .folder = from->folder };
 	for (size_t i = 0; i < from->search_path_count; i++)
 		add_folder(&folders, locator_find(locator, &here, from->search_paths[i], WANTED_FOLDER));
+	for (size_t i = 0; i < locator->search_folders.count; i++)
+		add_folder(&folders, memory_copy_text(locator->search_folders.items[i]));
 	for (char *above = path_folder(from->folder);;) {
 		char *next = *above ? path_folder(above) : NULL;
 		add_folder(&folders, above);

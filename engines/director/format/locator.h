@@ -26,6 +26,8 @@ void locator_free(Locator *locator);
 /* Puts the game on the web, with its start in the folder of this URL; NULL leaves it on a disk. */
 void locator_set_base_url(Locator *locator, const char *url);
 const Site *locator_site(const Locator *locator);
+/* Adds a folder, spelled from the start's, to be searched whatever `the searchPath` is. */
+bool locator_add_search_path(Locator *locator, const char *spelling, Error *error);
 
 /* The path of the movie that plays first. Borrowed. */
 const char *locator_start(const Locator *locator);

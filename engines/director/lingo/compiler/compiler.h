@@ -42,6 +42,9 @@ typedef struct {
 	/* The table to add names to, as a cast's scripts share one; NULL for a new one. */
 	NameTable *names;
 	CompileScope scope;
+	/* A script that the handlers are to be moved into, or NULL. They see its variables and call its
+	 * handlers, and their literals are numbered after its own. `names` must be its table. */
+	const ScriptRecord *amends;
 	/* In the nameless handler, an undeclared variable is a global and not a local. */
 	bool undeclared_are_global;
 	/* For a prompt: a handler that is still open at the end is incomplete, and not accepted. */

@@ -107,6 +107,17 @@ static ScriptRecord *new_script(const CompileOptions *options) {
 	return script;
 }
 
+static void continue_from(const ScriptRecord *amended, ScriptRecord *script, NameList *siblings) {
+	for (size_t i = 0; i < amended->literals.count; i++)
+		ARRAY_PUSH(script->literals, (Literal){ 0 });
+	for (size_t i = 0; i < amended->properties.count; i++)
+		ARRAY_PUSH(script->properties, amended->properties.items[i]);
+	for (size_t i = 0; i < amended->globals.count; i++)
+		ARRAY_PUSH(script->globals, amended->globals.items[i]);
+	for (size_t i = 0; i < amended->handlers.count; i++)
+		ARRAY_PUSH(*siblings, amended->handlers.items[i].name);
+}
+
 ScriptRecord *generate_script(Source *source, const CompileOptions *options, NodeList nodes,
                               const Token *end) {
 	ScriptRecord *script = new_script(options);
@@ -131,10 +142,12 @@ ScriptRecord *generate_script(Source *source, const CompileOptions *options, Nod
 		ARRAY_PUSH(siblings, NAME_NONE);
 		enter_scope(&body, &options->scope);
 	}
+	if (options->amends)
+		continue_from(options->amends, script, &siblings);
 	for (const Node *node = nodes.first; node && siblings.count < MOST_HANDLERS;
 	     node = node->next) {
 		body.token = node->token;
-		if (node->kind == NODE_HANDLER)
+		if (node->kind == NODE_HANDLER && !options->amends)
 			ARRAY_PUSH(siblings, generator_intern(&body, node->name));
 	}
 	for (const Node *node = nodes.first; node && !source->failed; node = node->next)

@@ -1,0 +1,22 @@
+#include "base/json_output.h"
+
+#include <stdlib.h>
+
+#include "common/encoding.h"
+
+json_t *json_of_text(const char *text) {
+	json_t *value = text ? json_string(text) : json_null();
+	if (value)
+		return value;
+	char *valid = encoding_to_utf8(ENCODING_UTF8, bytes_of_text(text));
+	value = json_string(valid);
+	free(valid);
+	return value ? value : json_null();
+}
+
+void json_print(json_t *value) {
+	char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENSURE_ASCII);
+	puts(text ? text : "");
+	free(text);
+	json_decref(value);
+}

@@ -1,0 +1,26 @@
+/* What playing a game has left in its save folder, for a launcher to show. */
+#ifndef BASE_LIBRARY_ACTIVITY_H
+#define BASE_LIBRARY_ACTIVITY_H
+
+#include <time.h>
+
+#include "base/library/launch.h"
+#include "base/play/session.h"
+
+typedef struct {
+	time_t last_played; /* When it was last left in a window; 0 for never. */
+	char *picture_path; /* A PNG of the stage at that moment, at its own size; or NULL. */
+	bool can_resume;    /* PlaySettings.resume would go on from a state. */
+	/* Holds auto.state and the slots' states, each with a thumbnail. It may not exist yet. */
+	char *states_folder;
+} Activity;
+
+/* The save folder is named after the game's first file, so this opens the game: for many games, ask
+ * as each comes into view. It fails as playing would. Free the activity either way. */
+bool activity_read(const Launch *launch, Activity *activity, Error *error);
+void activity_free(Activity *activity);
+
+/* At the end of a run. Only one that somebody watched leaves a mark. */
+bool activity_note(Session *session, Error *error);
+
+#endif

@@ -1,0 +1,22 @@
+/* The version, platform and language that a game's files ask for. */
+#ifndef DIRECTOR_DETECTION_TRAITS_H
+#define DIRECTOR_DETECTION_TRAITS_H
+
+#include "engines/director/detection/file_tree.h"
+#include "engines/director/format/config.h"
+#include "engines/director/format/locator.h"
+
+typedef struct {
+	Version version;
+	Platform platform;
+} Traits;
+
+/* From a marker file's name, such as "D4-win" or "D8.5-mac". False for any other name. */
+bool traits_from_marker(const char *name, Traits *traits);
+/* Changes the first movie's settings to those of the player that the game came with: a projector
+ * has its own platform, and a marker file in the start's folder or above it sets both. */
+void traits_apply(Node *start, const Locator *locator, MovieConfig *config);
+/* The first movie's settings, so changed. The message names the file. */
+bool traits_read(Node *start, MovieConfig *config, Error *error);
+
+#endif

@@ -1,0 +1,55 @@
+#!/bin/sh
+# A game on two discs.
+. "$MATINEE_SOURCE/test/support/discs.sh"
+
+mkdir source one two
+cat >source/movie.ini <<'END'
+[movie]
+size = 40 40
+tempo = 10
+
+[script Main]
+lingo = on fetch name
+lingo = set file = FileIO(mNew, "read", name)
+lingo = set contents = file(mReadFile)
+lingo = file(mDispose)
+lingo = return contents
+lingo = end
+
+[script Hold]
+kind = score
+lingo = on exitFrame
+lingo = go the frame
+lingo = end
+
+[score]
+script 1 = Hold
+END
+"$MATINEE" pack source -o one/START.DIR >/dev/null
+cp one/START.DIR two/OTHER.DIR
+printf first >one/DISC.TXT
+printf second >two/disc.txt
+printf more >two/MORE.TXT
+genisoimage -quiet -o one.iso one
+zip -q -r two.zip two
+
+cat >input <<'END'
+100 do put fetch("disc.txt") && fetch("more.txt")
+300 disc 2
+500 do put fetch("disc.txt")
+END
+both='-- "first more"
+-- "second"'
+check_equal "all discs are searched, the one in the drive first" "$both" \
+	"$("$MATINEE" one.iso two.zip --headless --input input --seconds 1 --record run --save-state state)"
+check_equal "a recording changes it too" "$both" "$("$MATINEE" one.iso two.zip --headless --replay run)"
+check_equal "a state keeps it" '-- "second"' \
+	"$("$MATINEE" one.iso two.zip --headless --load-state state --seconds 2 --do 'put fetch("disc.txt")')"
+
+genisoimage -quiet -o two.iso two && zip -q set.zip two.iso one.iso
+check_equal "an archive's images are the discs, by name" "$both" \
+	"$("$MATINEE" set.zip --headless --input input --seconds 1)"
+
+check_equal "a disc that was not given is refused" \
+	"matinee: the input asks for disc 2; name all the game's discs, in order" \
+	"$("$MATINEE" one.iso --headless --input input --seconds 1 2>&1)"

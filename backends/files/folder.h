@@ -3,7 +3,7 @@
 #ifndef BACKENDS_FILES_FOLDER_H
 #define BACKENDS_FILES_FOLDER_H
 
-#include "backends/files/location.h"
+#include "common/file_system.h"
 
 /* A folder that does not exist is empty. Release with its ops->destroy. */
 FileSystem *folder_open(const char *path) __attribute__((returns_nonnull));

@@ -2,7 +2,7 @@
 
 #include "backends/files/hfs.h"
 #include "backends/files/iso9660.h"
-#include "backends/files/survey.h"
+#include "backends/files/sniff.h"
 #include "common/disc.h"
 
 /* A raw sector starts with these bytes, then its address and its mode. */
@@ -74,48 +74,56 @@ static bool has_resource_forks(const Volume *volume) {
 	return false;
 }
 
-/* What only a Macintosh saw: an HFS volume, or else ISO 9660 with resource forks. Where there is
- * such a side but it cannot be read, `*is_broken` is set. */
-static Volume *open_mac_side(Source *data, IsoOptions iso, bool *is_broken, Error *error) {
+typedef struct {
+	bool exists;
+	Volume *volume; /* NULL where it cannot be read, for this cause: */
+	Error damage;
+} Side;
+
+/* What only a Macintosh saw: an HFS volume, or else ISO 9660 with resource forks. */
+static void open_mac_side(Source *data, IsoOptions iso, Side *side) {
 	size_t start;
-	if (hfs_locate(data, &start)) {
-		Volume *volume = hfs_open(data, start, iso.language, error);
-		*is_broken = !volume;
-		return volume;
-	}
 	iso.as_mac = true;
-	Volume *volume = iso9660_open(data, &iso, error);
-	if (volume && has_resource_forks(volume))
-		return volume;
-	volume_free(volume);
-	return NULL;
+	bool is_hfs = hfs_locate(data, &start);
+	Volume *volume = is_hfs ? hfs_open(data, start, iso.language, &side->damage)
+	                        : iso9660_open(data, &iso, &side->damage);
+	side->exists = is_hfs || (volume && has_resource_forks(volume));
+	side->volume = volume;
 }
 
-static bool shows_mac(Volume *mac, Volume *windows, DiscSide side) {
-	if (!mac || !windows || side != SIDE_WITH_GAME)
-		return mac && (!windows || side == SIDE_MAC);
-	unsigned signs = survey_signs(&windows->files);
-	return signs != (SIGN_MOVIE | SIGN_PROGRAM) && survey_signs(&mac->files) > signs;
+static unsigned signs_of(const Side *side) {
+	return side->volume ? sniff_signs(&side->volume->files) : 0;
+}
+
+/* Where neither side shows a movie, a damaged one probably held the game. */
+static bool shows_mac(const Side *mac, const Side *windows, DiscSide wanted) {
+	if (!mac->exists || !windows->exists || wanted != SIDE_WITH_GAME)
+		return mac->exists && (!windows->exists || wanted == SIDE_MAC);
+	unsigned for_windows = signs_of(windows);
+	if (for_windows == (SIGN_MOVIE | SIGN_PROGRAM))
+		return false;
+	unsigned for_mac = signs_of(mac);
+	if (!((for_mac | for_windows) & SIGN_MOVIE) && (!mac->volume || !windows->volume))
+		return !mac->volume;
+	return for_mac > for_windows;
 }
 
 Volume *image_open(Source *image, const DiscOptions *options, bool *is_mac, Error *error) {
 	Source *data = data_of(image);
 	if (!data) {
-		error_set(error, "its data track is neither ISO 9660 nor HFS");
+		error_set(error, "its data track is damaged, or neither ISO 9660 nor HFS");
 		return NULL;
 	}
 	const IsoOptions iso = { false, first_sector_of(image), options->language };
-	bool is_broken = false;
-	Volume *mac = open_mac_side(data, iso, &is_broken, error), *windows = NULL;
-	if (iso9660_recognise(data) && !(is_broken && options->side == SIDE_MAC))
-		windows = iso9660_open(data, &iso, error);
+	Side mac = { 0 }, windows = { .exists = iso9660_recognise(data) };
+	open_mac_side(data, iso, &mac);
+	if (windows.exists)
+		windows.volume = iso9660_open(data, &iso, &windows.damage);
 	source_release(data);
-	/* A broken side must not give way to the other where the user asked for it. */
-	if (!windows && options->side == SIDE_WINDOWS && mac && iso9660_recognise(mac->source)) {
-		volume_free(mac);
-		return NULL;
-	}
-	*is_mac = shows_mac(mac, windows, options->side);
-	volume_free(*is_mac ? windows : mac);
-	return *is_mac ? mac : windows;
+	*is_mac = shows_mac(&mac, &windows, options->side);
+	volume_free(*is_mac ? windows.volume : mac.volume);
+	const Side *shown = *is_mac ? &mac : &windows;
+	if (!shown->volume)
+		*error = shown->damage;
+	return shown->volume;
 }

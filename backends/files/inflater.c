@@ -7,7 +7,7 @@
 #include "common/memory.h"
 
 /* A mark takes about 40 KiB. */
-enum { MARK_SPACING = 2 << 20, PIECE_SIZE = 64 << 10 };
+enum { LEAST_SPACING = 2 << 20, MARK_LIMIT = 512, PIECE_SIZE = 64 << 10 };
 
 /* zlib's state points back at its stream, so a mark must not move. */
 typedef struct {
@@ -17,10 +17,10 @@ typedef struct {
 
 struct Inflater {
 	zip_file_t *deflated;
-	size_t size;
+	size_t size, spacing;
 	uint32_t expected_checksum;
 	Mark *now;           /* NULL after a failure. */
-	ARRAY(Mark *) marks; /* One for each MARK_SPACING that has been passed. */
+	ARRAY(Mark *) marks; /* One for each `spacing` that has been passed. */
 	uint8_t input[PIECE_SIZE], skipped[PIECE_SIZE];
 };
 
@@ -46,6 +46,7 @@ Inflater *inflater_new(zip_file_t *deflated, const zip_stat_t *entry) {
 	Inflater *inflater = memory_new(1, sizeof *inflater);
 	inflater->deflated = deflated;
 	inflater->size = entry->size;
+	inflater->spacing = LEAST_SPACING + entry->size / MARK_LIMIT;
 	inflater->expected_checksum = entry->crc;
 	ARRAY_PUSH(inflater->marks, mark_new(NULL));
 	return inflater;
@@ -61,7 +62,7 @@ void inflater_free(Inflater *inflater) {
 }
 
 static bool go_to_nearest(Inflater *inflater, size_t start) {
-	size_t number = start / MARK_SPACING, last = inflater->marks.count - 1;
+	size_t number = start / inflater->spacing, last = inflater->marks.count - 1;
 	Mark *mark = inflater->marks.items[number < last ? number : last];
 	const Mark *now = inflater->now;
 	if (now && now->stream.total_out <= start && now->stream.total_out >= mark->stream.total_out)
@@ -86,7 +87,7 @@ static bool inflate_piece(Inflater *inflater, uint8_t *out, size_t size) {
 		}
 	}
 	now->checksum = crc32(now->checksum, out, (uInt)size);
-	if (stream->total_out >= inflater->marks.count * MARK_SPACING)
+	if (stream->total_out >= inflater->marks.count * inflater->spacing)
 		ARRAY_PUSH(inflater->marks, mark_new(now));
 	return stream->total_out < inflater->size || now->checksum == inflater->expected_checksum;
 }

@@ -10,7 +10,7 @@
 #include "backends/files/mac_files.h"
 #include "backends/files/mount.h"
 #include "backends/files/sample.h"
-#include "backends/files/survey.h"
+#include "backends/files/sniff.h"
 
 /* A path in the parts that mount_path takes. */
 typedef struct {
@@ -160,7 +160,7 @@ void game_location_take_in_mirror(GameLocation *location) {
 
 bool game_location_explain(const GameLocation *location, Error *error) {
 	Error advice, failure = *error;
-	if (survey_find_obstacle(location->files, location->start, &advice) &&
+	if (sniff_find_obstacle(location->files, location->start, &advice) &&
 	    !strstr(failure.message, advice.message))
 		error_set(error, "%s; %s", failure.message, advice.message);
 	return false;

@@ -3,7 +3,8 @@
 #ifndef BACKENDS_FILES_LOCATION_H
 #define BACKENDS_FILES_LOCATION_H
 
-#include "backends/files/image.h"
+#include "backends/files/disc_options.h"
+#include "common/disc.h"
 
 /* A game as GameOptions wants it. */
 typedef struct {

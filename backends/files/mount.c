@@ -6,7 +6,7 @@
 #include "backends/files/archives.h"
 #include "backends/files/folder.h"
 #include "backends/files/mac_files.h"
-#include "backends/files/survey.h"
+#include "backends/files/sniff.h"
 
 /* Among more files than a disc can have tracks, an image is not alone. */
 enum { NEIGHBOUR_LIMIT = 256, WRAPPING_LIMIT = 8 };
@@ -141,7 +141,7 @@ static bool gather_files(FileSystem *files, const char *folder, int depth, Paths
 		if (entries.items[i].is_folder)
 			are_few = depth > 0 && gather_files(files, path, depth - 1, paths);
 		else
-			are_few = !survey_is_movie(files, path);
+			are_few = !sniff_is_movie(files, path);
 		ARRAY_PUSH(*paths, path);
 	}
 	file_list_free(&entries);
@@ -269,7 +269,7 @@ static bool mount_file(Mount *mount, Holder holder, const char *folder, const ch
 		if (*mount->inner)
 			return error_set(error, "%s is not a folder, an archive or a disc image", name);
 		mount->inner = name;
-		return !survey_is_foreign_archive(holder.files, name, error);
+		return !sniff_is_foreign_archive(holder.files, name, error);
 	}
 	ARRAY_PUSH(mount->set->containers, holder.files);
 	return content == CONTENT_ZIP || content == CONTENT_7Z

@@ -16,12 +16,16 @@ static int compare_with_file(const void *wanted, const void *candidate) {
 
 /* It stays the cache's. */
 static Blob *block_at(Packed *packed, size_t start, Error *error) {
-	const PackedBlock *block = place_of(packed, start);
-	if (block->contents && block->start == start)
-		return block->contents;
-	const PackedFile *file =
-	    bsearch(&start, packed->files.items, packed->files.count, sizeof *file, compare_with_file);
-	return packed->unpack(packed, file, start - file->start, error) ? block->contents : NULL;
+	PackedBlock *block = place_of(packed, start);
+	if (!block->contents || block->start != start) {
+		const PackedFile *file = bsearch(&start, packed->files.items, packed->files.count,
+		                                 sizeof *file, compare_with_file);
+		packed->wanted = start;
+		if (!packed->unpack(packed, file, start - file->start, error))
+			return NULL;
+	}
+	block->was_wanted = true;
+	return block->contents;
 }
 
 /* A volume asks only for ranges that lie within one file. */
@@ -78,6 +82,10 @@ Blob *packed_new_block(const PackedFile *file, size_t offset) {
 
 void packed_keep(Packed *packed, const PackedFile *file, size_t offset, Blob *block) {
 	PackedBlock *place = place_of(packed, file->start + offset);
+	if (place->was_wanted && file->start + offset != packed->wanted) {
+		blob_release(block);
+		return;
+	}
 	blob_release(place->contents);
-	*place = (PackedBlock){ file->start + offset, block };
+	*place = (PackedBlock){ file->start + offset, block, false };
 }

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
 	size_t start;
 	Blob *contents;
+	bool was_wanted; /* It was read, and not only passed on the way to another. */
 } PackedBlock;
 
 /* First member of each format's own struct, which is freed with it. */
@@ -25,7 +26,8 @@ struct Packed {
 	bool (*unpack)(Packed *packed, const PackedFile *file, size_t offset, Error *error);
 	void (*close)(Packed *packed);
 	ARRAY(PackedFile) files;
-	/* A block has one place here, and takes it from whichever had it before. */
+	size_t wanted; /* The start of the block that is being unpacked. */
+	/* A block has one place here, which a wanted one gives up only to another. */
 	PackedBlock cache[PACKED_CACHE_LIMIT / PACKED_BLOCK_SIZE];
 };
 

@@ -153,9 +153,7 @@ static bool read_script(Session *session, Error *error) {
 		return recording_read(&session->script, settings->input_path, error);
 	if (!settings->replay_path)
 		return recording_parse(&session->script, "", (Bytes){ 0 }, error);
-	return recording_read(&session->script, settings->replay_path, error) &&
-	       replay_begin(&session->replay, settings->replay_path, &session->script,
-	                    &session->timeline, error);
+	return recording_read(&session->script, settings->replay_path, error);
 }
 
 static void plan_commands(Session *session) {
@@ -186,7 +184,9 @@ static bool open_source(Session *session, const Engine *engine, const char *path
 	ARRAY_PUSH(paths, path);
 	for (size_t i = 0; i < settings->later_discs.count; i++)
 		ARRAY_PUSH(paths, settings->later_discs.items[i]);
-	bool opened = game_source_open_discs(&session->source, engine, &paths, &settings->setup, error);
+	/* A recording knows which side of a hybrid disc it was made on. */
+	const Setup *setup = settings->replay_path ? &session->script.setup : &settings->setup;
+	bool opened = game_source_open_discs(&session->source, engine, &paths, setup, error);
 	free(paths.items);
 	return opened;
 }
@@ -214,8 +214,11 @@ bool session_open(Session *session, const Engine *engine, const char *game_path,
 	outputs_init(&session->outputs, settings, &session->timeline);
 	session->timeline = (Timeline){ &session->source, &session->host,
 		                            .history_budget = settings->headless ? 0 : HISTORY_BUDGET };
-	if (!open_source(session, engine, game_path, error) || !read_script(session, error) ||
+	if (!read_script(session, error) || !open_source(session, engine, game_path, error) ||
 	    !check_discs(session, error))
+		return false;
+	if (settings->replay_path && !replay_begin(&session->replay, settings->replay_path,
+	                                           &session->script, &session->timeline, error))
 		return false;
 	open_saves(session);
 	session->host = (Host){ session->source.location.files,

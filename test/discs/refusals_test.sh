@@ -24,6 +24,7 @@ spoil() { printf '%064d' 0 | dd of="$1" bs=1 seek="$2" conv=notrunc 2>/dev/null;
 
 head -c 70000 game.iso >cut.iso && refused "truncated: GAME.DIR lies beyond its end" cut.iso
 head -c 33000 game.iso >stub.iso && refused "truncated" stub.iso
+head -c 9000 game.iso >blank.iso && refused "does not start as a disc image" blank.iso
 head -c 4000 game.hfs >cut.hfs && refused "truncated" cut.hfs
 head -c 4000 game.zip >cut.zip && refused "zip archive is truncated" cut.zip
 head -c 4000 game.7z >cut.7z && refused "7z archive is truncated" cut.7z

@@ -6,7 +6,6 @@
 
 #include "common/reader.h"
 #include "common/writer.h"
-#include "engines/director/format/mac_binary.h"
 #include "engines/director/format/movie_file.h"
 #include "engines/director/tools/pack.h"
 #include "test/support/memory_files.h"
@@ -167,19 +166,6 @@ Blob *fixture_afterburner(Blob *movie) {
 	buffer_free(&plain);
 	buffer_free(&body);
 	container_release(container);
-	return blob_from_buffer(&file);
-}
-
-Blob *fixture_mac_binary(Bytes data_fork, uint32_t type, uint32_t resource_size) {
-	Buffer file = { 0 };
-	Writer w = { &file, true };
-	buffer_append(&file, LITERAL("\0\5Movie"));
-	buffer_extend(&file, MAC_BINARY_HEADER_SIZE - file.size);
-	writer_patch(&w, 65, type, 4);
-	writer_patch(&w, 83, data_fork.size, 4);
-	writer_patch(&w, 87, resource_size, 4);
-	buffer_append(&file, data_fork);
-	buffer_extend(&file, resource_size);
 	return blob_from_buffer(&file);
 }
 

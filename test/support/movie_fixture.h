@@ -23,7 +23,6 @@ Container *fixture_open(Blob *file);
 /* A movie in other wrappings. A projector is of Director 4 for Windows; its movies' names are
  * paths on the author's machine. */
 Blob *fixture_afterburner(Blob *movie);
-Blob *fixture_mac_binary(Bytes data_fork, uint32_t type, uint32_t resource_size);
 Blob *fixture_projector(Blob *const *movies, const char *const *names, size_t count);
 
 /* Decodes everything in a file, and appends it in a form that is equal only for equal movies. */

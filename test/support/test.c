@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "backends/files/folder.h"
+#include "backends/files/mac_files.h"
+
 static TestPath path_under(const char *variable, const char *relative) {
 	const char *folder = getenv(variable);
 	if (!folder)
@@ -28,15 +31,14 @@ TestPath test_scratch_path(const char *relative) {
 }
 
 Blob *test_read_file(const char *path) {
-	FILE *file = fopen(path, "rb");
-	if (!file) {
+	char *folder = path_folder(path);
+	FileSystem *files = mac_files_open(folder_open(folder));
+	Blob *mapped = files->ops->read(files, path_name(path), &(Error){ 0 });
+	if (!mapped)
 		fail_msg("cannot read %s", path);
-		return blob_new(0);
-	}
-	fseek(file, 0, SEEK_END);
-	Blob *blob = blob_new((size_t)ftell(file));
-	rewind(file);
-	assert_int_equal(fread(blob->data, 1, blob->size, file), blob->size);
-	fclose(file);
-	return blob;
+	Blob *contents = blob_copy(blob_bytes(mapped)); /* Tests change what they have read. */
+	blob_release(mapped);
+	files->ops->destroy(files);
+	free(folder);
+	return contents;
 }

@@ -20,7 +20,7 @@ TestPath test_corpus_path(const char *relative);
 TestPath test_source_path(const char *relative);
 TestPath test_scratch_path(const char *relative);
 
-/* Fails the calling test when the file cannot be read. */
+/* Its data fork. Fails the calling test when the file cannot be read. */
 Blob *test_read_file(const char *path);
 
 #endif

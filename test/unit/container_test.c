@@ -8,7 +8,6 @@
 enum {
 	FORM_PLAIN,
 	FORM_AFTERBURNER,
-	FORM_MAC_BINARY,
 	FORM_PROJECTOR,
 	FORM_SIGNED_PROJECTOR,
 	FORM_POWER_PC_PROJECTOR,
@@ -23,20 +22,15 @@ static Blob *projector(Blob *movie, int form) {
 	blob_release(plain);
 	if (form == FORM_SIGNED_PROJECTOR)
 		buffer_append_text(&program, "a certificate");
-	if (form != FORM_POWER_PC_PROJECTOR)
-		return blob_from_buffer(&program);
 	static const uint8_t header[] = { 'P', 'J', '9', '5', 0, 0, 0, 12 };
-	memcpy(program.data, header, sizeof header);
-	Blob *wrapped = fixture_mac_binary(buffer_bytes(&program), FOURCC('A', 'P', 'P', 'L'), 0);
-	buffer_free(&program);
-	return wrapped;
+	if (form == FORM_POWER_PC_PROJECTOR)
+		memcpy(program.data, header, sizeof header);
+	return blob_from_buffer(&program);
 }
 
 static Blob *wrap(Blob *movie, int form) {
 	if (form == FORM_AFTERBURNER)
 		return fixture_afterburner(movie);
-	if (form == FORM_MAC_BINARY)
-		return fixture_mac_binary(blob_bytes(movie), FOURCC('M', 'V', '9', '3'), 0);
 	return form >= FORM_PROJECTOR ? projector(movie, form) : blob_retain(movie);
 }
 

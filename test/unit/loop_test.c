@@ -144,6 +144,19 @@ static void an_alert_and_the_last_frame_wait_for_the_player(void **state) {
 	assert_in_range(PLAY(settings, gestures).clock_us, 0, 50000);
 }
 
+static void a_key_changes_the_disc_even_in_a_pause(void **state) {
+	(void)state;
+	scratch_write("second/MORE", "");
+	const char *discs[] = { "second" };
+	const PlaySettings settings = { .later_discs = { discs, 1, 1 }, .record_path = "r" };
+	const Gesture gestures[] = { alt(1005, KEY_LETTER('P')), alt(1105, KEY_LETTER('D')),
+		                         alt(1505, KEY_LETTER('P')), gesture_close(2000) };
+	assert_true(PLAY(settings, gestures).succeeded);
+	char *recording = scratch_read("r");
+	assert_contains(recording, "\n1000.001 disc 2\n");
+	free(recording);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(play_forgives_a_stall_and_replay_catches_up),
@@ -152,6 +165,7 @@ int main(void) {
 		cmocka_unit_test(rewinding_reaches_back_five_minutes),
 		cmocka_unit_test(a_recording_stays_right_across_rewinds_and_loads),
 		cmocka_unit_test(rewinding_changes_no_file_until_the_game_writes),
+		cmocka_unit_test(a_key_changes_the_disc_even_in_a_pause),
 		cmocka_unit_test(quitting_leaves_a_state_to_resume),
 		cmocka_unit_test(an_alert_and_the_last_frame_wait_for_the_player),
 	};

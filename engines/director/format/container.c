@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "engines/director/format/container_map.h"
-#include "engines/director/format/mac_binary.h"
 
 enum { MAP_ENTRY_FIELDS_SIZE = 12 };
 
@@ -42,7 +41,7 @@ static bool seek_memory_map(const Container *container, Reader *r, size_t start,
 	if (!has_index || r->failed)
 		return false;
 	Bytes file = blob_bytes(container->file);
-	const size_t origins[] = { start, (size_t)(mac_binary_data_fork(file).data - file.data) };
+	const size_t origins[] = { start, 0 };
 	for (size_t i = 0; i < COUNT_OF(origins); i++) {
 		*origin = origins[i];
 		*r = container_reader(container, bytes_slice(file, *origin + address, SIZE_MAX));

@@ -42,7 +42,7 @@ typedef struct {
 /* Whether a container starts here. */
 bool container_recognise(Bytes bytes);
 /* Opens the container at `offset`, and holds the file. See movie_file.h for a file that may be
- * wrapped in MacBinary or a projector. A failure's message does not name the file. */
+ * a projector. A failure's message does not name the file. */
 Container *container_open(Blob *file, size_t offset, Error *error);
 /* Both accept NULL. */
 Container *container_retain(Container *container);

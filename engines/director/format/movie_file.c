@@ -1,12 +1,11 @@
 #include "engines/director/format/movie_file.h"
 
 #include "engines/director/format/container_map.h"
-#include "engines/director/format/mac_binary.h"
 
 MovieFileKind movie_file_kind(Bytes file) {
 	if (projector_recognise(file))
 		return MOVIE_FILE_PROJECTOR;
-	if (container_recognise(mac_binary_data_fork(file)))
+	if (container_recognise(file))
 		return MOVIE_FILE_MOVIE;
 	return old_container_recognise(file, 0) ? MOVIE_FILE_OLD_MOVIE : MOVIE_FILE_OTHER;
 }
@@ -43,7 +42,6 @@ Container *movie_file_open(Blob *file, Error *error) {
 	Bytes bytes = blob_bytes(file);
 	switch (movie_file_kind(bytes)) {
 	case MOVIE_FILE_MOVIE:
-		return container_open(file, (size_t)(mac_binary_data_fork(bytes).data - bytes.data), error);
 	case MOVIE_FILE_OLD_MOVIE:
 		return container_open(file, 0, error);
 	case MOVIE_FILE_PROJECTOR:

@@ -1,4 +1,4 @@
-/* What a file on disk holds: a movie or cast, bare or in MacBinary, or a projector's movies. */
+/* What a file on disk holds: a movie or cast, or a projector's movies. */
 #ifndef DIRECTOR_FORMAT_MOVIE_FILE_H
 #define DIRECTOR_FORMAT_MOVIE_FILE_H
 

@@ -5,7 +5,6 @@
 #include "common/utf8.h"
 #include "engines/director/format/config.h"
 #include "engines/director/format/container_map.h"
-#include "engines/director/format/mac_binary.h"
 #include "engines/director/format/old_projector.h"
 
 enum { PLAYS_EVERY_MOVIE = 1 };
@@ -59,15 +58,14 @@ static Bytes windows_header(Bytes program) {
 /* A Windows program ends with the address of the projector's header, unless something such as a
  * signature was added after it. A PowerPC program's data fork starts with the header, and a 68000
  * program's is the list alone. */
-static bool find_file_list(Bytes file, size_t *offset) {
-	Bytes fork = mac_binary_data_fork(file);
+static bool find_file_list(Bytes fork, size_t *offset) {
 	bool windows = starts_with(fork, "MZ");
 	size_t address = 0;
 	bool found = is_file_list(fork) ||
 	             read_header(windows ? windows_header(fork) : fork, windows, &address) ||
 	             ((windows || is_later_mac_program(fork)) && search_for_list(fork, &address));
 	if (found)
-		*offset = (size_t)(fork.data - file.data) + address;
+		*offset = address;
 	return found;
 }
 

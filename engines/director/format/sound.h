@@ -23,7 +23,7 @@ bool sound_decode(Bytes media, SoundRecord *sound, Error *error);
 bool sound_decode_shockwave(Bytes media, SoundRecord *sound, Error *error);
 /* The 'sndH' and 'sndS' chunks of Director 6 and later. */
 bool sound_decode_split(Bytes header, Bytes samples, SoundRecord *sound, Error *error);
-/* WAV, AIFF, AU, Shockwave Audio or MP3, bare or in MacBinary. An 'ediM' chunk is such a file. */
+/* WAV, AIFF, AU, Shockwave Audio or MP3. An 'ediM' chunk is such a file. */
 bool sound_file_decode(Bytes file, SoundRecord *sound, Error *error);
 /* Appends the markers of a file that has this rate, as the rows of cue_points.h. */
 void sound_file_cue_points(Bytes file, uint32_t rate, Buffer *rows);

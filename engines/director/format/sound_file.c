@@ -1,6 +1,5 @@
 /* Sound files: WAV, AIFF, Sun's AU, Shockwave Audio and MP3. */
 #include "engines/director/format/cue_points.h"
-#include "engines/director/format/mac_binary.h"
 #include "engines/director/format/sound_claim.h"
 
 typedef enum { FILE_UNKNOWN, FILE_WAV, FILE_AIFF, FILE_AIFC, FILE_AU, FILE_SWA, FILE_MP3 } FileKind;
@@ -181,8 +180,7 @@ static bool claim_file(Bytes file, SoundClaim *claim, Error *error) {
 
 bool sound_file_decode(Bytes file, SoundRecord *sound, Error *error) {
 	SoundClaim claim = { .frames = ALL_FRAMES };
-	return claim_file(mac_binary_data_fork(file), &claim, error) &&
-	       sound_accept(claim, sound, error);
+	return claim_file(file, &claim, error) && sound_accept(claim, sound, error);
 }
 
 static void append_marker(Buffer *rows, uint32_t frame, uint32_t rate, Bytes name) {
@@ -239,7 +237,6 @@ static void read_wav_markers(Bytes file, uint32_t rate, Buffer *rows) {
 }
 
 void sound_file_cue_points(Bytes file, uint32_t rate, Buffer *rows) {
-	file = mac_binary_data_fork(file);
 	FileKind kind = kind_of(file);
 	if (kind == FILE_WAV) {
 		read_wav_markers(file, rate, rows);

@@ -1,4 +1,4 @@
-#include "backends/files/survey.h"
+#include "backends/files/sniff.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -50,13 +50,17 @@ static bool file_holds_at(FileSystem *files, const char *path, size_t at, const 
 	return holds;
 }
 
+static bool has_extension(const char *path, const char *const *extensions) {
+	while (*extensions && strcasecmp(path_extension(path), *extensions) != 0)
+		extensions++;
+	return *extensions != NULL;
+}
+
 static bool has_movie_name(const char *path) {
-	static const char *const extensions[] = { "dir", "dxr", "dcr", "mmm", "cst", "cxt", "cct" };
-	for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-		if (strcasecmp(path_extension(path), extensions[i]) == 0)
-			return true;
-	}
-	return false;
+	static const char *const extensions[] = {
+		"dir", "dxr", "dcr", "mmm", "cst", "cxt", "cct", NULL
+	};
+	return has_extension(path, extensions);
 }
 
 /* Types such as VWMD, MV93 and M!95, and creators such as PJ93 and Director 3's MMPB. */
@@ -77,7 +81,7 @@ static bool is_projector(FileSystem *files, const char *path, size_t size) {
 	return file_holds_at(files, path, header, "PJ") || file_holds_at(files, path, header + 2, "JP");
 }
 
-bool survey_is_movie(FileSystem *files, const char *path) {
+bool sniff_is_movie(FileSystem *files, const char *path) {
 	FileDetails details;
 	if (has_movie_name(path) ||
 	    (file_system_info(files, path, &details) && has_movie_type(&details)))
@@ -102,11 +106,11 @@ static bool note_named_signs(Visit *visit, const char *path) {
 }
 
 static bool is_movie(Visit *visit, const char *path) {
-	return survey_is_movie(visit->files, path);
+	return sniff_is_movie(visit->files, path);
 }
 
 /* Names come first, as reading from every file of a compressed image would unpack all of it. */
-unsigned survey_signs(FileSystem *files) {
+unsigned sniff_signs(FileSystem *files) {
 	Visit names = { files, .look = note_named_signs }, contents = { files, .look = is_movie };
 	visit_folder(&names, "", 0);
 	return names.signs & SIGN_MOVIE || !visit_folder(&contents, "", 0) ? names.signs
@@ -200,7 +204,20 @@ static bool name_obstacle(FileSystem *files, const char *path, bool in_programs,
 	return found != NULL;
 }
 
-bool survey_is_foreign_archive(FileSystem *files, const char *path, Error *advice) {
+/* A whole one that the user named would have been opened. */
+static bool name_broken_image(const char *path, Error *advice) {
+	static const char *const extensions[] = { "iso", "img", "toast", "hfs", "cdr",
+		                                      "mdf", "cue", "zip",   "7z",  NULL };
+	if (!has_extension(path, extensions))
+		return false;
+	error_set(advice,
+	          "%s does not start as a disc image or an archive does, so it is damaged, truncated "
+	          "or of another kind",
+	          path);
+	return true;
+}
+
+bool sniff_is_foreign_archive(FileSystem *files, const char *path, Error *advice) {
 	return name_obstacle(files, path, false, advice);
 }
 
@@ -213,7 +230,7 @@ static bool is_installer(Visit *visit, const char *path) {
 }
 
 static bool is_unreadable_movie(Visit *visit, const char *path) {
-	if (!survey_is_movie(visit->files, path))
+	if (!sniff_is_movie(visit->files, path))
 		return false;
 	visit->signs |= SIGN_MOVIE;
 	Blob *whole = visit->files->ops->read(visit->files, path, visit->advice);
@@ -222,9 +239,10 @@ static bool is_unreadable_movie(Visit *visit, const char *path) {
 	return is_unreadable;
 }
 
-bool survey_find_obstacle(FileSystem *files, const char *path, Error *advice) {
+bool sniff_find_obstacle(FileSystem *files, const char *path, Error *advice) {
 	if (file_system_info(files, path, &(FileDetails){ 0 }))
-		return !survey_is_movie(files, path) && name_obstacle(files, path, true, advice);
+		return !sniff_is_movie(files, path) &&
+		       (name_obstacle(files, path, true, advice) || name_broken_image(path, advice));
 	Visit movies = { files, is_unreadable_movie, .advice = advice };
 	if (visit_folder(&movies, path, 0))
 		return true;

@@ -3,6 +3,7 @@
 
 #include "backends/files/disk.h"
 #include "backends/fonts/fonts.h"
+#include "backends/video/codecs.h"
 #include "base/named_game.h"
 #include "base/play/run_log.h"
 #include "base/terminal.h"
@@ -75,12 +76,16 @@ static ExitStatus run(const void *data, const TextList *operands) {
 	RunLog log;
 	run_log_init(&log, stdout);
 	Output output = { .folder = settings->output };
-	ExtractJob job = {
-		{ .files = game.files, .fonts = fonts_create(&log.console) }, save_file, warn, &output
-	};
+	ExtractJob job = { { .files = game.files,
+		                 .fonts = fonts_create(&log.console),
+		                 .codecs = codecs_create(&log.console) },
+		               save_file,
+		               warn,
+		               &output };
 	ExtractTotals totals;
 	bool extracted = extract_game(&job, game.start, operands->items[0], &totals, &error);
 	fonts_destroy(job.host.fonts);
+	codecs_destroy(job.host.codecs);
 	run_log_free(&log);
 	named_game_close(&game, extracted, &error);
 	if (!extracted)

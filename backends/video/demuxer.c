@@ -304,7 +304,7 @@ static bool has_samples(const VideoFile *file) {
 
 VideoFile *demuxer_open(Codecs *codecs, Blob *data, Bytes header, Error *error) {
 	const Ffmpeg *av = (const Ffmpeg *)codecs;
-	Input input = { blob_bytes(data), header, 0 };
+	Input input = { { data->data, data->size }, header, 0 };
 	OpenVideo *video = memory_new(1, sizeof *video);
 	video->file.format = format_of(&input);
 	video->file.time_scale = USUAL_TIME_SCALE;

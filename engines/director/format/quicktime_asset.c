@@ -8,9 +8,11 @@ enum {
 	SIZE_AT = 44,       /* Lessons 03 and 20 have their clips' sizes here. */
 	LATER_SIZE_AT = 48, /* In Director 8.5. */
 
+	/* No movie at hand sets these three, whose order is presumed. */
 	FLAG_CENTER = 0x1,
 	FLAG_CROP = 0x2,
 	FLAG_CONTROLLER = 0x4,
+
 	FLAG_VIDEO = 0x8,
 	FLAG_DIRECT = 0x10,
 	FLAG_LOOPS = 0x40,

@@ -291,6 +291,11 @@ static void draw_film_loop(const SpriteView *view, Member *loop, const Canvas *c
 	}
 }
 
+static void report_nested_video(const SpriteView *view) {
+	Console *console = view->movie->casts.environment->vm->console;
+	console->unsupported(console, "video", "in a film loop");
+}
+
 static void draw_nested(const SpriteView *view, const Canvas *canvas, int depth,
                         int *sprites_left) {
 	if (!rect_overlaps(sprite_reach(view, canvas), canvas->clip))
@@ -306,6 +311,8 @@ static void draw_nested(const SpriteView *view, const Canvas *canvas, int depth,
 		draw_film_loop(view, member, canvas, depth, sprites_left);
 	else if (view->video)
 		video_draw(view, canvas);
+	else if (depth > 0 && member_is_video(member))
+		report_nested_video(view);
 	else if (member && member->kind)
 		draw_kind(view, member, canvas);
 	else if (member)

@@ -27,7 +27,7 @@ static inline VideoTime videos_now(const Player *player) {
 /* The channel's video as it was last followed, or NULL. */
 VideoSprite *videos_find(const Window *window, int32_t channel);
 /* The same, once a video has been started, ended or given its member's settings as need be. */
-VideoSprite *videos_follow_channel(Window *window, int32_t channel);
+VideoSprite *videos_follow_channel(Window *window, int32_t number);
 /* The same for the window's channels that had a video. */
 void videos_follow(Window *window);
 /* Sets the window's new videos going at this time. */

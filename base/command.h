@@ -61,5 +61,6 @@ extern const Command decompile_command;
 extern const Command lingo_command;
 extern const Command pack_command;
 extern const Command extract_command;
+extern const Command check_command;
 
 #endif

@@ -9,12 +9,6 @@
 
 static volatile sig_atomic_t interrupted;
 
-static bool option_seconds(const char *text, void *field, Error *expected) {
-	OptionalNumber *time_us = field;
-	time_us->given = parse_decimal(text, 6, MOVIE_TIME_LIMIT_US, &time_us->value);
-	return time_us->given || error_set(expected, "a number of seconds, such as 30 or 2.5");
-}
-
 static bool option_volume(const char *text, void *field, Error *expected) {
 	OptionalNumber *volume = field;
 	volume->given = parse_number(text, FULL_VOLUME, &volume->value);

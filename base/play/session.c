@@ -399,7 +399,7 @@ static bool keeps_place(const Session *session) {
 	       (settings->resume || !settings->headless);
 }
 
-static const char *ending_name(Ending ending) {
+const char *session_ending_name(Ending ending) {
 	return ending == ENDED_AT_LIMIT ? "limit" : ending == ENDED_AT_LAST_FRAME ? "end" : "quit";
 }
 
@@ -423,7 +423,7 @@ bool session_finish(Session *session) {
 	    !outputs_write_screenshot(outputs, settings->screenshot_path, &error))
 		session_fail(session, &error);
 	if (settings->report_path &&
-	    !outputs_write_report(outputs, &session->log, ending_name(session->ending), &error))
+	    !outputs_write_report(outputs, &session->log, session_ending_name(session->ending), &error))
 		session_fail(session, &error);
 	if (!outputs_close(outputs, &error))
 		session_fail(session, &error);

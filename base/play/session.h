@@ -65,6 +65,8 @@ bool session_load_state(Session *session, const char *path, Error *error);
 char *session_slot_path(const Session *session, const char *slot);
 bool session_save_slot(Session *session, const char *slot, Error *error);
 
+/* As the run report has it. */
+const char *session_ending_name(Ending ending);
 /* Whether it stops by itself, and so may have nobody at the window. */
 bool session_has_limit(const Session *session);
 

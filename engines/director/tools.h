@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_TOOLS_H
 #define DIRECTOR_TOOLS_H
 
+#include "engines/director/tools/check.h"
 #include "engines/director/tools/decompile.h"
 #include "engines/director/tools/detect.h"
 #include "engines/director/tools/extract.h"

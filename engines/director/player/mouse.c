@@ -115,6 +115,10 @@ int32_t mouse_sprite_at(const Window *window, Point point) {
 	return sprite_at(window, point, SPRITES_ALL);
 }
 
+int32_t mouse_clickable_sprite_at(const Window *window, Point point) {
+	return sprite_at(window, point, SPRITES_CLICKABLE);
+}
+
 bool mouse_is_pressing(const Window *window, int32_t channel) {
 	const Press *press = &window->player->press;
 	return press->kind == PRESS_CLICK && press->window == window->context &&

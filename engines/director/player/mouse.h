@@ -50,6 +50,8 @@ Point mouse_position_in(const Window *window, Point on_stage);
 Window *mouse_window_at(const Player *player, Point on_stage);
 /* The front sprite at a point of the window, or 0. */
 int32_t mouse_sprite_at(const Window *window, Point point);
+/* The one that a click there would go to. */
+int32_t mouse_clickable_sprite_at(const Window *window, Point point);
 
 /* These three are native steps. */
 Step mouse_press(Window *window, Point on_stage);

@@ -33,3 +33,13 @@ json_t *text_json(Encoding encoding, Bytes text) {
 json_t *utf8_json(const char *text) {
 	return text_json(ENCODING_UTF8, bytes_of_text(text));
 }
+
+json_t *json_take_values(json_t *object) {
+	json_t *values = json_array(), *value;
+	const char *key;
+	json_object_foreach(object, key, value) {
+		json_array_append(values, value);
+	}
+	json_decref(object);
+	return values;
+}

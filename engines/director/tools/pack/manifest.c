@@ -83,15 +83,8 @@ typedef struct {
 	uint32_t number;
 } Lines;
 
-Bytes skip_byte_order_mark(Bytes text) {
-	Bytes mark = bytes_of_text("\xef\xbb\xbf");
-	return bytes_equal(bytes_slice(text, 0, mark.size), mark)
-	           ? bytes_slice(text, mark.size, SIZE_MAX)
-	           : text;
-}
-
 static Lines lines_of(Manifest *manifest, const char *path, const Blob *file) {
-	return (Lines){ manifest, path, skip_byte_order_mark(blob_bytes(file)), 0 };
+	return (Lines){ manifest, path, utf8_skip_mark(blob_bytes(file)), 0 };
 }
 
 static bool next_line(Lines *lines, Bytes *line) {

@@ -54,7 +54,6 @@ static inline bool same_word(const char *a, const char *b) {
 	return bytes_equal_ignoring_case(bytes_of_text(a), bytes_of_text(b));
 }
 
-Bytes skip_byte_order_mark(Bytes text);
 Bytes trim_spaces(Bytes text);
 /* With a terminator, for the caller to free. */
 char *text_copy(Bytes text);

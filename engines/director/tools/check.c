@@ -85,15 +85,18 @@ static void survey_member(void *user, Member *member) {
 		survey_script(survey, member, script);
 }
 
+static void survey_score(Tour *tour, const TourStop *stop) {
+	ScoreRecord score = { 0 };
+	LabelList markers = { 0 };
+	tour_read_score(tour, stop, &score, &markers);
+	score_record_free(&score);
+	free(markers.items);
+}
+
 static bool survey_movie(Tour *tour, TourStop *stop) {
 	Survey *survey = (Survey *)tour;
 	survey->stop = stop;
-	/* As in play, since Xtras are looked for from the stage's movie. This reads the score. */
-	Error error;
-	tour->reads_other_files = true;
-	if (!window_load(player_stage(stop->player), stop->path, &error))
-		take_trouble(tour, error.message, true);
-	tour->reads_other_files = false;
+	survey_score(tour, stop);
 	needs_enter_movie(&survey->needs, tour, stop);
 	for (size_t i = 0; i < stop->casts.own.count; i++) {
 		if (!stop->casts.own.items[i]->is_external)

@@ -130,11 +130,7 @@ static void put_score(Extractor *x) {
 	const TourStop *stop = x->stop;
 	ScoreRecord score = { 0 };
 	LabelList markers = { 0 };
-	Error error;
-	if (!score_record_read(stop->container, stop->config.version, &score, &error))
-		tour_damage(&x->tour, stop, error.message);
-	if (!labels_read(stop->container, &markers, &error))
-		tour_damage(&x->tour, stop, error.message);
+	tour_read_score(&x->tour, stop, &score, &markers);
 	Buffer file = { 0 };
 	score_json_write(&score, &markers, &stop->config, &file);
 	put_line(x, "\n[score]");

@@ -48,12 +48,6 @@ json_t *needs_finish(Needs *needs) {
 	return rows;
 }
 
-void needs_enter_movie(Needs *needs, Tour *tour, const TourStop *stop) {
-	needs->tour = tour;
-	needs->stop = stop;
-	xobjects_open_standard(stop->player->vm);
-}
-
 static Vm *vm_of(const Needs *needs) {
 	return needs->stop->player->vm;
 }
@@ -64,6 +58,19 @@ static char *to_utf8(const Needs *needs, Bytes text) {
 
 static void own(Needs *needs, OwnKind kind, Bytes name) {
 	set_in_lower_case(needs->own[kind], to_utf8(needs, name), json_true());
+}
+
+static void own_open_xobjects(Needs *needs) {
+	const PropList *open = value_as_prop_list(needs->stop->player->values[PLAYER_XOBJECTS]);
+	for (size_t i = 0; i < open->count; i++)
+		own(needs, OWN_CALLABLE, atom_bytes(vm_of(needs), value_as_symbol(open->entries[i].key)));
+}
+
+void needs_enter_movie(Needs *needs, Tour *tour, const TourStop *stop) {
+	needs->tour = tour;
+	needs->stop = stop;
+	xobjects_open_standard(stop->player->vm);
+	own_open_xobjects(needs);
 }
 
 static void want(Needs *needs, OwnKind unless, const char *kind, Bytes name) {
@@ -137,7 +144,7 @@ static void look_for_xtra(Needs *needs, Bytes builtin, Bytes spelling) {
 	Vm *vm = player->vm;
 	Atom name = atom_find(vm, builtin);
 	const Builtin *row = name == ATOM_NONE ? NULL : vm_find_builtin(vm, SCOPE_GLOBAL, name);
-	if (!row || !player_stage(player)->movie)
+	if (!row)
 		return;
 	Value argument = string_new(vm, spelling);
 	Call call = {
@@ -146,9 +153,7 @@ static void look_for_xtra(Needs *needs, Bytes builtin, Bytes spelling) {
 	row->function(vm, &call);
 	value_release(vm, call.result);
 	value_release(vm, argument);
-	const PropList *open = value_as_prop_list(player->values[PLAYER_XOBJECTS]);
-	for (size_t i = 0; i < open->count; i++)
-		own(needs, OWN_CALLABLE, atom_bytes(vm, value_as_symbol(open->entries[i].key)));
+	own_open_xobjects(needs);
 }
 
 static void look_for_movie(Needs *needs, Bytes name) {
@@ -162,14 +167,10 @@ static void look_for_movie(Needs *needs, Bytes name) {
 	free(spelling);
 }
 
-/* What is called like a builtin and has no such row: `mouseH()`, or an XObject that is always open.
- */
-static bool is_other_callable(const Needs *needs, Bytes name) {
-	Vm *vm = vm_of(needs);
-	Atom atom = atom_intern(vm, name);
-	return atom == ATOM_RETURN || vm_find_property(vm, SCOPE_GLOBAL, atom) ||
-	       (player_stage(needs->stop->player)->movie &&
-	        !value_is_void(vm->host_ops->find_factory(vm, atom)));
+/* What is called like a builtin and has no such row, as `mouseH()` is. */
+static bool is_other_callable(const Vm *vm, Bytes name) {
+	Atom atom = atom_find(vm, name);
+	return atom == ATOM_RETURN || (atom != ATOM_NONE && vm_find_property(vm, SCOPE_GLOBAL, atom));
 }
 
 /* `text` is the string that was pushed last, if nothing but a join came after it. */
@@ -179,8 +180,7 @@ static void read_call(Needs *needs, Opcode opcode, Bytes name, Bytes text) {
 	Support support = function_support(vm, name);
 	if (support == SUPPORT_MISSING)
 		want(needs, OWN_CALLABLE, "command", name);
-	else if (support == SUPPORT_NO_ROW && opcode != OP_CALL_METHOD &&
-	         !is_other_callable(needs, name))
+	else if (support == SUPPORT_NO_ROW && opcode != OP_CALL_METHOD && !is_other_callable(vm, name))
 		want(needs, OWN_CALLABLE, "undefined", name);
 	if (text.size == 0)
 		return;

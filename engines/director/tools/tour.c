@@ -20,11 +20,10 @@ static void take_unsupported(Console *console, const char *kind, const char *nam
 		tour->unsupported(tour, kind, name);
 }
 
-bool tour_damage(Tour *tour, const TourStop *stop, const char *cause) {
+void tour_damage(Tour *tour, const TourStop *stop, const char *cause) {
 	char *message = memory_format("%s: %s", stop->title, cause);
 	tour->trouble(tour, message, true);
 	free(message);
-	return false;
 }
 
 void tour_add_file(Tour *tour, const char *path) {
@@ -164,6 +163,14 @@ bool tour_game(Tour *tour, const char *start, const char *root_name, Error *erro
 	free(tour->files.items);
 	return read && (tour->stops > 0 ||
 	                error_set(error, "%s: no readable movie is in it", *start ? start : root_name));
+}
+
+void tour_read_score(Tour *tour, const TourStop *stop, ScoreRecord *score, LabelList *markers) {
+	Error error;
+	if (!score_record_read(stop->container, stop->config.version, score, &error))
+		tour_damage(tour, stop, error.message);
+	if (!labels_read(stop->container, markers, &error))
+		tour_damage(tour, stop, error.message);
 }
 
 void tour_members(Cast *cast, MemberVisitor visit, void *user) {

@@ -38,8 +38,10 @@ struct Tour {
 bool tour_game(Tour *tour, const char *start, const char *root_name, Error *error);
 /* Adds a movie to visit later, unless the tour has it already. */
 void tour_add_file(Tour *tour, const char *path);
-/* Reports damage to the file, and returns false. */
-bool tour_damage(Tour *tour, const TourStop *stop, const char *cause);
+/* Reports damage to the file. */
+void tour_damage(Tour *tour, const TourStop *stop, const char *cause);
+/* Fills two that are zeroed, and reports damage. */
+void tour_read_score(Tour *tour, const TourStop *stop, ScoreRecord *score, LabelList *markers);
 
 /* Calls `visit` with each member of one of the stop's own casts, and then frees it. One whose
  * record is damaged is reported, and comes as MEMBER_EMPTY. */

@@ -20,7 +20,7 @@ rebuilt() {
 	check_equal "$2 plays the same when rebuilt" "$(plays "$MATINEE_CORPUS/$1/$2")" "$(plays "game/$2")"
 }
 
-rebuilt games/mylk MYLK.DXR
+rebuilt games/mylk MBARN.DXR
 rebuilt games/invaders Invaders.dir
 rebuilt games/pacman UD109.dir
 

@@ -99,6 +99,8 @@ bool cast_set_read(CastSet *set, CastEnvironment *environment, const CastSource 
 	CastList tables = { 0 };
 	bool read = cast_list_read(source->container, source->config, &tables, error) &&
 	            (tables.count > 0 || error_set(error, "it has no cast"));
+	if (read && source->opens_links && tables.count == 1)
+		cast_list_add_linked(source->container, &tables);
 	set->environment = environment;
 	set->listed = tables;
 	for (size_t i = 0; read && i < tables.count; i++) {

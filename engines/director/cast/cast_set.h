@@ -17,6 +17,7 @@ typedef struct {
 	Container *container;
 	const MovieConfig *config;
 	bool has_shared_cast; /* Whether to look for one. */
+	bool opens_links; /* For a cast file alone: the cast files that its members name follow it. */
 } CastSource;
 
 /* Opens a movie's casts. Files that `previous` has open are taken from there, so that changes to

@@ -73,19 +73,38 @@ static uint16_t resolve_link(Bytes link, const CastList *casts) {
 	return number;
 }
 
-void cast_table_link(Container *container, CastTable *cast, const CastList *casts) {
+/* Returns how many there are. Where they are damaged, the cast's own members are still good. */
+static size_t read_links(Container *container, const CastTable *cast, ItemList *list) {
 	const uint32_t tag = FOURCC('c', 'c', 'l', ' ');
 	ChunkId id = container_find_owned(container, cast->owner, tag);
 	Bytes bytes;
-	ItemList list;
-	Error ignored; /* The cast's own members are still good. */
-	cast->link_count = 0;
+	Error ignored;
 	if (id == CHUNK_NONE || !container_read(container, id, tag, &bytes, &ignored) ||
-	    !item_list_read(bytes, &list))
-		return;
-	size_t count = list.offsets.size / sizeof(uint32_t) - 1;
-	for (size_t i = 0; i < count && i < CAST_LINK_LIMIT; i++)
-		cast->links[cast->link_count++] = resolve_link(item_list_get(&list, i), casts);
+	    !item_list_read(bytes, list))
+		return 0;
+	size_t count = list->offsets.size / sizeof(uint32_t) - 1;
+	return count < CAST_LINK_LIMIT ? count : CAST_LINK_LIMIT;
+}
+
+void cast_table_link(Container *container, CastTable *cast, const CastList *casts) {
+	ItemList list;
+	cast->link_count = read_links(container, cast, &list);
+	for (size_t i = 0; i < cast->link_count; i++)
+		cast->links[i] = resolve_link(item_list_get(&list, i), casts);
+}
+
+void cast_list_add_linked(Container *container, CastList *casts) {
+	ItemList list;
+	size_t count = read_links(container, &casts->items[0], &list);
+	for (size_t i = 0; i < count; i++) {
+		Reader r = reader_big_endian(item_list_get(&list, i));
+		reader_skip(&r, sizeof(uint16_t));
+		CastTable linked = { .version = casts->items[0].version,
+			                 .number = (int32_t)casts->count + 1,
+			                 .path = reader_pascal(&r) };
+		if (linked.path.size > 0)
+			ARRAY_PUSH(*casts, linked);
+	}
 }
 
 void cast_table_add_link(CastTable *cast, int32_t other) {

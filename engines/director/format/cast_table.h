@@ -38,6 +38,8 @@ bool cast_list_read(Container *container, const MovieConfig *config, CastList *c
 /* Fills the links of a cast in this container for the movie that lists `casts`. cast_list_read has
  * done so for a movie's internal ones. */
 void cast_table_link(Container *container, CastTable *cast, const CastList *casts);
+/* For a cast file that is read without a movie: lists the cast files that its members name. */
+void cast_list_add_linked(Container *container, CastList *casts);
 /* Makes `other` one of the links, if it is another cast and there is room. */
 void cast_table_add_link(CastTable *cast, int32_t other);
 void cast_links_encode(const CastTable *cast, const CastList *casts, Buffer *out);

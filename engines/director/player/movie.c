@@ -66,7 +66,7 @@ Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previou
 	movie->path = memory_copy_text(path);
 	movie->folder = path_folder(path);
 	movie->container = container;
-	CastSource source = { path, container, &movie->config, environment->has_shared_casts };
+	CastSource source = { path, container, &movie->config, environment->has_shared_casts, false };
 	if (!config_read(container, &movie->config, error) ||
 	    !score_record_read(container, movie->config.version, &movie->score, error) ||
 	    !check_stage(movie->config.stage, error) ||

@@ -35,13 +35,14 @@ static char *choose_folder(Extractor *x, const TourStop *stop) {
 	return folder;
 }
 
-/* The latest that `pack` writes and that is not later, or else its first. */
-static size_t version_choice(Version version) {
-	size_t choice = 0;
-	while (choice + 1 < pack_versions.count &&
-	       strtol(pack_versions.names[choice + 1], NULL, 10) / 10 <= version / 10)
-		choice++;
-	return choice;
+Version extract_version(const Extractor *x) {
+	long chosen = 0;
+	for (size_t i = 0; i < pack_versions.count; i++) {
+		long version = strtol(pack_versions.names[i], NULL, 10);
+		if (i == 0 || version <= x->stop->config.version)
+			chosen = version;
+	}
+	return (Version)chosen;
 }
 
 static void put_stage(Extractor *x) {
@@ -52,7 +53,8 @@ static void put_stage(Extractor *x) {
 		put_color(x, "color", config->stage_rgb);
 	else
 		put_number(x, "color", config->stage_color, 0);
-	put_line(x, "tempo = %d", config->tempo);
+	if (config->tempo > 0)
+		put_line(x, "tempo = %d", int_min(config->tempo, pack_tempo_limit(config->version)));
 	int32_t depth = 1;
 	while (depth < int_min(config->color_depth, 32))
 		depth *= 2;
@@ -62,7 +64,7 @@ static void put_stage(Extractor *x) {
 static void put_settings(Extractor *x) {
 	const MovieConfig *config = &x->stop->config;
 	put_line(x, "[movie]");
-	put_choice(x, "version", pack_versions, version_choice(config->version));
+	put_line(x, "version = %d", extract_version(x));
 	put_choice(x, "platform", pack_platforms, config->platform);
 	if (config->is_japanese)
 		put_line(x, "language = ja");
@@ -84,7 +86,7 @@ static void put_settings(Extractor *x) {
 
 static void put_cast(Extractor *x, Cast *cast, const CastTable *listed) {
 	const MovieConfig *config = &x->stop->config;
-	if (config->version >= 500 && !rect_is_empty(config->stage)) {
+	if (config->version >= 500 && (cast->is_external || !rect_is_empty(config->stage))) {
 		put_line(x, "\n[cast]");
 		put_name(x, "name", listed->name);
 		put_choice(x, "preload", pack_preload_modes, listed->preload_mode);

@@ -46,7 +46,7 @@ static MovieConfig read_config(ManifestSection *movie) {
 	const ManifestEntry *language = setting_find(movie, "language");
 	config.is_japanese = language && language_code_is_japanese(language->value);
 	config.color_depth = pack_depth(movie);
-	config.tempo = (uint16_t)setting_number(movie, "tempo", 0, pack_tempo_limit(config.version),
+	config.tempo = (uint16_t)setting_number(movie, "tempo", 1, pack_tempo_limit(config.version),
 	                                        DEFAULT_TEMPO);
 	if (config.version >= 500 && setting_switch(movie, "external-cast", false))
 		config.stage = (Rect){ 0 };

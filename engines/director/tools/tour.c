@@ -50,8 +50,11 @@ static void add_linked_files(Tour *tour, const CastSet *casts) {
 
 static bool visit_casts(Tour *tour, TourStop *stop, Error *error) {
 	CastEnvironment *environment = &stop->player->environment;
-	CastSource source = { stop->path, stop->container, &stop->config,
-		                  environment->has_shared_casts };
+	CastSource source = { .path = stop->path,
+		                  .container = stop->container,
+		                  .config = &stop->config,
+		                  .has_shared_cast = environment->has_shared_casts,
+		                  .opens_links = rect_is_empty(stop->config.stage) };
 	tour->reads_other_files = true;
 	bool read = cast_set_read(&stop->casts, environment, &source, NULL, error);
 	tour->reads_other_files = false;

@@ -16,7 +16,7 @@ void extract_member_damage(Extractor *x, const Member *member, Error *cause) {
 
 static bool compiles(const Extractor *x, const Member *member) {
 	const MovieConfig *config = &x->stop->config;
-	CompileOptions options = { .version = config->version,
+	CompileOptions options = { .version = extract_version(x),
 		                       .encoding = config_script_encoding(config) };
 	CompileError error;
 	ScriptRecord *script = compiler_compile(member->record.info.script_text, &options, &error);

@@ -22,6 +22,9 @@ typedef struct {
 	Buffer stem;           /* How the names of the current member's files start. */
 } Extractor;
 
+/* The latest that `pack` writes and that is not later than the movie, or else its first. */
+Version extract_version(const Extractor *x);
+
 /* extract_output.c: lines of the manifest. */
 void put_line(Extractor *x, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* These two leave out a value that `pack` takes anyway. */

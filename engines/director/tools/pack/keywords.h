@@ -27,4 +27,8 @@ extern const Choices pack_faces;
 /* Numbers, in rising order. */
 extern const Choices pack_versions;
 
+static inline int32_t pack_tempo_limit(Version version) {
+	return version >= 700 ? 999 : 120;
+}
+
 #endif

@@ -14,12 +14,13 @@ void pack_declare_cast(Packer *packer, ManifestSection *section, bool is_first) 
 	Manifest *manifest = &packer->manifest;
 	if (!pack_require_version(packer, section->line, 500, "[cast]"))
 		return;
-	if (!packer->document.lists_casts)
+	bool in_movie = packer->document.lists_casts;
+	if (!in_movie && !setting_find(section, "link"))
 		manifest_fail(manifest, section->line, "an external cast cannot have casts of its own");
 	if (packer->document.casts.count == PACK_CAST_LIMIT)
 		manifest_fail(manifest, section->line, "a movie has up to %d casts", PACK_CAST_LIMIT);
 	DocumentCast *cast =
-	    is_first ? pack_current_cast(packer) : document_add_cast(&packer->document);
+	    is_first && in_movie ? pack_current_cast(packer) : document_add_cast(&packer->document);
 	const ManifestEntry *name = setting_find(section, "name");
 	cast->name.size = 0;
 	manifest_encode(manifest, section->line, bytes_of_text(name ? name->value : section->name),

@@ -194,10 +194,6 @@ MemberRef pack_script_cell(Packer *packer, uint32_t line, const Words *words, Sp
 	return add_behavior(packer, line, only_word(packer, line, words), span);
 }
 
-int32_t pack_tempo_limit(Version version) {
-	return version >= 700 ? 999 : 120;
-}
-
 /* From the words after a wait for a sound or a video. */
 static int32_t read_cue(Packer *packer, uint32_t line, const Words *words, size_t first) {
 	ManifestSection options = words_as_options(&packer->manifest, line, words, first);

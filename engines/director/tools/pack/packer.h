@@ -112,7 +112,6 @@ typedef struct {
 	bool continues;     /* It is the same sprite as in the frame before. */
 } PackSprite;
 
-int32_t pack_tempo_limit(Version version);
 /* These two give `span` its name and behaviours, which Director 6 and later keep there. */
 PackSprite pack_sprite_cell(Packer *packer, uint32_t line, const Words *words, SpanRecord *span);
 MemberRef pack_script_cell(Packer *packer, uint32_t line, const Words *words, SpanRecord *span);

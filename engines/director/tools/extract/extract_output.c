@@ -69,8 +69,11 @@ void put_palette(Extractor *x, MemberRef palette) {
 	bool is_member = palette.number > 0 && palette.number <= MEMBER_NUMBER_LIMIT &&
 	                 cast_set_cast(&x->stop->casts, palette.cast) &&
 	                 (!member || member_is(member, MEMBER_PALETTE));
-	char *spelling = is_member ? spell_member(x, palette)
-	                           : memory_format("%d", int_clamp(palette.number, INT16_MIN, 0));
+	/* A reference that `pack` would refuse becomes one to nothing, which plays alike. */
+	char *spelling =
+	    is_member ? spell_member(x, palette)
+	              : memory_format("%d", palette.number < 0 ? int_max(palette.number, INT16_MIN)
+	                                                       : MEMBER_NUMBER_LIMIT);
 	put_line(x, "palette = %s", spelling);
 	free(spelling);
 }

@@ -24,9 +24,9 @@ MemberRef pack_palette_named(Packer *packer, uint32_t line, const char *word) {
 		if (same_word(word, builtins[i].name))
 			return (MemberRef){ 0, builtins[i].number };
 	}
-	if (word_is_number(word) && strtol(word, NULL, 10) <= 0)
+	if (word_is_number(word) && strtol(word, NULL, 10) < 0)
 		return (MemberRef){ 0,
-			                word_number(&packer->manifest, line, "palette", word, INT16_MIN, 0) };
+			                word_number(&packer->manifest, line, "palette", word, INT16_MIN, -1) };
 	return pack_member_named(packer, line, word, MEMBER_PALETTE);
 }
 

@@ -4,7 +4,7 @@
 #include "backends/files/disk.h"
 #include "base/check/report.h"
 #include "base/check/workers.h"
-#include "base/play/settings.h"
+#include "base/library/known_games.h"
 #include "base/terminal.h"
 
 enum { USUAL_SECONDS = 30, USUAL_TIME_LIMIT = 120, USUAL_MEMORY_LIMIT = 2048, JOB_LIMIT = 256 };
@@ -75,9 +75,13 @@ static void note_skipped(GameSearch *search, const Error *error) {
 static void check_games(Check *check, const TextList *paths) {
 	const Settings *settings = check->settings;
 	FoundGames games = { 0 };
-	Search search = { { .recursive = true, .skipping = note_skipped }, check };
+	Entries entries = { 0 };
+	Search search = { { .entries = &entries, .recursive = true, .skipping = note_skipped }, check };
 	Error error;
-	for (size_t i = 0; i < paths->count; i++) {
+	bool loaded = known_games_load(&entries, &error);
+	if (!loaded)
+		fail(check, &error);
+	for (size_t i = 0; loaded && i < paths->count; i++) {
 		size_t before = games.count;
 		if (!game_search(&search.search, paths->items[i], &games, &error) ||
 		    (games.count == before && !error_set(&error, "%s: no game is in it", paths->items[i])))
@@ -85,7 +89,7 @@ static void check_games(Check *check, const TextList *paths) {
 	}
 	long processors = sysconf(_SC_NPROCESSORS_ONLN);
 	Workload load = {
-		.plan = { given_or(settings->time_us, (uint64_t)USUAL_SECONDS * US_IN_SECOND),
+		.plan = { &entries, given_or(settings->time_us, (uint64_t)USUAL_SECONDS * US_IN_SECOND),
 		          (uint32_t)given_or(settings->seed, 1) },
 		.jobs = given_or(settings->jobs, processors > 0 ? (uint64_t)processors : 1),
 		.time_limit_us =
@@ -97,6 +101,7 @@ static void check_games(Check *check, const TextList *paths) {
 	if (!workers_run(&load, &games, &error))
 		fail(check, &error);
 	found_games_free(&games);
+	entries_free(&entries);
 }
 
 /* All are read before any is shown, so that a mistake leaves no partial report. */

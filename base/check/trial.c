@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/check/thumbnail.h"
+#include "base/library/known_games.h"
 #include "base/play/session.h"
 #include "engines/director/tools.h"
 
@@ -150,8 +151,10 @@ void trial_run(const FoundGame *game, const TrialPlan *plan, int out) {
 	json_t *result = trial_result_new(game);
 	send_result(result, "opening", out);
 	Error error;
-	bool opened = !game->start_file ||
-	              option_setup_text(game->start_file, &settings.setup.start_file, &error);
+	const Entry *entry;
+	bool opened = (!game->start_file ||
+	               option_setup_text(game->start_file, &settings.setup.start_file, &error)) &&
+	              known_games_recognise(plan->entries, game->path, &settings, &entry, &error);
 	if (opened) {
 		opened =
 		    session_open(&trial.session, &director_engine, game->path, &settings, stdout, &error);

@@ -6,7 +6,8 @@
 #include "base/library/game_search.h"
 
 typedef struct {
-	uint64_t time_us; /* Of movie time. */
+	const Entries *entries; /* Their quirks apply. */
+	uint64_t time_us;       /* Of movie time. */
 	uint32_t seed;
 } TrialPlan;
 

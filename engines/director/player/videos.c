@@ -125,7 +125,7 @@ void videos_measure_member(Member *member, const Reel *reel) {
 	member->record.rect = rect;
 }
 
-static void report_lacks(const Player *player, const VideoFile *file) {
+void videos_report_lacks(const Player *player, const VideoFile *file) {
 	for (const VideoTrack *track = file->tracks; track < file->tracks + file->track_count;
 	     track++) {
 		bool has_codec = track->kind == TRACK_PICTURES || track->kind == TRACK_SOUND;
@@ -146,7 +146,7 @@ static VideoSprite *start_video(Window *window, int32_t number, Member *member) 
 	Reel *reel = videos_member_reel(window, member);
 	if (rect_is_empty(member_extent(member)))
 		videos_measure_member(member, reel);
-	report_lacks(player, reel_file(reel));
+	videos_report_lacks(player, reel_file(reel));
 	VideoSprite *video = video_sprite_new(member, reel);
 	video->window = window->context;
 	video->channel = number;

@@ -49,5 +49,7 @@ bool videos_hold_playhead(const Window *window);
  * that is next due, and the native step that does it. */
 uint64_t videos_tick_time(const Window *window);
 Step videos_tick(Window *window);
+/* Counts the tracks that cannot be played as unsupported. */
+void videos_report_lacks(const Player *player, const VideoFile *file);
 
 #endif

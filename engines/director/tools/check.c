@@ -4,8 +4,11 @@
 
 #include "common/sound_decoder.h"
 #include "engines/director/cast/sound_member.h"
+#include "engines/director/cast/video_member.h"
 #include "engines/director/game.h"
 #include "engines/director/lingo/vm/verify.h"
+#include "engines/director/player/reel.h"
+#include "engines/director/player/videos.h"
 #include "engines/director/tools/needs.h"
 #include "engines/director/tools/tool_text.h"
 
@@ -57,6 +60,29 @@ static void survey_script(Survey *survey, const Member *member, const ScriptReco
 		survey_script(survey, member, script->factories.items[i]);
 }
 
+static void open_video(Survey *survey, const Member *member) {
+	Player *player = survey->stop->player;
+	char *spelling =
+	    encoding_to_utf8(player->vm->profile.encoding, buffer_bytes(&member->file_name));
+	char *folder = path_folder(member->cast->path);
+	char *path = locator_find(player->environment.locator, &(SearchFrom){ .folder = folder },
+	                          spelling, WANTED_FILE);
+	ReelShelf shelf = { 0 };
+	survey->tour.reads_other_files = true;
+	Reel *reel = path ? reel_open(player, &shelf, path) : NULL;
+	Error error;
+	if (!path &&
+	    !error_set(&error, "member %d: its file \"%s\" is missing", member->number, spelling))
+		cast_warn(member->cast, &error);
+	survey->tour.reads_other_files = false;
+	videos_report_lacks(player, reel_file(reel));
+	reel_release(reel);
+	reel_shelf_free(&shelf);
+	free(path);
+	free(folder);
+	free(spelling);
+}
+
 static void decode(Survey *survey, Member *member) {
 	if (member_is(member, MEMBER_XTRA) && !member->kind) {
 		char *name = encoding_to_utf8(ENCODING_MAC_ROMAN, member->record.xtra_name);
@@ -66,6 +92,8 @@ static void decode(Survey *survey, Member *member) {
 	}
 	if (!tour_load_member(&survey->tour, member))
 		return;
+	if (member->file_name.size > 0 && member_is_video(member))
+		open_video(survey, member);
 	Surface picture = tour_render_member(member);
 	surface_free(&picture);
 	Pcm sound = member_clip(member).sound;

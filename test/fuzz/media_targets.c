@@ -13,8 +13,10 @@
 #include "engines/director/format/picture_file.h"
 #include "engines/director/format/sound.h"
 #include "engines/director/format/swf.h"
+#include "engines/director/gfx/pict_render.h"
 #include "engines/director/gfx/raster.h"
 #include "test/fuzz/fuzz.h"
+#include "test/support/block_font.h"
 
 static void sow_chunk(const Sample *sample, const MemberRecord *member, uint32_t tag,
                       Seeds *seeds) {
@@ -36,7 +38,20 @@ static void decode_picture_file(Bytes input) {
 		swf_summary_free(&flash);
 }
 
+static void draw_pict(Bytes input) {
+	enum { MOST_PIXELS = 1 << 20 };
+	Pict pict;
+	if (!pict_open(input, &pict) ||
+	    (int64_t)rect_width(pict.frame) * rect_height(pict.frame) > MOST_PIXELS)
+		return;
+	PictPicture picture;
+	Error error;
+	pict_render(input, &(PictOptions){ .fonts = &(Fonts){ find_block_font } }, &picture, &error);
+	pict_picture_free(&picture);
+}
+
 static void run_bitmap(Bytes input) {
+	draw_pict(input);
 	decode_picture_file(input);
 	Reader r = reader_big_endian(input);
 	MemberRecord member = member_record_default(MEMBER_BITMAP);

@@ -1,23 +1,9 @@
 /* Layout, fields and buttons, with a font whose letters are blocks of 2 by 2 in cells of 3 by 4. */
 #include "engines/director/gfx/button.h"
 #include "engines/director/gfx/field.h"
+#include "test/support/block_font.h"
 #include "test/support/drawing.h"
 #include "test/support/test.h"
-
-static const Glyph *block_glyph(Font *font, uint32_t character) {
-	(void)font;
-	static const uint8_t pixels[] = { 255, 255, 255, 255 };
-	static const Glyph block = { 0, 2, 2, 2, 3, pixels }, space = { .advance = 3 };
-	static const Glyph bullet = { .advance = 7 };
-	return character == ' ' ? &space : character == 0x2022 ? &bullet : &block;
-}
-
-static Font *find_block_font(Fonts *fonts, FontRequest request) {
-	(void)fonts;
-	(void)request;
-	static Font font = { 2, 2, 0, block_glyph, NULL };
-	return &font;
-}
 
 static TextLayout *lay_out(const char *text, TextSource source) {
 	source.text = bytes_of_text(text);

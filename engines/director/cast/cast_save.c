@@ -4,6 +4,7 @@
 
 #include "engines/director/cast/cast_set.h"
 #include "engines/director/cast/field_member.h"
+#include "engines/director/cast/text_member.h"
 #include "engines/director/format/bitmap.h"
 #include "engines/director/format/document.h"
 #include "engines/director/lingo/compiler/compiler.h"
@@ -97,6 +98,26 @@ static void encode_text(Saving *saving, Member *member, MemberRecord *record, Bu
 	buffer_free(&text);
 }
 
+/* With the bare text and the picture, which are all that a projector used. */
+static void put_rich_text(Saving *saving, Member *member, MemberRecord record) {
+	ColorLookup *colors = color_lookup_new(saving->palette);
+	const Surface *image = text_member_image(member, colors);
+	Buffer details = { 0 }, picture = { 0 };
+	Buffer text = export_text(saving->cast, &member->text.bytes, cast_maps_text(saving->cast));
+	text_record_encode_rich(text_member_settings(member), image, &details);
+	text_picture_encode(image, &picture);
+	record.xtra_details = buffer_bytes(&details);
+	const Bytes chunks[] = { { 0 }, buffer_bytes(&text), buffer_bytes(&picture) };
+	document_set_member(saving->target, member->number, &record, &chunks[0]);
+	for (uint32_t i = 0; i < COUNT_OF(chunks); i++)
+		document_set_member_chunk(saving->target, member->number, FOURCC('R', 'T', 'E', '0' + i),
+		                          chunks[i]);
+	buffer_free(&text);
+	buffer_free(&picture);
+	buffer_free(&details);
+	color_lookup_free(colors);
+}
+
 static bool add_script(Saving *saving, const Member *member, MemberInfo *info, Error *error) {
 	MovieDocument *document = saving->document;
 	info->script_id = 0;
@@ -124,7 +145,8 @@ static bool put_member(Saving *saving, Member *member, Error *error) {
 		return true;
 	}
 	MemberRecord record = member->record;
-	if (record.type > MEMBER_SCRIPT && record.type != MEMBER_TRANSITION)
+	if (record.type > MEMBER_SCRIPT && record.type != MEMBER_TRANSITION &&
+	    member->kind != &rich_text_kind)
 		return error_set(error, "member %d: a changed %s member cannot be saved", member->number,
 		                 member_type_name(record.type));
 	bool mapped = cast_maps_text(saving->cast);
@@ -143,7 +165,9 @@ static bool put_member(Saving *saving, Member *member, Error *error) {
 	else if (!record.info.linked)
 		buffer_append(&media, blob_bytes(member->media));
 	Bytes contents = buffer_bytes(&media);
-	if (put)
+	if (put && member->kind == &rich_text_kind)
+		put_rich_text(saving, member, record);
+	else if (put)
 		document_set_member(saving->target, member->number, &record, media.size ? &contents : NULL);
 	buffer_free(&media);
 	buffer_free(&script);

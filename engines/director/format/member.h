@@ -147,7 +147,7 @@ const char *member_type_name(MemberType type);
 
 /* A member with the settings that Director gives a new one. */
 MemberRecord member_record_default(MemberType type);
-/* Takes the types up to MEMBER_SCRIPT and, from Director 5, transitions. */
+/* Takes the types up to MEMBER_SCRIPT and, from Director 5, rich text and transitions. */
 void member_encode(const MemberRecord *member, const CastTable *cast, Buffer *out);
 /* Changes an encoded record. Fails where it has no place for an id that is not 0. */
 bool member_set_script_id(Buffer *record, Version version, uint32_t script_id);

@@ -134,6 +134,8 @@ static void write_details(const Writer *w, const MemberRecord *member, const Cas
 		write_shape(w, member);
 	else if (member->type == MEMBER_SCRIPT)
 		writer_u16(w, (uint16_t)member->script_type);
+	else if (member->type == MEMBER_RICH_TEXT)
+		buffer_append(w->buffer, member->xtra_details);
 	else if (member->type == MEMBER_PICTURE)
 		record_write_rect(w, member->rect);
 	else

@@ -1,8 +1,9 @@
 #include "engines/director/format/text_record.h"
 
-#include "common/reader.h"
+#include "engines/director/format/record_parts.h"
 
 enum { NEW_WIDTH = 300, NEW_HEIGHT = 15, NEW_THRESHOLD = 14, RECT_SIZE = 8 };
+enum { CODE_COLOR = 0x1f, DEEPEST = 4, ALPHA_SHIFT = 24, RGB_MASK = 0xffffff };
 
 TextRecord text_record_default(void) {
 	FieldRecord field = { .background = color_rgb(UINT8_MAX, UINT8_MAX, UINT8_MAX),
@@ -71,7 +72,6 @@ bool text_record_decode_rich(Bytes details, TextRecord *record, Error *error) {
 /* A byte is one pixel's coverage, but none and full are followed by a count, and none for no
  * pixels ends the row. */
 static void decode_row(Reader *r, uint32_t full, Color *color, Color *row, int32_t width) {
-	enum { CODE_COLOR = 0x1f, ALPHA_SHIFT = 24, RGB_MASK = 0xffffff };
 	for (int32_t x = 0; !r->failed;) {
 		uint32_t code = reader_u8(r);
 		if (code == CODE_COLOR) {
@@ -88,7 +88,7 @@ static void decode_row(Reader *r, uint32_t full, Color *color, Color *row, int32
 }
 
 bool text_picture_decode(Bytes chunk, const TextRecord *record, Surface *picture, Error *error) {
-	enum { DEEPEST = 4, LEAST_ROW_SIZE = 2 };
+	enum { LEAST_ROW_SIZE = 2 };
 	Reader r = reader_big_endian(chunk);
 	int32_t width = reader_u16(&r), height = reader_u16(&r);
 	uint16_t depth = reader_u16(&r);
@@ -100,4 +100,53 @@ bool text_picture_decode(Bytes chunk, const TextRecord *record, Surface *picture
 	for (int32_t y = 0; width > 0 && y < height; y++)
 		decode_row(&r, (1U << depth) - 1, &color, surface_edit_row(picture, y), width);
 	return true;
+}
+
+void text_record_encode_rich(const TextSettings *settings, const Surface *picture, Buffer *out) {
+	Writer w = record_writer(out);
+	record_write_rect(&w, surface_bounds(picture));
+	record_write_rect(&w, surface_bounds(picture));
+	writer_u8(&w, settings->anti_alias);
+	writer_u8(&w, settings->field.box != FIELD_ADJUST);
+	writer_i16(&w, settings->field.scroll_top);
+	writer_i16(&w, distance(settings->anti_alias_threshold));
+	writer_i16(&w, distance(picture->height));
+	writer_u32(&w, 0); /* Its picture starts in black. */
+	record_write_color(&w, settings->field.background);
+}
+
+/* Clear pixels have no colour to tell them apart. */
+static Color stored_pixel(Color color) {
+	uint8_t coverage = color_alpha(color) >> (8 - DEEPEST);
+	return coverage ? color_with_alpha(color, coverage) : 0;
+}
+
+static void encode_row(const Writer *w, const Color *row, int32_t width, Color *color) {
+	for (int32_t x = 0, count; x < width; x += count) {
+		Color pixel = stored_pixel(row[x]);
+		uint8_t code = color_alpha(pixel);
+		bool is_counted = code == 0 || code == (1 << DEEPEST) - 1;
+		count = 1;
+		while (is_counted && count < UINT8_MAX && x + count < width &&
+		       stored_pixel(row[x + count]) == pixel)
+			count++;
+		if (code != 0 && (pixel & RGB_MASK) != *color) {
+			*color = pixel & RGB_MASK;
+			writer_u32(w, color_with_alpha(*color, CODE_COLOR));
+		}
+		writer_u8(w, code);
+		if (is_counted)
+			writer_u8(w, (uint8_t)count);
+	}
+	writer_u16(w, 0);
+}
+
+void text_picture_encode(const Surface *picture, Buffer *out) {
+	Writer w = record_writer(out);
+	writer_u16(&w, (uint16_t)picture->width);
+	writer_u16(&w, (uint16_t)picture->height);
+	writer_u16(&w, DEEPEST);
+	Color color = 0;
+	for (int32_t y = 0; y < picture->height; y++)
+		encode_row(&w, surface_row(picture, y), picture->width, &color);
 }

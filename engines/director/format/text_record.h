@@ -23,5 +23,8 @@ bool text_record_decode(Bytes details, TextRecord *record, Error *error);
 bool text_record_decode_rich(Bytes details, TextRecord *record, Error *error);
 /* An 'RTE2' chunk, as colours with alpha. */
 bool text_picture_decode(Bytes chunk, const TextRecord *record, Surface *picture, Error *error);
+/* The other way. The picture decides the member's size. */
+void text_record_encode_rich(const TextSettings *settings, const Surface *picture, Buffer *out);
+void text_picture_encode(const Surface *picture, Buffer *out);
 
 #endif

@@ -238,7 +238,7 @@ void pict_draw_text(PictPort *port, uint16_t code, Bytes operands) {
 	TextLayout *layout = lay_out(port, reader_pascal(&r));
 	TextLine line = text_layout_line(layout, 0);
 	Point origin = port_point(port, *position);
-	origin.y -= line.baseline;
+	origin = (Point){ origin.x - line.box.left, origin.y - line.baseline };
 	Rect box = rect_offset(line.box, origin.x, origin.y);
 	port->work_left -= (int64_t)rect_width(box) * rect_height(box);
 	if (port->text_mode == TRANSFER_COPY)

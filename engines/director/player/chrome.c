@@ -31,8 +31,9 @@ void chrome_text(const Player *player, const Canvas *canvas, Caption caption, Re
 	TextLayout *layout = lay_out(player, caption);
 	Canvas inside = *canvas;
 	inside.clip = rect_intersect(canvas->clip, area);
-	int32_t spare = rect_height(area) - rect_height(text_layout_line(layout, 0).box);
-	text_layout_draw(layout, &inside, (Point){ area.left, area.top + spare / 2 }, NULL);
+	Rect box = text_layout_line(layout, 0).box;
+	int32_t spare = rect_height(area) - rect_height(box);
+	text_layout_draw(layout, &inside, (Point){ area.left - box.left, area.top + spare / 2 }, NULL);
 	text_layout_free(layout);
 }
 

@@ -78,9 +78,14 @@ static Step get_palette_mapping(Vm *vm, Call *call) {
 
 static Step set_palette_mapping(Vm *vm, Call *call) {
 	Window *window = player_current_window(vm);
-	window->background_drawn = false;
-	return step_of(window->movie->borrows_casts ||
-	               lingo_truth(vm, new_value(call), &window->movie->info.remap_palettes));
+	bool remaps;
+	if (!lingo_truth(vm, new_value(call), &remaps))
+		return STEP_ERROR;
+	if (!window->movie->borrows_casts && remaps != window->movie->info.remap_palettes) {
+		window->movie->info.remap_palettes = remaps;
+		window->background_drawn = false;
+	}
+	return STEP_DONE;
 }
 
 static Step get_stage_color(Vm *vm, Call *call) {

@@ -3,12 +3,25 @@
 
 #include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/member_kind.h"
+#include "engines/director/cast/picture_member.h"
 #include "engines/director/format/bitmap.h"
 #include "engines/director/gfx/matte.h"
 
 static void warn(const Member *member, Error *error) {
 	error_prefix(error, "member %d", member->number);
 	cast_warn(member->cast, error);
+}
+
+/* A Mac file may have its picture in its other fork, as startup screens and clippings did. */
+static void take_picture_resource(Member *member, const char *path) {
+	ResourceFork fork;
+	locator_read_resources(member->cast->environment->locator, path, &fork);
+	const Resource *picture = resource_fork_first(&fork, member_media_tag(MEMBER_PICTURE));
+	if (picture) {
+		blob_release(member->media);
+		member->media = resource_fork_blob(&fork, picture);
+	}
+	resource_fork_free(&fork);
 }
 
 bool member_read_linked_file(Member *member, Error *error) {
@@ -23,6 +36,9 @@ bool member_read_linked_file(Member *member, Error *error) {
 		member->media = locator_read(environment->locator, path, error);
 	else
 		error_set(error, "its file \"%s\" is missing", spelling);
+	if (path && (member_is(member, MEMBER_BITMAP) || member_is(member, MEMBER_PICTURE)) &&
+	    !picture_file_is_readable(blob_bytes(member->media)))
+		take_picture_resource(member, path);
 	free(path);
 	free(folder);
 	free(spelling);

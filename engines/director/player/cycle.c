@@ -35,6 +35,10 @@ static uint64_t timeout_time(const Window *window) {
 	return player->timeout_start + time_from_ticks(length);
 }
 
+static bool wants_idle(Window *window) {
+	return window_runs_scripts(window) && event_is_heard(window, EVENT_IDLE);
+}
+
 static uint64_t task_time(Window *window, Task task) {
 	const Playhead *playhead = &window->playhead;
 	switch (task) {
@@ -60,11 +64,11 @@ static uint64_t task_time(Window *window, Task task) {
 	case TASK_TIMEOUT:
 		return timeout_time(window);
 	case TASK_FIRST_IDLE:
-		return !playhead->idled && event_is_heard(window, EVENT_IDLE) ? 0 : TIME_NEVER;
+		return !playhead->idled && wants_idle(window) ? 0 : TIME_NEVER;
 	case TASK_LEAVE:
 		return playhead_release_time(window);
 	default:
-		return event_is_heard(window, EVENT_IDLE) ? playhead->next_idle : TIME_NEVER;
+		return wants_idle(window) ? playhead->next_idle : TIME_NEVER;
 	}
 }
 
@@ -84,8 +88,7 @@ static Task next_task(Window *window, uint64_t *time) {
 
 uint64_t cycle_wake_time(Window *window) {
 	uint64_t time = TIME_NEVER;
-	if (window->movie && window_runs_scripts(window) &&
-	    (window->playhead.entered || window->playhead.jump.pending))
+	if (window->movie && (window->playhead.entered || window->playhead.jump.pending))
 		next_task(window, &time);
 	return time;
 }

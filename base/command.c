@@ -150,7 +150,7 @@ static ExitStatus run_parsed(const Command *command, const void *settings,
 	return command->run(settings, operands);
 }
 
-ExitStatus command_run(const Command *command, int argc, char **argv) {
+static ExitStatus run_whole(const Command *command, int argc, char **argv) {
 	char *settings = memory_new(1, command->settings_size);
 	TextList operands = { 0 };
 	Parsed parsed = parse(command, argc, argv, settings, &operands);
@@ -163,5 +163,19 @@ ExitStatus command_run(const Command *command, int argc, char **argv) {
 	}
 	free(operands.items);
 	free(settings);
+	return status;
+}
+
+ExitStatus command_run(const Command *command, int argc, char **argv) {
+	ARRAY(Option) options = { 0 };
+	for (const Command *part = command; part; part = part->extends) {
+		for (size_t i = 0; i < part->option_count; i++)
+			ARRAY_PUSH(options, part->options[i]);
+	}
+	Command whole = *command;
+	whole.options = options.items;
+	whole.option_count = options.count;
+	ExitStatus status = run_whole(&whole, argc, argv);
+	free(options.items);
 	return status;
 }

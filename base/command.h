@@ -32,16 +32,18 @@ typedef struct {
 	const char *help;       /* NULL for another program's spelling, which --help leaves out. */
 } Option;
 
-typedef struct {
+typedef struct Command Command;
+struct Command {
 	const char *name;
 	const char *operands; /* As the usage line shows them: "GAME". */
 	const char *summary;
 	size_t fewest_operands, most_operands;
 	const Option *options;
 	size_t option_count;
-	size_t settings_size; /* The settings start zeroed, and the options fill them. */
+	const Command *extends; /* It takes that one's options too, whose settings start its own. */
+	size_t settings_size;   /* The settings start zeroed, and the options fill them. */
 	ExitStatus (*run)(const void *settings, const TextList *operands);
-} Command;
+};
 
 /* Parses the arguments after argv[0], answers --help and --version, and runs the command. */
 ExitStatus command_run(const Command *command, int argc, char **argv);
@@ -56,6 +58,7 @@ extern const Command detect_command;
 extern const Command add_command;
 extern const Command list_command;
 extern const Command remove_command;
+extern const Command debug_command;
 extern const Command info_command;
 extern const Command decompile_command;
 extern const Command lingo_command;

@@ -1,13 +1,8 @@
-#include <stdlib.h>
 #include <strings.h>
 
-#include "backends/files/disk.h"
-#include "base/library/activity.h"
+#include "base/debug/terminal/shell.h"
 #include "base/play/flashpoint_options.h"
-#include "base/play/loop.h"
-#include "base/terminal.h"
-
-static volatile sig_atomic_t interrupted;
+#include "base/play/play.h"
 
 static bool option_volume(const char *text, void *field, Error *expected) {
 	OptionalNumber *volume = field;
@@ -100,87 +95,13 @@ static const Option options[] = {
 	FLASHPOINT_OPTIONS
 };
 
-/* NULL where the options go together. */
-static const char *conflict_in(const PlaySettings *settings) {
-	if (settings->replay_path && settings->input_path)
-		return "--replay brings its own input, so it cannot go with --input";
-	if (settings->replay_path && (settings->load_state_path || settings->resume))
-		return "--replay starts where the recording did, not at --load-state or --resume";
-	if (settings->load_state_path && settings->resume)
-		return "give either --load-state or --resume";
-	return NULL;
-}
-
-static void note_interruption(int signal_number) {
-	(void)signal_number;
-	interrupted = 1;
-}
-
-static void catch_signals(void) {
-	const struct sigaction interruption = { .sa_handler = note_interruption,
-		                                    .sa_flags = SA_RESTART };
-	sigaction(SIGINT, &interruption, NULL);
-	sigaction(SIGTERM, &interruption, NULL);
-	signal(SIGXFSZ, SIG_IGN); /* A write past a size limit then fails as on a full disk. */
-}
-
-static ExitStatus play_session(Session *session, const char *name) {
-	const PlaySettings *settings = session->settings;
-	Buffer title = { 0 };
-	terminal_escape_line(bytes_of_text(name ? name : session->source.name), &title);
-	buffer_append_text(&title, " - Matinee");
-	WindowOptions window = { buffer_text(&title), (ScaleMode)settings->scale.value,
-		                     settings->fullscreen.value };
-	Error error;
-	Backend *backend =
-	    settings->headless ? headless_backend_open() : sdl_backend_open(&window, &error);
-	bool begun = backend && session_begin(session, &error);
-	if (begun) {
-		catch_signals();
-		loop_run(session, backend, &interrupted);
-	}
-	if (backend)
-		backend->destroy(backend);
-	buffer_free(&title);
-	if (!begun)
-		return command_fail(&error);
-	if (!activity_note(session, &error))
-		terminal_complain("warning: %s", error.message);
-	return session_finish(session) ? STATUS_DONE : STATUS_FAILED;
-}
-
-static ExitStatus play_launch(const Launch *launch) {
-	Session session;
-	Error error;
-	ExitStatus status =
-	    session_open(&session, &director_engine, launch->path, &launch->settings, stdout, &error)
-	        ? play_session(&session, launch->title)
-	        : command_fail(&error);
-	session_close(&session);
-	return status;
-}
-
-static ExitStatus run_play(const void *data, const TextList *operands) {
-	PlaySettings settings = *(const PlaySettings *)data;
-	if (operands->count == 0 && !settings.game_path && !settings.detects_here)
-		return command_misused(&play_command, "play needs GAME");
-	const char *game = operands->count > 0 ? operands->items[0] : settings.game_path ? NULL : ".";
-	if (operands->count > 1)
-		settings.later_discs = (TextList){ operands->items + 1, operands->count - 1, 0 };
-	for (size_t i = 1; i < operands->count; i++) {
-		if (!disk_exists(operands->items[i]))
-			return command_misused(&play_command, "unexpected argument \"%s\", which is no disc",
-			                       operands->items[i]);
-	}
-	const char *conflict = conflict_in(&settings);
-	if (conflict)
-		return command_misused(&play_command, "%s", conflict);
-	Launch launch;
-	Error error;
-	ExitStatus status = launch_prepare(&launch, game, &settings, &error) ? play_launch(&launch)
-	                                                                     : command_fail(&error);
-	launch_close(&launch);
-	return status;
+static ExitStatus run_play(const void *settings, const TextList *operands) {
+	Play play;
+	ExitStatus status = play_open_command(&play, &play_command, settings, operands);
+	if (status != STATUS_DONE)
+		return status;
+	shell_play(&play.loop);
+	return play_close(&play);
 }
 
 const Command play_command = {

@@ -40,6 +40,8 @@ struct SaveFolder {
 typedef struct Fonts Fonts;   /* See common/fonts.h. */
 typedef struct Codecs Codecs; /* See common/video.h. */
 
+typedef struct Probe Probe; /* The engine's own: how its debugger watches a game. */
+
 typedef struct {
 	FileSystem *files;
 	Console *console;
@@ -47,6 +49,7 @@ typedef struct {
 	Audio *audio;      /* NULL where nobody listens, which spares the mixing. */
 	SaveFolder *saves; /* NULL where nothing is to be kept. */
 	Codecs *codecs;    /* NULL where there is to be no digital video. */
+	Probe *probe;      /* NULL unless the game is being debugged. */
 } Host;
 
 #endif

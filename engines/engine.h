@@ -58,6 +58,8 @@ typedef enum {
 	RUN_STEP,     /* A step ended. Run again to go on to the deadline. */
 	RUN_QUIT,     /* The game asked to quit. */
 	RUN_END,      /* The playhead ran off the last frame. */
+	/* Host.probe has stopped the game, which cannot be saved until a run gives something else. */
+	RUN_HELD,
 } RunResult;
 
 typedef enum {

@@ -70,13 +70,14 @@ static size_t least_missed(const History *history) {
 
 bool history_is_due(const History *history, uint64_t time_us) {
 	size_t count = history->moments.count;
-	return count == 0 || time_us - time_at(history, count - 1) >= HISTORY_INTERVAL_US;
+	return count == 0 || time_us >= time_at(history, count - 1) + HISTORY_INTERVAL_US;
 }
 
 void history_add(History *history, const State *state, size_t budget) {
 	ARRAY_PUSH(history->moments, (Moment){ .state = memory_copy(state, 1, sizeof *state) });
 	update_cost(history, history->moments.count - 1);
-	while (history->moments.count > 1 && state->time_us - time_at(history, 1) >= HISTORY_SPAN_US)
+	while (!history->keeps_start && history->moments.count > 1 &&
+	       state->time_us - time_at(history, 1) >= HISTORY_SPAN_US)
 		forget(history, 0);
 	while (history->moments.count > 2 && history->cost > budget)
 		forget(history, least_missed(history));

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
 	ARRAY(Moment) moments; /* Oldest first. */
 	size_t cost;
+	bool keeps_start; /* However long ago that is. */
 } History;
 
 /* Whether a state of this time should be added. */

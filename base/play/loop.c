@@ -46,9 +46,13 @@ void loop_show_dialog(Loop *loop, Dialog dialog, const char *text) {
 	set_panel(loop, PANEL_DIALOG, text, NULL);
 }
 
+static bool is_stopped_by_driver(const Loop *loop) {
+	return loop->driver && !loop->driver->is_playing;
+}
+
 static bool stands_still(const Loop *loop) {
-	return loop->paused || loop->rewind_key != KEY_NONE || loop->dialog != DIALOG_NONE ||
-	       loop->session->ending != STILL_PLAYING;
+	return is_stopped_by_driver(loop) || loop->paused || loop->rewind_key != KEY_NONE ||
+	       loop->dialog != DIALOG_NONE || loop->session->ending != STILL_PLAYING;
 }
 
 void loop_take_over(Loop *loop) {
@@ -138,6 +142,8 @@ static void take_event(Loop *loop, const ControlEvent *event) {
 	bool stood_still = stands_still(loop);
 	if (event->closes)
 		loop->closing = true;
+	else if (is_stopped_by_driver(loop) && !loop->dialog && event->input.kind == INPUT_MOUSE_DOWN)
+		loop->driver->click(loop->driver, event->input.position);
 	else if (!shortcuts_take(loop, event) && !(loop->dialog && answer_dialog(loop, event)) &&
 	         !follows_taken_press(loop, event))
 		pass_to_game(loop, &event->input);
@@ -171,7 +177,9 @@ static void play_for(Loop *loop, uint64_t elapsed_us) {
 	if (speaker)
 		speaker->volume = loop->muted ? 0 : loop->volume;
 	session->outputs.speaker = speaker && loop->speed == SPEED_NORMAL ? &speaker->audio : NULL;
-	while (session_advance(session, loop->target_us) && !*loop->interrupted)
+	while ((loop->driver ? loop->driver->advance(loop->driver, loop->target_us)
+	                     : session_advance(session, loop->target_us)) &&
+	       !*loop->interrupted)
 		continue;
 }
 
@@ -208,10 +216,17 @@ static void show(Loop *loop) {
 	update_panels(loop);
 	GameView view = timeline_view(timeline);
 	Error error;
-	if (!video->present(video, view.stage, view.palette, timeline->unshown, &error)) {
+	Surface picture = { 0 };
+	bool is_decorated = loop->driver && loop->driver->decorate(loop->driver, &view, &picture);
+	Rect changed =
+	    is_decorated || loop->was_decorated ? surface_bounds(view.stage) : timeline->unshown;
+	loop->was_decorated = is_decorated;
+	if (!video->present(video, is_decorated ? &picture : view.stage, view.palette, changed,
+	                    &error)) {
 		session_fail(loop->session, &error);
 		loop->closing = true;
 	}
+	surface_free(&picture);
 	timeline->unshown = (Rect){ 0 };
 	video->set_cursor(video, loop->dialog ? &(Cursor){ .shape = CURSOR_ARROW } : &view.cursor);
 	video->set_caret(video, view.caret);
@@ -221,7 +236,7 @@ static bool is_attended(const Loop *loop) {
 	return loop->backend->video && !session_has_limit(loop->session);
 }
 
-static bool goes_on(const Loop *loop) {
+bool loop_goes_on(const Loop *loop) {
 	Ending ending = loop->session->ending;
 	if (loop->closing || *loop->interrupted)
 		return false;
@@ -236,30 +251,72 @@ static void sleep_out_turn(const Loop *loop) {
 		loop->backend->clock->sleep(loop->backend->clock, turn_us - spent_us);
 }
 
-void loop_run(Session *session, Backend *backend, const volatile sig_atomic_t *interrupted) {
+static void take_events(Loop *loop) {
+	Controls *controls = loop->backend->controls;
+	for (ControlEvent event; controls->poll(controls, &event);)
+		take_event(loop, &event);
+}
+
+void loop_begin(Loop *loop, Session *session, Backend *backend,
+                const volatile sig_atomic_t *interrupted) {
 	const PlaySettings *settings = session->settings;
-	Loop loop = { session,
-		          backend,
-		          interrupted,
-		          .volume = settings->volume.given ? (unsigned)settings->volume.value : FULL_VOLUME,
-		          .slot = 1,
-		          .fonts = fonts_create(&session->log.console) };
-	session->log.keeps_alerts = is_attended(&loop) && !settings->input_path;
+	*loop =
+	    (Loop){ session,
+		        backend,
+		        interrupted,
+		        .volume = settings->volume.given ? (unsigned)settings->volume.value : FULL_VOLUME,
+		        .slot = 1,
+		        .fonts = fonts_create(&session->log.console) };
+	session->log.keeps_alerts = is_attended(loop) && !settings->input_path;
 	/* A state may have been saved with keys down that nobody holds now. */
 	if (backend->video && session->jumps > 0)
-		loop_take_over(&loop);
-	show(&loop);
-	start_from_here(&loop);
-	loop.clock_us = read_clock(&loop);
-	while (goes_on(&loop)) {
-		sleep_out_turn(&loop);
-		for (ControlEvent event; backend->controls->poll(backend->controls, &event);)
-			take_event(&loop, &event);
-		pass_time(&loop);
-		show(&loop);
-	}
+		loop_take_over(loop);
+	show(loop);
+	start_from_here(loop);
+	loop->clock_us = read_clock(loop);
+}
+
+void loop_turn(Loop *loop) {
+	sleep_out_turn(loop);
+	take_events(loop);
+	pass_time(loop);
+	show(loop);
+}
+
+void loop_end(Loop *loop) {
+	Session *session = loop->session;
 	if (session->ending == STILL_PLAYING)
 		session->ending = ENDED_BY_USER;
 	session->outputs.speaker = NULL;
-	fonts_destroy(loop.fonts);
+	fonts_destroy(loop->fonts);
+}
+
+void loop_run(Session *session, Backend *backend, const volatile sig_atomic_t *interrupted) {
+	Loop loop;
+	loop_begin(&loop, session, backend, interrupted);
+	while (loop_goes_on(&loop))
+		loop_turn(&loop);
+	loop_end(&loop);
+}
+
+void loop_attend(Loop *loop) {
+	loop->clock_us = read_clock(loop);
+	take_events(loop);
+	show(loop);
+}
+
+void loop_resume(Loop *loop) {
+	if (loop->backend->video)
+		loop_take_over(loop);
+	start_from_here(loop);
+	loop->clock_us = read_clock(loop);
+	loop->owed_us = 0;
+}
+
+void loop_carry_on(Loop *loop) {
+	while (loop->session->log.alerts.count > 0)
+		run_log_dismiss_alert(&loop->session->log);
+	if (loop->dialog != DIALOG_NONE)
+		loop_show_dialog(loop, DIALOG_NONE, NULL);
+	loop->paused = false;
 }

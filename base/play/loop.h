@@ -10,11 +10,24 @@
 typedef enum { SPEED_NORMAL, SPEED_SLOW, SPEED_FAST } Speed;
 typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_ALERT } Dialog;
 
+/* How a debugger runs the game in the loop's place. */
+typedef struct LoopDriver LoopDriver;
+struct LoopDriver {
+	bool (*advance)(LoopDriver *driver, uint64_t until_us); /* As session_advance. */
+	void (*click)(LoopDriver *driver, Point point);         /* While the game stands still. */
+	/* Gives whether it has made a picture to show in place of the stage. */
+	bool (*decorate)(LoopDriver *driver, const GameView *view, Surface *picture);
+	bool is_playing;
+};
+
 typedef struct {
 	Session *session;
 	Backend *backend;
 	const volatile sig_atomic_t *interrupted;
 	bool closing;
+	LoopDriver *driver; /* May be NULL. */
+	bool has_debugger, wants_debugger;
+	bool was_decorated;
 
 	uint64_t clock_us;  /* When the clock was last read. */
 	uint64_t owed_us;   /* Time on the clock that has not been played yet. */
@@ -42,6 +55,21 @@ typedef struct {
 
 /* Returns when the session has ended, which setting `*interrupted` brings about. */
 void loop_run(Session *session, Backend *backend, const volatile sig_atomic_t *interrupted);
+/* The same in parts. */
+void loop_begin(Loop *loop, Session *session, Backend *backend,
+                const volatile sig_atomic_t *interrupted);
+bool loop_goes_on(const Loop *loop);
+void loop_turn(Loop *loop);
+void loop_end(Loop *loop);
+
+/* For a driver. */
+
+/* Takes the window's events and draws it, at once and with no time passing. */
+void loop_attend(Loop *loop);
+/* The game has stood still, and is to be played from where it is. */
+void loop_resume(Loop *loop);
+/* Ends a pause, and dismisses any dialog. */
+void loop_carry_on(Loop *loop);
 
 /* For the shortcuts. */
 

@@ -51,7 +51,7 @@ static void skip_past_screenshots(Session *session) {
 		session->next_screenshot++;
 }
 
-static void note_jump(Session *session) {
+void session_note_jump(Session *session) {
 	saves_went_back(&session->saves);
 	skip_past_screenshots(session);
 	session->outputs.sound_checksum = 0;
@@ -73,7 +73,7 @@ static bool load(Session *session, Bytes file, Error *error) {
 		recorder_add_state(session->recorder, file);
 	}
 	plan_take(session);
-	note_jump(session);
+	session_note_jump(session);
 	return true;
 }
 
@@ -156,16 +156,12 @@ static bool read_script(Session *session, Error *error) {
 	return recording_read(&session->script, settings->replay_path, error);
 }
 
-static void plan_commands(Session *session) {
-	const TextList *commands = &session->settings->commands;
-	for (size_t i = 0; i < commands->count; i++) {
-		InputEvent event = { session->timeline.input_from_us, INPUT_COMMAND,
-			                 .command = encoding_to_utf8(ENCODING_UTF8,
-			                                             bytes_of_text(commands->items[i])) };
-		ARRAY_PUSH(session->commands, event.command);
-		if (*event.command)
-			timeline_plan(&session->timeline, &event);
-	}
+void session_add_command(Session *session, const char *line) {
+	InputEvent event = { session->timeline.input_from_us, INPUT_COMMAND,
+		                 .command = encoding_to_utf8(ENCODING_UTF8, bytes_of_text(line)) };
+	ARRAY_PUSH(session->commands, event.command);
+	if (*event.command)
+		timeline_plan(&session->timeline, &event);
 }
 
 static void open_saves(Session *session) {
@@ -221,16 +217,17 @@ bool session_open(Session *session, const Engine *engine, const char *game_path,
 	                                           &session->script, &session->timeline, error))
 		return false;
 	open_saves(session);
-	session->host = (Host){ session->source.location.files,
-		                    &session->log.console,
-		                    fonts_create(&session->log.console),
-		                    outputs_audio(&session->outputs),
-		                    &session->saves.folder,
-		                    codecs_create(&session->log.console) };
+	session->host = (Host){ .files = session->source.location.files,
+		                    .console = &session->log.console,
+		                    .fonts = fonts_create(&session->log.console),
+		                    .audio = outputs_audio(&session->outputs),
+		                    .saves = &session->saves.folder,
+		                    .codecs = codecs_create(&session->log.console) };
 	fonts_use_game(session->host.fonts, session->host.files);
 	if (!start_game(session, error))
 		return false;
-	plan_commands(session);
+	for (size_t i = 0; i < settings->commands.count; i++)
+		session_add_command(session, settings->commands.items[i]);
 	return true;
 }
 
@@ -277,6 +274,8 @@ static Limit take_limit(const Session *session) {
 /* Several steps may end at one time, so a time is reached only when the game has no more. */
 static bool has_reached(const Session *session, Limit limit) {
 	GameStatus status = timeline_status(&session->timeline);
+	if (session->timeline.is_held)
+		return false;
 	return status.steps >= limit.steps || status.time_us > limit.time_us ||
 	       (status.time_us == limit.time_us && !session->timeline.at_step &&
 	        session->timeline.input_from_us > limit.time_us);
@@ -370,15 +369,15 @@ bool session_advance(Session *session, uint64_t until_us) {
 	return check_limits(session) && !has_reached(session, (Limit){ NO_LIMIT, until_us });
 }
 
-static void set_muted(Session *session, bool muted) {
+void session_set_muted(Session *session, bool muted) {
 	session->log.muted = session->saves.muted = session->outputs.muted = muted;
 }
 
 void session_rewind(Session *session, uint64_t step) {
 	Error error;
-	set_muted(session, true);
+	session_set_muted(session, true);
 	bool rewound = timeline_rewind(&session->timeline, step, &error);
-	set_muted(session, false);
+	session_set_muted(session, false);
 	if (!rewound) {
 		error_prefix(&error, "cannot rewind");
 		session_fail(session, &error);
@@ -386,7 +385,7 @@ void session_rewind(Session *session, uint64_t step) {
 	}
 	if (session->recorder)
 		recorder_rewind(session->recorder, timeline_status(&session->timeline).steps);
-	note_jump(session);
+	session_note_jump(session);
 }
 
 /* A game that has stopped would only stop again, and runs that nobody watches leave the player's

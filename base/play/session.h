@@ -57,6 +57,12 @@ bool session_advance(Session *session, uint64_t until_us);
 /* To the end of an earlier step, or as far as the history reaches. */
 void session_rewind(Session *session, uint64_t step);
 void session_fail(Session *session, const Error *error);
+/* Has the game run a line of script as soon as it can. */
+void session_add_command(Session *session, const char *line);
+/* For whoever moves the timeline itself: while it repeats the past, and once it has left what
+ * followed for good. */
+void session_set_muted(Session *session, bool muted);
+void session_note_jump(Session *session);
 
 /* Messages name the file. */
 bool session_save_state(Session *session, const char *path, Error *error);

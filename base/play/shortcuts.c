@@ -176,6 +176,13 @@ static void change_disc(Loop *loop, const ControlEvent *event) {
 	}
 }
 
+static void break_in(Loop *loop, const ControlEvent *event) {
+	(void)event;
+	loop->wants_debugger = loop->has_debugger || loop->driver;
+	if (!loop->wants_debugger)
+		loop_notify(loop, NULL, "The debugger needs a game that was started from a terminal");
+}
+
 static void toggle_help(Loop *loop, const ControlEvent *event);
 
 static const Shortcut shortcuts[] = {
@@ -199,6 +206,8 @@ static const Shortcut shortcuts[] = {
 	{ MODIFIER_ALT, KEY_LETTER('K'), KEY_LETTER('K'), false, save_slot,
 	  "Alt+K\tKeep the state in that slot" },
 	{ MODIFIER_ALT, KEY_LETTER('L'), KEY_LETTER('L'), false, load_slot, "Alt+L\tLoad it" },
+	{ MODIFIER_BOTH, KEY_LETTER('D'), KEY_LETTER('D'), false, break_in,
+	  "Ctrl+Alt+D\tDebug in the terminal" },
 };
 
 static void toggle_help(Loop *loop, const ControlEvent *event) {
@@ -216,6 +225,13 @@ static void toggle_help(Loop *loop, const ControlEvent *event) {
 	buffer_free(&text);
 }
 
+/* A debugger keeps its own place in time, where the game may not be fit to be saved. */
+static bool is_barred(const Loop *loop, const Shortcut *shortcut) {
+	return loop->driver && (shortcut->act == step || shortcut->act == start_rewinding ||
+	                        shortcut->act == load_slot || shortcut->act == change_disc ||
+	                        (shortcut->act == save_slot && loop->session->timeline.is_held));
+}
+
 bool shortcuts_take(Loop *loop, const ControlEvent *event) {
 	if (event->input.kind == INPUT_KEY_UP && event->input.key == loop->rewind_key)
 		loop->rewind_key = KEY_NONE;
@@ -226,7 +242,9 @@ bool shortcuts_take(Loop *loop, const ControlEvent *event) {
 		const Shortcut *shortcut = &shortcuts[i];
 		if (event->modifier == shortcut->modifier && event->label >= shortcut->first &&
 		    event->label <= shortcut->last) {
-			if (shortcut->repeats || !event->repeats)
+			if (is_barred(loop, shortcut))
+				loop_notify(loop, NULL, "Not while the debugger has the game");
+			else if (shortcut->repeats || !event->repeats)
 				shortcut->act(loop, event);
 			return true;
 		}

@@ -37,6 +37,7 @@ static void adopt(Timeline *timeline, Game *game, const State *state) {
 	timeline->input_from_us = state->input_from_us;
 	timeline->input.next = count_before(&timeline->input, state->input_from_us);
 	timeline->replaced = true;
+	timeline->is_held = false;
 }
 
 static bool restore(Timeline *timeline, const State *state, Error *error) {
@@ -120,6 +121,7 @@ RunResult timeline_run(Timeline *timeline, uint64_t until_us, size_t *taken) {
 	*taken = input->next - first;
 	timeline->input_from_us = timeline_status(timeline).time_us + 1;
 	timeline->at_step = result == RUN_STEP;
+	timeline->is_held = result == RUN_HELD;
 	if (timeline->at_step)
 		remember(timeline);
 	return result;
@@ -133,6 +135,27 @@ bool timeline_rewind(Timeline *timeline, uint64_t step, Error *error) {
 	for (size_t taken; result == RUN_STEP && timeline_status(timeline).steps < step;)
 		result = timeline_run(timeline, MOVIE_TIME_LIMIT_US, &taken);
 	return true;
+}
+
+bool timeline_return(Timeline *timeline, size_t moment, Error *error) {
+	if (!restore(timeline, timeline->history.moments.items[moment].state, error))
+		return false;
+	timeline->at_step = moment > 0;
+	return true;
+}
+
+void timeline_forget_future(Timeline *timeline) {
+	history_go_back(&timeline->history, timeline_status(timeline).steps);
+	timeline_take_over(timeline, &timeline->held);
+}
+
+bool timeline_renew(Timeline *timeline, Error *error) {
+	State state = timeline_capture(timeline);
+	bool renewed = restore(timeline, &state, error);
+	snapshot_free(&state.snapshot);
+	if (renewed && timeline->history.moments.count == 0)
+		remember(timeline);
+	return renewed;
 }
 
 GameStatus timeline_status(const Timeline *timeline) {

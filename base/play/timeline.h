@@ -10,6 +10,7 @@ typedef struct {
 	Game *game;
 	Setup setup;
 	bool at_step; /* The game has done nothing since a step ended. */
+	bool is_held; /* See RUN_HELD. */
 
 	InputQueue input;       /* Commands are borrowed. */
 	InputQueue plan;        /* What scripts add to the input, in every future. */
@@ -43,6 +44,12 @@ RunResult timeline_run(Timeline *timeline, uint64_t until_us, size_t *taken);
 /* Goes to the end of an earlier step, or as far as the history reaches, by running the game again
  * from a state before it. */
 bool timeline_rewind(Timeline *timeline, uint64_t step, Error *error);
+/* Goes to one of the history's states, and keeps those after it and the input that followed. */
+bool timeline_return(Timeline *timeline, size_t moment, Error *error);
+/* Forgets those, but for what scripts have planned. */
+void timeline_forget_future(Timeline *timeline);
+/* Makes the game anew in its present state, on the host as that is now. */
+bool timeline_renew(Timeline *timeline, Error *error);
 
 GameStatus timeline_status(const Timeline *timeline);
 GameView timeline_view(Timeline *timeline);

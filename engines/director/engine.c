@@ -8,6 +8,7 @@
 #include "engines/director/evaluation.h"
 #include "engines/director/format/language.h"
 #include "engines/director/game.h"
+#include "engines/director/lingo/probe.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/playhead.h"
 #include "engines/director/player/startup.h"
@@ -209,6 +210,14 @@ Game *game_restore(const Host *host, const char *start, Bytes quirk_list, const 
 	return NULL;
 }
 
+Game *game_copy(Game *game, const Host *host, Error *error) {
+	Snapshot snapshot = { 0 };
+	game_save(game, &snapshot);
+	Game *copy = game_restore(host, game->start, quirks_list(game->quirks), &snapshot, error);
+	snapshot_free(&snapshot);
+	return copy;
+}
+
 static Game *restore(const Host *host, const GameOptions *options, const Snapshot *snapshot,
                      Error *error) {
 	Start start;
@@ -229,8 +238,10 @@ static RunResult run(Game *game, InputQueue *input, uint64_t until_us) {
 static GameStatus status(const Game *game) {
 	const Player *player = game->player;
 	const Window *stage = player_stage(player);
+	/* Only a debugger can see a step that has ended before a run has given RUN_STEP. */
+	bool is_untold = vm_held_fiber(player->vm) && player->scheduler.step_ended;
 	return (GameStatus){ .time_us = player->vm->now_ns / NS_PER_US,
-		                 .steps = player->scheduler.steps,
+		                 .steps = player->scheduler.steps - is_untold,
 		                 .step_period_us = playhead_period(stage) / NS_PER_US,
 		                 .movie = path_name(stage->movie->path),
 		                 .frame = stage->playhead.frame,

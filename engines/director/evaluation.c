@@ -2,43 +2,13 @@
 
 #include <stdlib.h>
 
+#include "engines/director/debug/quiet_host.h"
 #include "engines/director/game.h"
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/lingo/operations.h"
 
 /* Of movie time in the copy, which bounds the work of an endless loop. */
 #define TIME_LIMIT (10 * NS_PER_SECOND)
-
-/* Keeps the copy's script error, and lets nothing else of it be heard. */
-typedef struct {
-	Console console;
-	Error *error;
-} QuietConsole;
-
-static void ignore_line(Console *console, Bytes line) {
-	(void)console;
-	(void)line;
-}
-
-static void ignore_text(Console *console, const char *text) {
-	(void)console;
-	(void)text;
-}
-
-static void ignore_unsupported(Console *console, const char *kind, const char *name) {
-	(void)kind;
-	ignore_text(console, name);
-}
-
-static void keep_fault(Console *console, const ScriptFault *fault) {
-	error_set(((QuietConsole *)console)->error, "%s", fault->message);
-}
-
-static void discard_file(SaveFolder *folder, const char *path, const Blob *contents) {
-	(void)folder;
-	(void)path;
-	(void)contents;
-}
 
 /* In parentheses, so that anything after the expression is an error. */
 static ScriptRecord *compile(const LingoProfile *profile, const char *expression, Error *error) {
@@ -85,20 +55,13 @@ Evaluation evaluation_run(Game *game, const char *expression, Buffer *value, Err
 	ScriptRecord *record = compile(&game->player->vm->profile, expression, error);
 	if (!record)
 		return EVALUATION_INVALID;
-	QuietConsole quiet = {
-		{ ignore_line, ignore_text, ignore_text, keep_fault, ignore_unsupported }, error
-	};
-	Host host = game->player->host;
-	SaveFolder saves = { discard_file, host.saves ? host.saves->files : NULL };
-	host.console = &quiet.console;
-	host.audio = NULL;
-	host.saves = &saves;
-
-	Snapshot snapshot = { 0 };
-	game_save(game, &snapshot);
-	Game *copy = game_restore(&host, game->start, quirks_list(game->quirks), &snapshot, error);
-	snapshot_free(&snapshot);
-	Evaluation outcome = copy ? run_in(copy->player->vm, record, value, error) : EVALUATION_FAILED;
+	QuietHost quiet;
+	quiet_host_init(&quiet, &game->player->host);
+	Game *copy = game_copy(game, &quiet.host, &quiet.fault);
+	Evaluation outcome =
+	    copy ? run_in(copy->player->vm, record, value, &quiet.fault) : EVALUATION_FAILED;
+	if (outcome == EVALUATION_FAILED)
+		*error = quiet.fault;
 	game_free(copy);
 	script_record_release(record);
 	return outcome;

@@ -2,6 +2,9 @@
 #ifndef DIRECTOR_TOOLS_H
 #define DIRECTOR_TOOLS_H
 
+#include "engines/director/debug/breakpoints.h"
+#include "engines/director/debug/inspection.h"
+#include "engines/director/debug/views.h"
 #include "engines/director/tools/check.h"
 #include "engines/director/tools/decompile.h"
 #include "engines/director/tools/detect.h"

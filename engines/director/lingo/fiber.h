@@ -16,6 +16,7 @@ typedef enum {
 	 * handler or native step from then on, and did nothing there that a straight run would not. */
 	FIBER_DEADLINE,
 	FIBER_ERROR, /* An error met no boundary. It was reported, and the fiber is done. */
+	FIBER_HELD,  /* By the probe. */
 } FiberStatus;
 
 /* Nothing runs until fiber_run, so a running builtin may call these. The arguments are as for

@@ -56,6 +56,8 @@ void lingo_append_text(Vm *vm, Value value, Buffer *out);
 Value lingo_to_string(Vm *vm, Value value);
 /* As `put` shows it, with quotes round a string. */
 void lingo_append_printed(Vm *vm, Value value, Buffer *out);
+/* The same, but lists end in "..." once it has appended about `size` bytes. */
+void lingo_append_briefly(Vm *vm, Value value, size_t size, Buffer *out);
 
 typedef struct {
 	ChunkType type;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/lingo/vm.h"
+#include "engines/director/lingo/probe.h"
 #include "engines/director/lingo/vm/code.h"
 
 /* A chain longer than this is taken for a loop of ancestors. */
@@ -43,10 +43,8 @@ static void add_properties(Vm *vm, Script *script) {
 	script->instance.properties = memory_new(script->property_count, sizeof(Value));
 }
 
-static void script_init(Vm *vm, Script *script, ScriptRecord *record) {
-	script->instance.script = script;
-	script->serial = ++vm->last_serial;
-	script->record = script_record_retain(record);
+static void make_name_table(Script *script) {
+	const ScriptRecord *record = script->record;
 	uint32_t size = 1;
 	while (size <= 2 * (record->handlers.count + record->properties.count))
 		size *= 2;
@@ -54,6 +52,13 @@ static void script_init(Vm *vm, Script *script, ScriptRecord *record) {
 	script->name_mask = size - 1;
 	for (uint32_t i = 0; i < size; i++)
 		script->names[i].property = -1;
+}
+
+static void script_init(Vm *vm, Script *script, ScriptRecord *record) {
+	script->instance.script = script;
+	script->serial = ++vm->last_serial;
+	script->record = script_record_retain(record);
+	make_name_table(script);
 	add_handlers(vm, script);
 	add_properties(vm, script);
 }
@@ -91,6 +96,44 @@ void script_free_code(Vm *vm, Script *script) {
 	free(script->instance.properties);
 	blob_release(script->packed);
 	script_record_release(script->record);
+}
+
+/* Calls of the script's own handlers go by number, so they now reach the new ones. */
+static Code *move_code(Code *code, Handler *handler, const Handler *old_handlers) {
+	if (!code)
+		return NULL;
+	code->handler = handler;
+	code->probe_memo = NULL;
+	for (size_t i = 0; i < code->sites.count; i++) {
+		Site *site = code->sites.items[i];
+		if (site->local)
+			site->local = handler->script->handlers + (site->local - old_handlers);
+	}
+	return code;
+}
+
+void script_replace_record(Vm *vm, Script *script, ScriptRecord *record, const uint32_t *places) {
+	const Script old = *script;
+	script->serial = ++vm->last_serial;
+	script->record = script_record_retain(record);
+	script->packed = NULL;
+	make_name_table(script);
+	add_handlers(vm, script);
+	for (uint32_t i = 0; i < script->property_count; i++)
+		add_name(script, script->property_names[i])->property = (int32_t)i;
+	for (uint32_t i = 0; i < old.handler_count; i++) {
+		Handler *handler = places[i] == HANDLER_DROPPED ? NULL : &script->handlers[places[i]];
+		if (handler)
+			handler->code = move_code(old.handlers[i].code, handler, old.handlers);
+		else
+			code_free(vm, old.handlers[i].code);
+		code_free(vm, old.handlers[i].nested_code);
+	}
+	free(old.handlers);
+	free(old.names);
+	blob_release(old.packed);
+	script_record_release(old.record);
+	vm_relink(vm);
 }
 
 Handler *script_find_handler(const Script *script, Atom name) {

@@ -4,6 +4,7 @@
 
 #include "engines/director/lingo/operations.h"
 #include "engines/director/lingo/packed.h"
+#include "engines/director/lingo/probe.h"
 #include "engines/director/lingo/vm/builtins.h"
 #include "engines/director/lingo/vm/code.h"
 
@@ -30,6 +31,8 @@ Vm *vm_new(LingoProfile profile, Console *console, const LingoHost *host_ops, vo
 void vm_free(Vm *vm) {
 	if (!vm)
 		return;
+	if (vm->probe)
+		vm->probe->leave(vm->probe, vm);
 	vm_clear_globals(vm);
 	value_release(vm, vm->item_delimiter);
 	value_release(vm, vm->result);

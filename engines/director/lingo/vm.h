@@ -143,6 +143,7 @@ struct Vm {
 	SyncSession *sync;
 	ARRAY(PackedNames) packed_names;
 	ARRAY(PackedString) packed_strings;
+	Probe *probe;       /* See probe.h. Set it before any code is run or loaded. */
 	Blob *packed_atoms; /* NULL once a name has been added since it was made. */
 };
 

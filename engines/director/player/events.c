@@ -475,6 +475,16 @@ Event event_current(const Vm *vm) {
 	return EVENT_COUNT;
 }
 
+bool event_is_starting(const Vm *vm, Atom *name, int32_t *channel) {
+	FrameView view;
+	if (!fiber_frame(vm->fiber, 0, &view) || view.native != &delivery || view.phase != 0 ||
+	    view.argc < ARGUMENT_COUNT || !value_is_symbol(view.args[ARGUMENT_NAME]))
+		return false;
+	*name = value_as_symbol(view.args[ARGUMENT_NAME]);
+	*channel = value_as_integer(view.args[ARGUMENT_CHANNEL]);
+	return true;
+}
+
 int32_t event_current_channel(const Vm *vm) {
 	FrameView view;
 	return fiber_find_native(vm->fiber, &delivery, &view)

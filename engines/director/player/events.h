@@ -71,6 +71,8 @@ void event_set_passing(Vm *vm, bool passing);
 void event_stop(Vm *vm);
 /* The innermost event of the player's own that is being handled, or EVENT_COUNT. */
 Event event_current(const Vm *vm);
+/* Whether the running fiber is just about to deliver a message, and which. */
+bool event_is_starting(const Vm *vm, Atom *name, int32_t *channel);
 /* `the currentSpriteNum` */
 int32_t event_current_channel(const Vm *vm);
 

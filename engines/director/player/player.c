@@ -25,6 +25,7 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	player->pace = setup->pace;
 	lingo.bytecode_ns = (uint32_t)player_work_time(player, lingo.bytecode_ns);
 	Vm *vm = vm_new(lingo, host->console, lingo_host, player);
+	vm->probe = host->probe;
 	player->host = *host;
 	player->profile = player_profile(setup->version, setup->platform);
 	player->vm = vm;

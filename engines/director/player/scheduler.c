@@ -1,5 +1,6 @@
 #include "engines/director/player/scheduler.h"
 
+#include "engines/director/lingo/probe.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/playhead.h"
@@ -95,11 +96,12 @@ static uint64_t choose_window(Player *player, Context *chosen) {
 	return earliest;
 }
 
-static void run_window(Player *player, Window *window, uint64_t deadline) {
+static void run_fiber(Player *player, Fiber *fiber, uint64_t deadline) {
 	Scheduler *scheduler = &player->scheduler;
-	scheduler->turn = window->context;
-	scheduler->in_task = true;
-	FiberStatus status = fiber_run(player->vm, window->fiber, deadline);
+	Window *window = player->windows[scheduler->turn];
+	FiberStatus status = fiber_run(player->vm, fiber, deadline);
+	if (status == FIBER_HELD)
+		return;
 	fiber_free(player->vm, scheduler->retired);
 	scheduler->retired = NULL;
 	if (status == FIBER_DEADLINE)
@@ -113,11 +115,21 @@ static void run_window(Player *player, Window *window, uint64_t deadline) {
 	plan_step(player);
 }
 
+static void run_window(Player *player, Window *window, uint64_t deadline) {
+	player->scheduler.turn = window->context;
+	player->scheduler.in_task = true;
+	run_fiber(player, window->fiber, deadline);
+}
+
 static RunResult run(Player *player, uint64_t until) {
 	Scheduler *scheduler = &player->scheduler;
 	Vm *vm = player->vm;
+	if (vm_held_fiber(vm))
+		run_fiber(player, vm_held_fiber(vm), time_min(until, scheduler->step_due));
 	for (;;) {
 		input_take_due(player);
+		if (vm_held_fiber(vm))
+			return RUN_HELD;
 		if (scheduler->step_ended) {
 			scheduler->step_ended = false;
 			return RUN_STEP;

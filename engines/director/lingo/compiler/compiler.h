@@ -41,6 +41,8 @@ typedef struct {
 	Encoding encoding;
 	/* The table to add names to, as a cast's scripts share one; NULL for a new one. */
 	NameTable *names;
+	/* A script whose constants come first, so that its handlers can join the new ones; or NULL. */
+	const ScriptRecord *constants;
 	CompileScope scope;
 	/* A script that the handlers are to be moved into, or NULL. They see its variables and call its
 	 * handlers, and their literals are numbered after its own. `names` must be its table. */

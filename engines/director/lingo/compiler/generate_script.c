@@ -102,6 +102,12 @@ static ScriptRecord *new_script(const CompileOptions *options) {
 	    options->version > VERSION_OLDEST_BYTECODE ? options->version : VERSION_OLDEST_BYTECODE,
 	    names);
 	name_table_release(names);
+	for (size_t i = 0; options->constants && i < options->constants->literals.count; i++) {
+		const Literal *old = &options->constants->literals.items[i];
+		Literal copy = { .type = old->type, .integer = old->integer, .real = old->real };
+		buffer_append(&copy.string, buffer_bytes(&old->string));
+		ARRAY_PUSH(script->literals, copy);
+	}
 	if (options->mode == COMPILE_EVENT_SCRIPT)
 		script->flags = SCRIPT_FLAG_GLOBAL_VARIABLES;
 	return script;

@@ -159,6 +159,10 @@ void lingo_append_printed(Vm *vm, Value value, Buffer *out) {
 	print_value(&(Printer){ vm, out, out->size + PRINTED_SIZE_LIMIT }, value, NULL);
 }
 
+void lingo_append_briefly(Vm *vm, Value value, size_t size, Buffer *out) {
+	print_value(&(Printer){ vm, out, out->size + size }, value, NULL);
+}
+
 void lingo_append_text(Vm *vm, Value value, Buffer *out) {
 	if (value_is_string(value))
 		buffer_append(out, string_bytes(value));

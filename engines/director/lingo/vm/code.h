@@ -68,7 +68,8 @@
 	X(SET_OF)                                                                                      \
 	X(GET_INDEXED) /* b.constant[c]; `operation` is the ChunkType if the name is one. */           \
 	X(SET_INDEXED)                                                                                 \
-	X(COUNT_OF) /* b.constant.count */
+	X(COUNT_OF) /* b.constant.count */                                                             \
+	X(TRAP)     /* A JUMP that tells the probe first. `operation` is true at a handler's entry. */
 
 typedef enum {
 #define X(name) DO_##name,
@@ -170,6 +171,7 @@ struct Code {
 	ARRAY(Deferred) deferred;
 	ARRAY(Site *) sites;
 	ARRAY(Value) strings; /* Held for the constants. */
+	void *probe_memo;
 };
 
 /* Verifies and translates a handler, unless that has been done. NULL after vm_fail. */

@@ -106,6 +106,13 @@ void emitter_add_stoppable(Emitter *e, Op op) {
 		push_result(e);
 }
 
+/* The trap at the entry stands in for that of the first instruction, which a loop can reach. */
+void emitter_add_trap(Emitter *e, bool is_entry) {
+	int32_t distance = (int32_t)sizeof(Op) * (is_entry ? 2 : 1);
+	if (e->vm->probe)
+		emitter_add(e, (Op){ .code = DO_TRAP, .operation = is_entry, .jump.distance = distance });
+}
+
 void emitter_store(Emitter *e, uint16_t slot) {
 	for (uint32_t level = first_deferrable(e); level + 1 < e->depth; level++) {
 		if (e->stack[level].place == PLACE_SLOT && e->stack[level].slot == slot)

@@ -37,6 +37,8 @@ Op *emitter_add(Emitter *e, Op op) __attribute__((returns_nonnull));
 void emitter_add_producer(Emitter *e, Op op);
 /* The same, or a command, at which the frame can be found stopped. */
 void emitter_add_stoppable(Emitter *e, Op op);
+/* Writes nothing unless the Vm has a probe. */
+void emitter_add_trap(Emitter *e, bool is_entry);
 
 void emitter_push_constant(Emitter *e, Value constant);
 void emitter_push_slot(Emitter *e, uint16_t slot);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "engines/director/lingo/probe.h"
+
 enum { FIRST_FRAME_COUNT = 16, FIRST_STACK_SIZE = 128, STACK_SIZE_LIMIT = 1 << 24 };
 
 static const Native fiber_maker = { .name = "" };
@@ -113,6 +115,13 @@ bool fiber_is_done(const Fiber *fiber) {
 
 Value fiber_result(const Fiber *fiber) {
 	return fiber->returned;
+}
+
+size_t fiber_handler_count(const Fiber *fiber) {
+	size_t count = 0;
+	for (const Frame *frame = fiber->top; frame > fiber->frames; frame--)
+		count += frame->code != NULL;
+	return count;
 }
 
 Frame *fiber_handler_frame(const Fiber *fiber) {

@@ -22,6 +22,9 @@ typedef struct {
 	const Native *native;
 } Frame;
 
+/* Where a probe has paused a fiber. */
+typedef enum { PAUSE_NONE, PAUSE_TRAP, PAUSE_TURN, PAUSE_WAIT, PAUSE_FAULT } Pause;
+
 struct Fiber {
 	/* frames[0] stands for whoever made the fiber, so that every real frame has one below it. */
 	Frame *frames, *top, *frames_end;
@@ -29,6 +32,8 @@ struct Fiber {
 	/* How the top frame's call ended, until that frame has been told. */
 	Outcome outcome;
 	Value returned;
+	Pause pause;
+	Frame *boundary; /* For PAUSE_FAULT. */
 };
 
 Fiber *fiber_new(Context context) __attribute__((returns_nonnull));
@@ -65,8 +70,11 @@ static inline uint32_t frame_offset(const Frame *frame) {
 }
 
 /* Runs handlers from the top frame on. Gives STEP_DONE on returning to a native operation and
- * STEP_WAIT at Vm.stop_ns, and hands on any other step that a function gives. */
+ * STEP_WAIT at Vm.stop_ns or for the probe, and hands on any other step that a function gives. */
 Step interpret(Vm *vm, Fiber *fiber);
+
+/* For DO_TRAP, which the top frame is at. Gives whether the fiber pauses. */
+bool fiber_trap(Vm *vm, Fiber *fiber);
 
 /* Tells the console of Vm.error and of where the fiber is. */
 void fault_report(Vm *vm, const Fiber *fiber);

@@ -309,6 +309,12 @@ do_MAKE_PROP_LIST:
 	operator_make_prop_list(vm, slots, op);
 	NEXT();
 
+do_TRAP:
+	SAVE();
+	if (fiber_trap(vm, fiber))
+		return STEP_WAIT;
+	JUMP();
+
 do_ENTER:
 do_LOOP:
 	if (UNLIKELY(clock + op->elapsed >= vm->stop_ns)) {

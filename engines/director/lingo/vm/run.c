@@ -1,4 +1,5 @@
 /* The loop that drives a fiber: it enters frames, carries out what they ask for, and unwinds. */
+#include "engines/director/lingo/probe.h"
 #include "engines/director/lingo/vm/dispatch.h"
 #include "engines/director/lingo/vm/frame.h"
 
@@ -75,13 +76,23 @@ static Frame *find_boundary(const Fiber *fiber, Frame *frame, Step step) {
 	return frame;
 }
 
-static void unwind(Vm *vm, Fiber *fiber, Frame *from, Step step) {
-	Frame *boundary = find_boundary(fiber, from, step);
-	if (step == STEP_ERROR && boundary->native->boundary != BOUNDARY_SILENT)
-		fault_report(vm, fiber);
+static void unwind_to(Vm *vm, Fiber *fiber, const Frame *boundary, Outcome outcome) {
 	while (fiber->top > boundary)
 		fiber_pop(vm, fiber);
-	fiber_deliver(vm, fiber, step == STEP_ERROR ? OUTCOME_ERROR : OUTCOME_ABORTED, VOID_VALUE);
+	fiber_deliver(vm, fiber, outcome, VOID_VALUE);
+}
+
+static void unwind(Vm *vm, Fiber *fiber, Frame *from, Step step) {
+	Frame *boundary = find_boundary(fiber, from, step);
+	if (step == STEP_ERROR && boundary->native->boundary != BOUNDARY_SILENT) {
+		fault_report(vm, fiber);
+		if (vm->probe && vm->probe->fault(vm->probe, vm)) {
+			fiber->pause = PAUSE_FAULT;
+			fiber->boundary = boundary;
+			return;
+		}
+	}
+	unwind_to(vm, fiber, boundary, step == STEP_ERROR ? OUTCOME_ERROR : OUTCOME_ABORTED);
 }
 
 /* Enters the top frame once. False if it waits. */
@@ -106,23 +117,58 @@ static bool can_stop(const Fiber *fiber) {
 	return !fiber->top->code || fiber->outcome == OUTCOME_NONE;
 }
 
-static FiberStatus drive(Vm *vm, Fiber *fiber, uint64_t deadline_ns) {
-	for (bool first = true; !fiber_is_done(fiber); first = false) {
+bool fiber_trap(Vm *vm, Fiber *fiber) {
+	const Frame *frame = fiber->top;
+	Trap trap = { frame->code->handler, frame_offset(frame), frame->op->operation != 0,
+		          &frame->code->probe_memo };
+	if (vm->probe->trap(vm->probe, vm, &trap))
+		fiber->pause = PAUSE_TRAP;
+	return fiber->pause != PAUSE_NONE;
+}
+
+static bool pauses(Vm *vm, Fiber *fiber, bool waits) {
+	if (fiber->pause == PAUSE_NONE && vm->probe->turn(vm->probe, vm))
+		fiber->pause = waits ? PAUSE_WAIT : PAUSE_TURN;
+	return fiber->pause != PAUSE_NONE;
+}
+
+/* With `first`, the top frame is entered whatever the time. */
+static FiberStatus drive(Vm *vm, Fiber *fiber, uint64_t deadline_ns, bool first) {
+	for (; !fiber_is_done(fiber); first = false) {
 		if (vm->heap.container_count > vm->heap.collection_threshold)
 			heap_collect(vm);
 		if (!first && vm->now_ns >= deadline_ns && can_stop(fiber))
 			return FIBER_DEADLINE;
 		vm->stop_ns = deadline_ns;
-		if (!advance(vm, fiber))
+		bool waits = !advance(vm, fiber);
+		if (vm->probe && pauses(vm, fiber, waits))
+			return FIBER_HELD;
+		if (waits)
 			return FIBER_WAITING;
 	}
 	return fiber->outcome == OUTCOME_ERROR ? FIBER_ERROR : FIBER_DONE;
 }
 
+/* Takes up the work just where a pause left it. */
+static FiberStatus resume(Vm *vm, Fiber *fiber, uint64_t deadline_ns) {
+	Pause pause = fiber->pause;
+	fiber->pause = PAUSE_NONE;
+	if (pause == PAUSE_WAIT)
+		return FIBER_WAITING;
+	if (pause == PAUSE_FAULT)
+		unwind_to(vm, fiber, fiber->boundary, OUTCOME_ERROR);
+	return drive(vm, fiber, deadline_ns, pause == PAUSE_NONE || pause == PAUSE_TRAP);
+}
+
 FiberStatus fiber_run(Vm *vm, Fiber *fiber, uint64_t deadline_ns) {
-	vm->fiber = fiber;
-	FiberStatus status = drive(vm, fiber, deadline_ns);
-	vm->fiber = NULL;
+	FiberStatus status;
+	do {
+		vm->fiber = fiber;
+		status = resume(vm, fiber, deadline_ns);
+		vm->fiber = NULL;
+		if (vm->probe)
+			vm->probe->held = status == FIBER_HELD ? fiber : NULL;
+	} while (vm_held_fiber(vm) && !vm->probe->examine(vm->probe, vm));
 	return status;
 }
 

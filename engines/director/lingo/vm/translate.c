@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engines/director/lingo/probe.h"
 #include "engines/director/lingo/vm/reference.h"
 
 enum {
@@ -531,6 +532,7 @@ static void translate(Vm *vm, Code *code, const Verified *verified) {
 	name_variables(e);
 	emitter_add_stoppable(
 	    e, (Op){ .code = DO_ENTER, .flags = IS_COMMAND, .jump.distance = sizeof(Op) });
+	emitter_add_trap(e, true);
 	for (size_t i = 0; i < verified->actions.count;) {
 		const Action *action = &t.actions[i];
 		if (!action->reachable) {
@@ -540,6 +542,7 @@ static void translate(Vm *vm, Code *code, const Verified *verified) {
 		if (action->is_target)
 			start_block(&t, i);
 		e->offset = action->offset;
+		emitter_add_trap(e, false);
 		e->elapsed += cost_of(e, action);
 		i += translate_action(&t, action);
 	}
@@ -556,6 +559,11 @@ Code *code_of(Vm *vm, Handler *handler, bool nested) {
 	Code **code = nested ? &handler->nested_code : &handler->code;
 	if (*code)
 		return *code;
+	if (vm->probe && vm->probe->only_handler && vm->probe->only_handler != handler) {
+		vm->probe->has_refused = true;
+		vm_fail(vm, "No handler may be called");
+		return NULL;
+	}
 	const HandlerRecord *record = handler->record;
 	Verified verified;
 	if (verify_handler(handler->script->record, record, &verified, &vm->error)) {

@@ -29,10 +29,3 @@ bool utf8_is_valid(Bytes text) {
 		size = utf8_decode(text, &character);
 	return text.size == 0;
 }
-
-Bytes utf8_skip_mark(Bytes text) {
-	Bytes mark = bytes_of_text("\xef\xbb\xbf");
-	return bytes_equal(bytes_slice(text, 0, mark.size), mark)
-	           ? bytes_slice(text, mark.size, SIZE_MAX)
-	           : text;
-}

@@ -10,8 +10,6 @@ enum { UNICODE_HIGHEST = 0x10ffff };
  * not UTF-8: a stray or missing byte, an overlong form, a surrogate. */
 size_t utf8_decode(Bytes text, uint32_t *character);
 bool utf8_is_valid(Bytes text);
-/* The text without the byte order mark that some editors put first. */
-Bytes utf8_skip_mark(Bytes text);
 
 static inline bool unicode_is_control(uint32_t character) {
 	return character < 0x20 || (character >= 0x7f && character < 0xa0);

@@ -19,6 +19,7 @@ static const char HEAD[] =
     "article { display: grid; grid-template-columns: 160px 1fr; gap: .8rem; padding: .7rem;"
     " border: 1px solid #8885; border-radius: .4rem }\n"
     "figure { margin: 0; height: 120px; display: grid; place-items: center; background: #8882 }\n"
+    "img { max-height: 120px }\n"
     "h3, article p, ul { margin: 0 0 .2rem; font-size: 1rem } ul { padding-left: 1.1rem }\n"
     "article p, details, ul { font-size: .85rem } summary { cursor: pointer }\n"
     "b { padding: 0 .4em; border-radius: .25em; color: #fff; background: #b3261e }\n"

@@ -6,7 +6,7 @@
 
 #include "backends/files/disk.h"
 #include "base/play/run_log.h"
-#include "common/utf8.h"
+#include "common/text_lines.h"
 
 static const char *const verdict_names[VERDICT_COUNT] = {
 	"ok", "lacking", "errors", "damaged", "unreadable", "memory", "timeout", "crash",
@@ -141,10 +141,7 @@ void results_append_totals(const json_t *results, Buffer *out) {
 }
 
 static bool read_line(Bytes line, json_t *results, Error *error) {
-	size_t blanks = 0;
-	while (blanks < line.size && (line.data[blanks] == ' ' || line.data[blanks] == '\t'))
-		blanks++;
-	if (blanks == line.size)
+	if (line.size == 0)
 		return true;
 	json_error_t mistake;
 	json_t *result = json_loadb((const char *)line.data, line.size, 0, &mistake);
@@ -157,16 +154,11 @@ static bool read_line(Bytes line, json_t *results, Error *error) {
 
 bool results_read(const char *path, json_t *results, Error *error) {
 	Blob *file = disk_read(path, error);
-	Bytes rest = utf8_skip_mark(blob_bytes(file));
+	Bytes rest = text_skip_byte_order_mark(blob_bytes(file));
 	bool read = file != NULL;
 	for (size_t number = 1; read && rest.size > 0; number++) {
-		size_t size = 0;
-		while (size < rest.size && rest.data[size] != '\n' && rest.data[size] != '\r')
-			size++;
-		read = read_line(bytes_slice(rest, 0, size), results, error) ||
+		read = read_line(text_trim(text_take_line(&rest)), results, error) ||
 		       error_prefix(error, "%s:%zu", path, number);
-		bool pair = bytes_equal(bytes_slice(rest, size, 2), bytes_of_text("\r\n"));
-		rest = bytes_slice(rest, size + 1 + pair, SIZE_MAX);
 	}
 	blob_release(file);
 	return read;

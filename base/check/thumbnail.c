@@ -1,11 +1,9 @@
 #include "base/check/thumbnail.h"
 
-#include <stdlib.h>
-
-#include "common/memory.h"
 #include "common/png.h"
+#include "common/shrink.h"
 
-enum { WIDTH = 160, HEIGHT = 120 };
+enum { LONGEST_SIDE = 160 };
 /* Detail is measured at so many places across and down. */
 enum { SAMPLES = 32 };
 
@@ -25,41 +23,12 @@ static uint32_t detail_of(const Surface *stage, const Palette *palette) {
 	return detail;
 }
 
-static Color average(const Color *colors, int32_t count) {
-	int32_t red = 0, green = 0, blue = 0;
-	for (int32_t i = 0; i < count; i++) {
-		red += color_red(colors[i]);
-		green += color_green(colors[i]);
-		blue += color_blue(colors[i]);
-	}
-	count = int_max(count, 1);
-	return color_rgb((uint8_t)(red / count), (uint8_t)(green / count), (uint8_t)(blue / count));
-}
-
-static Surface shrink(const Surface *stage, const Palette *palette) {
-	int32_t factor =
-	    int_max((stage->width + WIDTH - 1) / WIDTH, (stage->height + HEIGHT - 1) / HEIGHT);
-	Point block = { int_min(factor, stage->width), int_min(factor, stage->height) };
-	Surface small = surface_new(stage->width / block.x, stage->height / block.y, PIXEL_COLOR);
-	Color *colors = memory_new((size_t)block.x * (size_t)block.y, sizeof *colors);
-	for (int32_t y = 0; y < small.height; y++) {
-		Color *row = surface_edit_row(&small, y);
-		for (int32_t x = 0; x < small.width; x++) {
-			surface_to_colors(stage, palette, rect_at(x * block.x, y * block.y, block.x, block.y),
-			                  colors, (size_t)block.x);
-			row[x] = average(colors, block.x * block.y);
-		}
-	}
-	free(colors);
-	return small;
-}
-
 void thumbnail_consider(Thumbnail *thumbnail, const Surface *stage, const Palette *palette) {
 	uint32_t detail = rect_is_empty(surface_bounds(stage)) ? 0 : detail_of(stage, palette);
 	if (detail <= thumbnail->detail)
 		return;
 	surface_free(&thumbnail->picture);
-	*thumbnail = (Thumbnail){ shrink(stage, palette), detail };
+	*thumbnail = (Thumbnail){ surface_shrink(stage, palette, LONGEST_SIDE), detail };
 }
 
 static json_t *base64_json(Bytes bytes) {

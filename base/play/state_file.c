@@ -6,6 +6,7 @@
 #include "base/play/input_script.h"
 #include "common/checksum.h"
 #include "common/png.h"
+#include "common/shrink.h"
 #include "common/writer.h"
 
 static const char MAGIC[] = "Matinee state\r\n\x1a";
@@ -69,37 +70,6 @@ static void sync_body(Serializer *s, Snapshot *snapshot) {
 	}
 }
 
-static Color mean_of(const Color *colors, size_t count) {
-	size_t red = 0, green = 0, blue = 0;
-	for (size_t i = 0; i < count; i++) {
-		red += color_red(colors[i]);
-		green += color_green(colors[i]);
-		blue += color_blue(colors[i]);
-	}
-	if (count == 0)
-		return 0;
-	return color_rgb((uint8_t)(red / count), (uint8_t)(green / count), (uint8_t)(blue / count));
-}
-
-/* Each pixel is the mean of a square of the stage's. */
-static Surface shrink(const GameView *view) {
-	const Surface *stage = view->stage;
-	int32_t side = (int_max(1, int_max(stage->width, stage->height)) - 1) / THUMBNAIL_SIDE + 1;
-	Surface small = surface_new(stage->width / side, stage->height / side, PIXEL_COLOR);
-	size_t count = (size_t)side * (size_t)side;
-	Color *square = memory_new(count, sizeof *square);
-	for (int32_t y = 0; y < small.height; y++) {
-		Color *row = surface_edit_row(&small, y);
-		for (int32_t x = 0; x < small.width; x++) {
-			surface_to_colors(stage, view->palette, rect_at(x * side, y * side, side, side), square,
-			                  (size_t)side);
-			row[x] = mean_of(square, count);
-		}
-	}
-	free(square);
-	return small;
-}
-
 static bool pack_body(Snapshot *snapshot, Buffer *packed, uint32_t *size, Error *error) {
 	Snapshot body = { 0 };
 	Serializer s = serializer_saving(&body);
@@ -117,7 +87,7 @@ static bool pack_body(Snapshot *snapshot, Buffer *packed, uint32_t *size, Error 
 bool state_file_write(const GameSource *source, State *state, const GameView *view, Buffer *out,
                       Error *error) {
 	Buffer thumbnail = { 0 }, packed = { 0 };
-	Surface small = shrink(view);
+	Surface small = surface_shrink(view->stage, view->palette, THUMBNAIL_SIDE);
 	png_from_surface(&small, NULL, &thumbnail, error); /* A stage of no size goes without. */
 	surface_free(&small);
 	Envelope envelope = { source->fingerprint, bytes_of_text(source->name),

@@ -63,7 +63,7 @@ static size_t find_separator(Bytes line, MenuDialect dialect) {
 static uint8_t face_of(uint8_t letter) {
 	static const char letters[] = "BIUOS"; /* In the order of the FACE_ bits. */
 	const char *found = letter ? strchr(letters, letter) : NULL;
-	return found ? (uint8_t)(FACE_BOLD << (found - letters)) : 0;
+	return (uint8_t)(found ? FACE_BOLD << (found - letters) : 0);
 }
 
 /* Returns whether the two characters are a mark, and not part of the name. */

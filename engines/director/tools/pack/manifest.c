@@ -4,6 +4,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
+#include "common/text_lines.h"
 #include "common/utf8.h"
 #include "engines/director/format/lingo_path.h"
 
@@ -84,7 +85,7 @@ typedef struct {
 } Lines;
 
 static Lines lines_of(Manifest *manifest, const char *path, const Blob *file) {
-	return (Lines){ manifest, path, utf8_skip_mark(blob_bytes(file)), 0 };
+	return (Lines){ manifest, path, text_skip_byte_order_mark(blob_bytes(file)), 0 };
 }
 
 static bool next_line(Lines *lines, Bytes *line) {

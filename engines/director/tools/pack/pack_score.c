@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "common/utf8.h"
+#include "common/text_lines.h"
 #include "engines/director/tools/pack/packer.h"
 #include "engines/director/tools/score_json.h"
 
@@ -272,8 +272,8 @@ static void pack_score_file(Packer *packer, const ManifestEntry *entry, PackScor
 	ScoreRecord score = { 0 };
 	Buffer markers = { 0 };
 	Error error;
-	if (file && !score_json_read(utf8_skip_mark(blob_bytes(file)), &packer->document.config, &score,
-	                             &markers, &error))
+	if (file && !score_json_read(text_skip_byte_order_mark(blob_bytes(file)),
+	                             &packer->document.config, &score, &markers, &error))
 		manifest_fail_in(&packer->manifest, entry->value, 0, error.message);
 	if (markers.size > 0 && (settings.owner || packer->markers.count > 0))
 		manifest_fail(&packer->manifest, entry->line, "\"%s\" has markers, and so %s", entry->value,

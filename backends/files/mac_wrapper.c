@@ -70,6 +70,8 @@ static bool read_mac_binary(Bytes head, size_t file_size, MacWrapper *wrapper) {
 
 static bool read_apple_file(FileSystem *files, const char *path, Bytes head, size_t file_size,
                             MacWrapper *wrapper) {
+	if (head.size < APPLE_COUNT_AT)
+		return false;
 	Reader r = reader_big_endian(head);
 	uint32_t magic = reader_u32(&r);
 	if (magic != APPLE_SINGLE && magic != APPLE_DOUBLE)
@@ -107,6 +109,8 @@ MacWrapper mac_wrapper_read(FileSystem *files, const char *path) {
 		return wrapper;
 	size_t size = flat.sizes[FORK_DATA];
 	Blob *start = file_system_read_range(files, path, FORK_DATA, 0, HEAD_SIZE, &(Error){ 0 });
+	if (!start)
+		return wrapper;
 	Bytes head = blob_bytes(start);
 	if (!read_apple_file(files, path, head, size, &wrapper) &&
 	    !read_mac_binary(head, size, &wrapper) && is_resource_fork(head, size)) {

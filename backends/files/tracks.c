@@ -54,7 +54,7 @@ static size_t start_of_samples(Source *wave) {
 	Reader r = reader_little_endian(blob_bytes(head));
 	reader_skip(&r, RIFF_HEADER_SIZE);
 	for (bool is_data = false; !is_data && !r.failed;) {
-		is_data = bytes_equal(reader_bytes(&r, 4), bytes_of_text("data"));
+		is_data = reader_u32(&r) == FOURCC('a', 't', 'a', 'd');
 		size_t size = reader_u32(&r);
 		reader_skip(&r, is_data ? 0 : size + size % 2);
 	}

@@ -42,14 +42,16 @@ static char *find_start(FileSystem *files, const GameOptions *options, Error *er
 	return path;
 }
 
-/* It takes the quirks, the sandbox and the locator. */
-static Game *game_new(Quirks *quirks, const char *start, const PlayerSetup *setup, Sandbox *sandbox,
-                      Locator *locator) {
+/* It takes the quirks, the origins with their sandbox, and the locator. */
+static Game *game_new(Quirks *quirks, const char *start, const PlayerSetup *setup,
+                      MovieOrigins *origins, Locator *locator) {
 	Game *game = memory_new(1, sizeof *game);
 	game->start = memory_copy_text(start);
 	game->setup = *setup;
 	game->quirks = quirks;
-	game->player = player_new(quirks_host(quirks), setup, sandbox, locator, &bindings_host);
+	game->origins = origins;
+	game->player =
+	    player_new(quirks_host(quirks), setup, origins->sandbox, locator, &bindings_host);
 	bindings_register(game->player->vm);
 	xtras_register(game->player->vm);
 	quirks_install(quirks, game->player);
@@ -60,6 +62,7 @@ void game_free(Game *game) {
 	if (!game)
 		return;
 	player_free(game->player);
+	movie_origins_free(game->origins);
 	quirks_free(game->quirks);
 	free(game->start);
 	free(game);
@@ -128,7 +131,8 @@ static bool begin(Player *player, const char *movie, const GameOptions *options,
 static Game *open_start(const Host *host, const GameOptions *options, Start *start, Error *error) {
 	Quirks *quirks = quirks_new(host, options->quirks);
 	Sandbox *sandbox = sandbox_new(quirks_host(quirks)->files, host->saves);
-	Locator *locator = locator_new(sandbox_files(sandbox), start->path, error);
+	MovieOrigins *origins = movie_origins_new(sandbox);
+	Locator *locator = locator_new(&origins->files, start->path, error);
 	if (locator)
 		locator_set_base_url(locator, start->base_url);
 	char *movie = locator ? first_movie(locator, options, error) : NULL;
@@ -137,11 +141,12 @@ static Game *open_start(const Host *host, const GameOptions *options, Start *sta
 	Node *tree = file_tree_open(host->files);
 	if (movie &&
 	    choose_setup(node_find(tree, start->path), locator, movie, options, &setup, error)) {
-		game = game_new(quirks, start->path, &setup, sandbox, locator);
+		game = game_new(quirks, start->path, &setup, origins, locator);
 		game->player->net.parameters = start->parameters;
 		start->parameters = (Parameters){ 0 };
 	} else {
 		locator_free(locator);
+		movie_origins_free(origins);
 		sandbox_free(sandbox);
 		quirks_free(quirks);
 	}
@@ -185,6 +190,7 @@ static void setup_sync(Serializer *s, PlayerSetup *setup, Sandbox *sandbox) {
 void game_save(Game *game, Snapshot *snapshot) {
 	Serializer s = serializer_saving(snapshot);
 	setup_sync(&s, &game->setup, game->player->sandbox);
+	movie_origins_sync(&s, game->origins);
 	player_sync(&s, game->player);
 }
 
@@ -193,13 +199,18 @@ Game *game_restore(const Host *host, const char *start, Bytes quirk_list, const 
 	Serializer s = serializer_loading(snapshot);
 	Quirks *quirks = quirks_new(host, quirk_list);
 	Sandbox *sandbox = sandbox_new(quirks_host(quirks)->files, host->saves);
+	MovieOrigins *origins = movie_origins_new(sandbox);
 	PlayerSetup setup = { .depth = 8 };
 	setup_sync(&s, &setup, sandbox);
-	Locator *locator = s.failed ? NULL : locator_new(sandbox_files(sandbox), start, &s.error);
-	Game *game = locator ? game_new(quirks, start, &setup, sandbox, locator) : NULL;
+	movie_origins_sync(&s, origins);
+	origins->is_restoring = true;
+	Locator *locator = s.failed ? NULL : locator_new(&origins->files, start, &s.error);
+	Game *game = locator ? game_new(quirks, start, &setup, origins, locator) : NULL;
 	if (game) {
 		player_sync(&s, game->player);
+		origins->is_restoring = false;
 	} else {
+		movie_origins_free(origins);
 		sandbox_free(sandbox);
 		quirks_free(quirks);
 	}

@@ -2,12 +2,14 @@
 #ifndef DIRECTOR_GAME_H
 #define DIRECTOR_GAME_H
 
+#include "engines/director/movie_origins.h"
 #include "engines/director/quirks.h"
 
 struct Game {
 	char *start; /* The path of the movie or projector that it was opened from. */
 	PlayerSetup setup;
 	Quirks *quirks;
+	MovieOrigins *origins;
 	Player *player;
 };
 

@@ -27,6 +27,8 @@ script 1 = Hold
 END
 "$MATINEE" pack source -o one/START.DIR >/dev/null
 cp one/START.DIR two/OTHER.DIR
+sed 's/return contents/return "from two"/' source/movie.ini >other.ini && mv other.ini source/movie.ini
+"$MATINEE" pack source -o two/START.DIR >/dev/null
 printf first >one/DISC.TXT
 printf second >two/disc.txt
 printf more >two/MORE.TXT
@@ -43,7 +45,12 @@ both='-- "first more"
 check_equal "all discs are searched, the one in the drive first" "$both" \
 	"$("$MATINEE" one.iso two.zip --headless --input input --seconds 1 --record run --save-state state)"
 check_equal "a recording changes it too" "$both" "$("$MATINEE" one.iso two.zip --headless --replay run)"
-check_equal "a state keeps it" '-- "second"' \
+check_equal "a state keeps it, and the first disc's movie" '-- "second"' \
+	"$("$MATINEE" one.iso two.zip --headless --load-state state --seconds 2 --do 'put fetch("disc.txt")')"
+
+printf '100 disc 2\n300 do go to movie "other"\n500 do go to movie "start"\n700 disc 1\n' >there_and_back
+"$MATINEE" one.iso two.zip --headless --input there_and_back --seconds 1 --save-state state
+check_equal "or the second's" '-- "from two"' \
 	"$("$MATINEE" one.iso two.zip --headless --load-state state --seconds 2 --do 'put fetch("disc.txt")')"
 
 genisoimage -quiet -o two.iso two && zip -q set.zip two.iso one.iso

@@ -74,7 +74,7 @@ static VideoFile *open_file(const Player *player, const char *path, Error *error
 	Blob *data = locator_read(player->environment.locator, path, error);
 	if (!data)
 		return NULL;
-	Blob *resources = file_system_read_resources(player->host.files, path);
+	Blob *resources = file_system_read_resources(sandbox_files(player->sandbox), path);
 	ResourceFork fork = { 0 };
 	resource_fork_open(resources, &fork, error); /* The data fork may do without it. */
 	const Resource *header = resource_fork_first(&fork, FOURCC('m', 'o', 'o', 'v'));

@@ -60,14 +60,19 @@ static void print_json(const FoundGames *games) {
 	json_print(list);
 }
 
+static char *describe_player(const FoundGame *game) {
+	if (game->version == 0)
+		return memory_copy_text("damaged");
+	Buffer text = { 0 };
+	buffer_printf(&text, "%u.%u", game->version / 100, game->version / 10 % 10);
+	if (game->version % 10)
+		buffer_printf(&text, ".%u", game->version % 10);
+	buffer_printf(&text, " %s%s%s", game->platform, *game->language ? " " : "", game->language);
+	return buffer_take_text(&text);
+}
+
 static void add_row(Table *table, const FoundGame *game) {
-	unsigned version = game->version;
-	char *player = !version ? memory_copy_text("damaged")
-	               : version % 10
-	                   ? memory_format("%u.%u.%u %s %s", version / 100, version / 10 % 10,
-	                                   version % 10, game->platform, game->language)
-	                   : memory_format("%u.%u %s %s", version / 100, version / 10 % 10,
-	                                   game->platform, game->language);
+	char *player = describe_player(game);
 	char *title = *game->variant ? memory_format("%s (%s)", game->title, game->variant)
 	                             : memory_copy_text(game->title);
 	char *path = game->start_file

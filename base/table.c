@@ -5,15 +5,17 @@
 #include "base/terminal.h"
 #include "common/utf8.h"
 
-enum { COLUMN_GAP = 2, FIRST_WIDE_CHARACTER = 0x2e80 };
+enum { COLUMN_GAP = 2, FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36f, FIRST_WIDE_CHARACTER = 0x2e80 };
 
-/* Japanese characters take two columns of a terminal. */
+/* Japanese characters take two columns of a terminal, and accents that stand apart none. */
 static size_t width_of(const char *text) {
 	size_t width = 0, size;
 	uint32_t character;
 	for (Bytes rest = bytes_of_text(text); (size = utf8_decode(rest, &character)) > 0;
 	     rest = bytes_slice(rest, size, SIZE_MAX))
-		width += character >= FIRST_WIDE_CHARACTER ? 2 : 1;
+		width += character >= FIRST_WIDE_CHARACTER
+		             ? 2
+		             : character < FIRST_ACCENT || character > LAST_ACCENT;
 	return width;
 }
 

@@ -118,7 +118,9 @@ char *path_stem(const char *path) {
 }
 
 char *path_join(const char *folder, const char *name) {
-	return memory_format("%s%s%s", folder, *folder && *name ? "/" : "", name);
+	char *path = memory_new(strlen(folder) + strlen(name) + 2, 1), *end = stpcpy(path, folder);
+	stpcpy(*folder && *name ? stpcpy(end, "/") : end, name);
+	return path;
 }
 
 bool path_name_is_host(Bytes name) {

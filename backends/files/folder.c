@@ -1,3 +1,4 @@
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for d_type. */
 #include "backends/files/folder.h"
 
 #include <dirent.h>
@@ -8,10 +9,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Up to this size, reading a file costs less than mapping it. */
+enum { SMALL_FILE_SIZE = 32 << 10 };
+enum { OPEN_FLAGS = O_RDONLY | O_NONBLOCK | O_CLOEXEC };
+
 typedef struct {
 	FileSystem files;
 	char *root;
 	bool is_mirror; /* Its root shows only the folders of hosts. */
+	/* For a folder that does not change; otherwise -1 and NULL. Recognising a file asks for it
+	 * several times in a row, and detection does that to whole collections. */
+	int top, last_parent;
+	char *last_parent_path, *last_path;
+	Blob *last_file;
 } Folder;
 
 /* The path on disk with its links resolved, for the caller to free, or NULL with errno set. */
@@ -31,6 +41,50 @@ static char *resolve_inside(const Folder *folder, const char *path) {
 	return NULL;
 }
 
+/* These follow no link, so they need no resolving. They give -1 where that is not enough. */
+static int open_below(int parent, const char *name) {
+	return strcmp(name, "..") == 0 ? -1 : openat(parent, name, OPEN_FLAGS | O_NOFOLLOW);
+}
+
+static int open_plainly(const Folder *folder, const char *path) {
+	char *names = memory_copy_text(path), *rest;
+	int file = folder->top;
+	for (const char *name = strtok_r(names, "/", &rest); name && file >= 0;
+	     name = strtok_r(NULL, "/", &rest)) {
+		int parent = file;
+		file = open_below(parent, name);
+		if (parent != folder->top)
+			close(parent);
+	}
+	free(names);
+	return file == folder->top ? -1 : file;
+}
+
+static int open_parent(Folder *folder, const char *path) {
+	size_t size = (size_t)(path_name(path) - path);
+	const char *last = folder->last_parent_path;
+	if (size == 0 || folder->top < 0)
+		return folder->top;
+	if (last && strlen(last) == size && memcmp(last, path, size) == 0)
+		return folder->last_parent;
+	if (folder->last_parent >= 0)
+		close(folder->last_parent);
+	free(folder->last_parent_path);
+	folder->last_parent_path = memory_format("%.*s", (int)size, path);
+	return folder->last_parent = open_plainly(folder, folder->last_parent_path);
+}
+
+/* -1 with errno set on failure. */
+static int open_inside(Folder *folder, const char *path) {
+	int parent = open_parent(folder, path);
+	int file = parent >= 0 ? open_below(parent, *path ? path_name(path) : ".") : -1;
+	char *resolved = file < 0 ? resolve_inside(folder, path) : NULL;
+	if (resolved)
+		file = open(resolved, OPEN_FLAGS);
+	free(resolved);
+	return file;
+}
+
 static void unmap(Blob *blob) {
 	munmap(blob->data, blob->size);
 }
@@ -41,8 +95,12 @@ static Blob *map_file(int file, Error *error) {
 		error_set(error, "not a plain file");
 		return NULL;
 	}
-	if (status.st_size == 0)
-		return blob_new(0);
+	if (status.st_size <= SMALL_FILE_SIZE) {
+		Blob *copy = blob_new((size_t)status.st_size);
+		if (read(file, copy->data, copy->size) == status.st_size)
+			return copy;
+		blob_release(copy);
+	}
 	void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
 	if (data == MAP_FAILED) {
 		error_set(error, "%s", strerror(errno));
@@ -54,16 +112,22 @@ static Blob *map_file(int file, Error *error) {
 }
 
 static Blob *folder_read(FileSystem *files, const char *path, Error *error) {
-	char *resolved = resolve_inside((Folder *)files, path);
-	int file = resolved ? open(resolved, O_RDONLY | O_NONBLOCK) : -1;
-	Blob *blob = NULL;
+	Folder *folder = (Folder *)files;
+	if (folder->last_file && strcmp(path, folder->last_path) == 0)
+		return blob_retain(folder->last_file);
+	int file = open_inside(folder, path);
 	if (file < 0) {
 		error_set(error, "%s", strerror(errno));
-	} else {
-		blob = map_file(file, error);
-		close(file);
+		return NULL;
 	}
-	free(resolved);
+	Blob *blob = map_file(file, error);
+	close(file);
+	if (folder->top >= 0) {
+		free(folder->last_path);
+		blob_release(folder->last_file);
+		folder->last_path = memory_copy_text(path);
+		folder->last_file = blob_retain(blob);
+	}
 	return blob;
 }
 
@@ -76,33 +140,51 @@ static bool links_to_file_inside(const Folder *folder, const char *parent, const
 	return is_file;
 }
 
+/* Some file systems leave the type out of their listings. */
+static unsigned type_of(DIR *listing, const struct dirent *entry) {
+	struct stat status;
+	if (entry->d_type != DT_UNKNOWN ||
+	    fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+		return entry->d_type;
+	return IFTODT(status.st_mode);
+}
+
 static bool folder_list(FileSystem *files, const char *path, FileList *entries) {
-	const Folder *folder = (Folder *)files;
-	char *resolved = resolve_inside(folder, path);
-	DIR *listing = resolved ? opendir(resolved) : NULL;
-	free(resolved);
-	if (!listing)
+	Folder *folder = (Folder *)files;
+	int file = open_inside(folder, path);
+	DIR *listing = file >= 0 ? fdopendir(file) : NULL;
+	if (!listing) {
+		if (file >= 0)
+			close(file);
 		return false;
+	}
 	for (const struct dirent *entry; (entry = readdir(listing));) {
 		const char *name = entry->d_name;
-		struct stat status;
-		if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 ||
-		    fstatat(dirfd(listing), name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+		unsigned type = type_of(listing, entry);
+		if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
 			continue;
 		if (folder->is_mirror && !*path &&
-		    !(S_ISDIR(status.st_mode) && path_name_is_host(bytes_of_text(name))))
+		    !(type == DT_DIR && path_name_is_host(bytes_of_text(name))))
 			continue;
-		if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode) ||
-		    (S_ISLNK(status.st_mode) && links_to_file_inside(folder, path, name)))
-			ARRAY_PUSH(*entries, (FileEntry){ memory_copy_text(name), S_ISDIR(status.st_mode) });
+		if (type == DT_REG || type == DT_DIR ||
+		    (type == DT_LNK && links_to_file_inside(folder, path, name)))
+			ARRAY_PUSH(*entries, (FileEntry){ memory_copy_text(name), type == DT_DIR });
 	}
 	closedir(listing);
 	return true;
 }
 
 static void folder_destroy(FileSystem *files) {
-	free(((Folder *)files)->root);
-	free(files);
+	Folder *folder = (Folder *)files;
+	if (folder->top >= 0)
+		close(folder->top);
+	if (folder->last_parent >= 0)
+		close(folder->last_parent);
+	blob_release(folder->last_file);
+	free(folder->last_parent_path);
+	free(folder->last_path);
+	free(folder->root);
+	free(folder);
 }
 
 FileSystem *folder_open(const char *path) {
@@ -110,12 +192,19 @@ FileSystem *folder_open(const char *path) {
 		                               .list = folder_list,
 		                               .destroy = folder_destroy };
 	Folder *folder = memory_new(1, sizeof *folder);
-	*folder = (Folder){ { &ops }, memory_copy_text(*path ? path : "."), false };
+	*folder =
+	    (Folder){ { &ops }, memory_copy_text(*path ? path : "."), .top = -1, .last_parent = -1 };
+	return &folder->files;
+}
+
+FileSystem *folder_open_fixed(const char *path) {
+	Folder *folder = (Folder *)folder_open(path);
+	folder->top = open(folder->root, OPEN_FLAGS | O_DIRECTORY);
 	return &folder->files;
 }
 
 FileSystem *folder_open_mirror(const char *path) {
-	FileSystem *files = folder_open(path);
+	FileSystem *files = folder_open_fixed(path);
 	((Folder *)files)->is_mirror = true;
 	return files;
 }

@@ -7,6 +7,8 @@
 
 /* A folder that does not exist is empty. Release with its ops->destroy. */
 FileSystem *folder_open(const char *path) __attribute__((returns_nonnull));
+/* The same, and faster, for one whose files do not change while it is open. */
+FileSystem *folder_open_fixed(const char *path) __attribute__((returns_nonnull));
 /* The same for a mirror of web sites, whose top shows only the folders of hosts. */
 FileSystem *folder_open_mirror(const char *path) __attribute__((returns_nonnull));
 

@@ -25,6 +25,8 @@ typedef struct {
 	FileSystem files;
 	FileSystem *stored;
 	Node top, *root;
+	Buffer last_path; /* A file is usually asked for several times in a row. */
+	Node *last_file;
 } MacFiles;
 
 static void node_free(Node *node) {
@@ -216,8 +218,7 @@ static Node *child_by_alias(MacFiles *mac, const Node *folder, const char *name)
 	return found;
 }
 
-static Node *node_at(FileSystem *files, const char *path, bool is_folder) {
-	MacFiles *mac = (MacFiles *)files;
+static Node *look_up(MacFiles *mac, const char *path, bool is_folder) {
 	Node *node = mac->root;
 	while (node && node->is_folder && *path) {
 		size_t size = strcspn(path, "/");
@@ -229,6 +230,18 @@ static Node *node_at(FileSystem *files, const char *path, bool is_folder) {
 		free(name);
 	}
 	return node && !*path && node->is_folder == is_folder ? examined(mac, node) : NULL;
+}
+
+static Node *node_at(FileSystem *files, const char *path, bool is_folder) {
+	MacFiles *mac = (MacFiles *)files;
+	if (is_folder)
+		return look_up(mac, path, true);
+	if (!mac->last_file || !bytes_equal(buffer_bytes(&mac->last_path), bytes_of_text(path))) {
+		mac->last_file = look_up(mac, path, false);
+		mac->last_path.size = 0;
+		buffer_append_text(&mac->last_path, path);
+	}
+	return mac->last_file;
 }
 
 static bool is_wrapped(const Node *file, Fork fork) {
@@ -284,6 +297,7 @@ static bool mac_list(FileSystem *files, const char *path, FileList *entries) {
 static void mac_destroy(FileSystem *files) {
 	MacFiles *mac = (MacFiles *)files;
 	node_free(&mac->top);
+	buffer_free(&mac->last_path);
 	mac->stored->ops->destroy(mac->stored);
 	free(mac);
 }
@@ -293,7 +307,7 @@ FileSystem *mac_files_open(FileSystem *stored) {
 		                               mac_read_range, mac_info, NULL };
 	MacFiles *mac = memory_new(1, sizeof *mac);
 	*mac = (MacFiles){
-		{ &ops }, stored, { .stored = memory_copy_text(""), .is_folder = true }, &mac->top
+		{ &ops }, stored, { .stored = memory_copy_text(""), .is_folder = true }, .root = &mac->top
 	};
 	return &mac->files;
 }
@@ -302,6 +316,7 @@ void mac_files_enter(FileSystem *files, const char *folder) {
 	Node *node = node_at(files, folder, true);
 	if (node)
 		((MacFiles *)files)->root = node;
+	((MacFiles *)files)->last_file = NULL;
 }
 
 Blob *mac_files_read_stored(FileSystem *files, const char *path, const char **name) {

@@ -278,7 +278,7 @@ static bool mount_file(Mount *mount, Holder holder, const char *folder, const ch
 }
 
 bool mount_path(Mount *mount, const char *folder, const char *name, Error *error) {
-	Holder holder = { mac_files_open(folder_open(folder)), true };
+	Holder holder = { mac_files_open(folder_open_fixed(folder)), true };
 	size_t first = mount->set->discs.count;
 	if (!(*name ? mount_file(mount, holder, folder, name, error)
 	            : mount_folder(mount, holder, folder, error)))

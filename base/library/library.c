@@ -52,9 +52,9 @@ static bool add_target(Library *library, const IniSection *section, Error *error
 	if (!utf8_is_valid(bytes_of_text(section->name)) ||
 	    (title && !utf8_is_valid(bytes_of_text(title))))
 		return error_set(error, "this game's title is not UTF-8 text; save the file as UTF-8");
-	ARRAY_PUSH(library->targets,
-	           (Target){ section->name, title ? title : section->name, game_path_of(library, path),
-	                     ini_section_value(section, "start-file"), section });
+	ARRAY_PUSH(library->targets, (Target){ section->name, title && *title ? title : section->name,
+	                                       game_path_of(library, path),
+	                                       ini_section_value(section, "start-file"), section });
 	return true;
 }
 

@@ -133,8 +133,10 @@ static Game *open_start(const Host *host, const GameOptions *options, Start *sta
 	Sandbox *sandbox = sandbox_new(quirks_host(quirks)->files, host->saves);
 	MovieOrigins *origins = movie_origins_new(sandbox);
 	Locator *locator = locator_new(&origins->files, start->path, error);
-	if (locator)
+	if (locator) {
 		locator_set_base_url(locator, start->base_url);
+		quirks_guide(quirks, locator);
+	}
 	char *movie = locator ? first_movie(locator, options, error) : NULL;
 	PlayerSetup setup;
 	Game *game = NULL;
@@ -207,6 +209,7 @@ Game *game_restore(const Host *host, const char *start, Bytes quirk_list, const 
 	Locator *locator = s.failed ? NULL : locator_new(&origins->files, start, &s.error);
 	Game *game = locator ? game_new(quirks, start, &setup, origins, locator) : NULL;
 	if (game) {
+		quirks_guide(quirks, locator);
 		player_sync(&s, game->player);
 		origins->is_restoring = false;
 	} else {

@@ -115,10 +115,14 @@ static void invent_file(Quirks *quirks, const Player *player, const char *text) 
 	free(spelling);
 }
 
-static void add_search_path(const Player *player, const char *spelling) {
+void quirks_guide(const Quirks *quirks, Locator *locator) {
+	Bytes list = quirks_list(quirks);
+	QuirkKind kind;
 	Error error;
-	if (!locator_add_search_path(player->environment.locator, spelling, &error))
-		player->host.console->warning(player->host.console, error.message);
+	for (const char *text; (text = take_quirk(&list, &kind));) {
+		if (kind == QUIRK_SEARCH_PATH && !locator_add_search_path(locator, text, &error))
+			quirks->host.console->warning(quirks->host.console, error.message);
+	}
 }
 
 /* Digits are an integer, and anything else is a string, which may be in quotes. */
@@ -142,9 +146,7 @@ static Step do_nothing(Vm *vm, Call *call) {
 }
 
 static void take_effect(Quirks *quirks, Player *player, QuirkKind kind, const char *text) {
-	if (kind == QUIRK_SEARCH_PATH)
-		add_search_path(player, text);
-	else if (kind == QUIRK_FILE)
+	if (kind == QUIRK_FILE)
 		invent_file(quirks, player, text);
 	else if (kind == QUIRK_FONT)
 		set_pair(&quirks->substitutes.names, text);

@@ -14,6 +14,8 @@ void quirks_free(Quirks *quirks);
 Bytes quirks_list(const Quirks *quirks);
 /* The host's services with the invented files and the font substitutes. */
 const Host *quirks_host(const Quirks *quirks);
+/* Gives a new locator the search paths. */
+void quirks_guide(const Quirks *quirks, Locator *locator);
 /* For a new player, once its tables are in place and before it has a movie. */
 void quirks_install(Quirks *quirks, Player *player);
 

@@ -14,3 +14,10 @@ bench-states: build/test/bench/state_bench
 bench: bench-drawing
 bench-drawing: build/test/bench/drawing_bench
 	@$<
+
+.PHONY: bench-detection
+bench: bench-detection
+
+bench-detection: build/test/bench/detection_bench
+	@work=$$(mktemp -d) && { $< "$(srcdir)/test/replay/ball.dir" "$$work"; status=$$?; \
+		rm -rf "$$work"; exit $$status; }

@@ -161,19 +161,17 @@ static Nodes leading_to_most(Node *folder, const Nodes *files) {
 	for (int depth = 0; depth <= GAME_DEPTH_LIMIT; depth++)
 		gather_level(folder, depth, &all);
 	Map index = links_index(&all.movies);
-	Nodes best = { 0 }, reached = { 0 };
-	size_t most = 0;
+	Nodes best = { 0 };
+	uint64_t highest = 0;
 	for (size_t i = 0; i < files->count; i++) {
-		reached.count = 0;
-		links_follow(files->items[i], &all.movies, &index, &reached);
-		if (reached.count > most) {
-			most = reached.count;
+		uint64_t rank = links_rank(files->items[i], &all.movies, &index);
+		if (rank > highest) {
+			highest = rank;
 			best.count = 0;
 		}
-		if (reached.count == most && !is_twin(files->items[i], &best))
+		if (rank == highest && !is_twin(files->items[i], &best))
 			ARRAY_PUSH(best, files->items[i]);
 	}
-	free(reached.items);
 	map_free(&index);
 	candidates_free(&all);
 	return best;

@@ -3,9 +3,16 @@
 #define DIRECTOR_DETECTION_FILE_TREE_H
 
 #include "engines/director/detection/entries.h"
+#include "engines/director/format/version.h"
 
 /* In order of how surely such a file starts a game. */
 typedef enum { ROLE_UNSEEN, ROLE_NONE, ROLE_MOVIE, ROLE_PAGE, ROLE_PROJECTOR } Role;
+
+typedef struct {
+	Version version; /* 0 where the movie cannot be read. */
+	Platform platform;
+	bool is_japanese;
+} Traits;
 
 typedef struct Node Node;
 typedef ARRAY(Node *) Nodes; /* Borrowed from their tree. */
@@ -21,6 +28,8 @@ struct Node {
 
 	Role role;
 	Node *movie; /* The one that a page embeds. */
+	bool has_traits;
+	Traits traits; /* See traits.h. */
 	bool has_mentions;
 	ARRAY(uint32_t) mentions; /* See links.h. */
 

@@ -130,11 +130,12 @@ Map links_index(const Nodes *movies) {
 	return index;
 }
 
-void links_follow(Node *from, const Nodes *movies, const Map *index, Nodes *reached) {
+size_t links_follow(Node *from, const Nodes *movies, const Map *index, Nodes *reached) {
 	Map seen = { 0 };
 	if (node_role(from) == ROLE_MOVIE)
 		map_put(&seen, links_key(from->name), true);
-	for (size_t next = reached->count; from;) {
+	size_t first = reached->count, direct = 0;
+	for (size_t next = first; from;) {
 		read_mentions(from);
 		for (size_t i = 0; i < from->mentions.count; i++) {
 			uint32_t key = from->mentions.items[i];
@@ -144,7 +145,16 @@ void links_follow(Node *from, const Nodes *movies, const Map *index, Nodes *reac
 			map_put(&seen, key, true);
 			ARRAY_PUSH(*reached, movies->items[place - 1]);
 		}
+		direct = next == first ? reached->count - first : direct;
 		from = next < reached->count ? reached->items[next++] : NULL;
 	}
 	map_free(&seen);
+	return direct;
+}
+
+uint64_t links_rank(Node *from, const Nodes *movies, const Map *index) {
+	Nodes reached = { 0 };
+	size_t direct = links_follow(from, movies, index, &reached);
+	free(reached.items);
+	return (uint64_t)reached.count << 32 | direct;
 }

@@ -12,7 +12,11 @@ void links_add_mentions(Node *movie, Map *keys);
 
 /* From the key of each movie to its place in `movies`, plus one. The first of twins is kept. */
 Map links_index(const Nodes *movies);
-/* Appends the others among `movies` that `from` leads to, in any number of steps. */
-void links_follow(Node *from, const Nodes *movies, const Map *index, Nodes *reached);
+/* Appends the others among `movies` that `from` leads to, in any number of steps. Gives how many
+ * of them it leads to in one. */
+size_t links_follow(Node *from, const Nodes *movies, const Map *index, Nodes *reached);
+/* Higher for a movie that leads to more. Where all lead to each other, as from a game's hub and
+ * back, the number in one step decides. 0 for one that leads nowhere. */
+uint64_t links_rank(Node *from, const Nodes *movies, const Map *index);
 
 #endif

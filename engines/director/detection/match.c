@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "engines/director/detection/choice.h"
+#include "engines/director/detection/traits.h"
 
 /* A file in MacBinary may have this after its own name. */
 static const char WRAPPER_EXTENSION[] = "bin";
@@ -11,7 +12,7 @@ static const char WRAPPER_EXTENSION[] = "bin";
 /* A file is hashed once for each part, however many entries have its name. */
 typedef struct {
 	const Node *file;
-	bool tried[HASHED_PART_COUNT], exists[HASHED_PART_COUNT];
+	bool is_read, tried[HASHED_PART_COUNT], exists[HASHED_PART_COUNT];
 	Fingerprint prints[HASHED_PART_COUNT];
 } Hashes;
 
@@ -19,7 +20,7 @@ static bool has_fingerprint(Hashes *hashes, const Fingerprint *wanted) {
 	const Node *file = hashes->file;
 	Fingerprint *print = &hashes->prints[wanted->part];
 	if (!hashes->tried[wanted->part]) {
-		hashes->tried[wanted->part] = true;
+		hashes->is_read = hashes->tried[wanted->part] = true;
 		print->part = wanted->part;
 		hashes->exists[wanted->part] = fingerprint_take(file->files, file->path, print);
 	}
@@ -64,6 +65,8 @@ static void match_by_name(const Entries *entries, Node *file, const char *name) 
 			file->entry_folder = folder;
 		}
 	}
+	if (hashes.is_read)
+		node_role(file); /* While the file is at hand. */
 }
 
 void match_file(const Entries *entries, Node *file) {
@@ -76,8 +79,10 @@ void match_file(const Entries *entries, Node *file) {
 		match_by_name(entries, file, name);
 		free(name);
 	}
-	if (file->entry)
+	if (file->entry) {
 		ARRAY_PUSH(file->entry_folder->known, file);
+		traits_of(file); /* While the file is at hand. */
+	}
 }
 
 void match_folder(const Entries *entries, Node *folder, int depth) {

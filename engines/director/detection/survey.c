@@ -125,13 +125,14 @@ static void add_whole_game(Survey *survey, Node *folder) {
 
 typedef struct {
 	Node *movie;
-	size_t reach, place;
+	uint64_t rank;
+	size_t place;
 } Ranked;
 
 static int compare_ranked(const void *left, const void *right) {
 	const Ranked *a = left, *b = right;
-	if (a->reach != b->reach)
-		return a->reach > b->reach ? -1 : 1;
+	if (a->rank != b->rank)
+		return a->rank > b->rank ? -1 : 1;
 	return (a->place > b->place) - (a->place < b->place);
 }
 
@@ -152,21 +153,17 @@ static void add_uncovered(Nodes *starts, const Nodes *movies) {
 	for (size_t i = 0; i < starts->count; i++)
 		cover(node_movie(starts->items[i]), movies, &index, &covered);
 	Ranked *ranked = memory_new(movies->count, sizeof *ranked);
-	Nodes reached = { 0 };
 	for (size_t i = 0; i < movies->count; i++) {
-		reached.count = 0;
-		if (movies->count > 1)
-			links_follow(movies->items[i], movies, &index, &reached);
-		ranked[i] = (Ranked){ movies->items[i], reached.count, i };
+		Node *movie = movies->items[i];
+		ranked[i] = (Ranked){ movie, movies->count > 1 ? links_rank(movie, movies, &index) : 0, i };
 	}
 	qsort(ranked, movies->count, sizeof *ranked, compare_ranked);
 	for (size_t i = 0; i < movies->count; i++) {
 		if (map_get(&covered, links_key(ranked[i].movie->name)))
 			continue;
 		ARRAY_PUSH(*starts, ranked[i].movie);
-		cover(ranked[i].movie, ranked[i].reach > 0 ? movies : &(Nodes){ 0 }, &index, &covered);
+		cover(ranked[i].movie, ranked[i].rank > 0 ? movies : &(Nodes){ 0 }, &index, &covered);
 	}
-	free(reached.items);
 	free(ranked);
 	map_free(&covered);
 	map_free(&index);

@@ -19,7 +19,7 @@ bool traits_from_marker(const char *name, Traits *traits) {
 	    (!is_mac && strcasecmp(end, "-win") != 0))
 		return false;
 	*traits = (Traits){ (Version)int_min((int)major * 100 + minor * 10, VERSION_NEWEST),
-		                is_mac ? PLATFORM_MAC : PLATFORM_WINDOWS };
+		                .platform = is_mac ? PLATFORM_MAC : PLATFORM_WINDOWS };
 	return true;
 }
 
@@ -43,15 +43,20 @@ void traits_apply(Node *start, const Locator *locator, MovieConfig *config) {
 	}
 }
 
-bool traits_read(Node *start, MovieConfig *config, Error *error) {
-	Locator *locator = locator_new(start->files, start->path, error);
+Traits traits_of(Node *start) {
+	if (start->has_traits)
+		return start->traits;
+	start->has_traits = true;
+	Error damaged;
+	Locator *locator = locator_new(start->files, start->path, &damaged);
 	Container *container =
-	    locator ? locator_open_movie(locator, locator_start(locator), error) : NULL;
-	bool read = container &&
-	            (config_read(container, config, error) || error_prefix(error, "%s", start->path));
+	    locator ? locator_open_movie(locator, locator_start(locator), &damaged) : NULL;
+	MovieConfig config;
+	if (container && config_read(container, &config, &damaged)) {
+		traits_apply(start, locator, &config);
+		start->traits = (Traits){ config.version, config.platform, config.is_japanese };
+	}
 	container_release(container);
-	if (read)
-		traits_apply(start, locator, config);
 	locator_free(locator);
-	return read;
+	return start->traits;
 }

@@ -6,17 +6,12 @@
 #include "engines/director/format/config.h"
 #include "engines/director/format/locator.h"
 
-typedef struct {
-	Version version;
-	Platform platform;
-} Traits;
-
 /* From a marker file's name, such as "D4-win" or "D8.5-mac". False for any other name. */
 bool traits_from_marker(const char *name, Traits *traits);
 /* Changes the first movie's settings to those of the player that the game came with: a projector
  * has its own platform, and a marker file in the start's folder or above it sets both. */
 void traits_apply(Node *start, const Locator *locator, MovieConfig *config);
-/* The first movie's settings, so changed. The message names the file. */
-bool traits_read(Node *start, MovieConfig *config, Error *error);
+/* Those of the first movie, so changed. */
+Traits traits_of(Node *start);
 
 #endif

@@ -2,16 +2,12 @@
 
 #include "engines/director/cast/patches.h"
 #include "engines/director/detection/traits.h"
-#include "engines/director/format/language.h"
 
 DetectedTraits detect_traits(const Finding *game) {
-	MovieConfig config;
-	Error damaged;
-	if (!traits_read(node_movie(game->start), &config, &damaged))
-		return (DetectedTraits){ 0, "", "" };
-	const char *language = language_of(&config);
-	return (DetectedTraits){ config.version, config.platform == PLATFORM_MAC ? "mac" : "win",
-		                     language ? language : "" };
+	Traits traits = traits_of(node_movie(game->start));
+	const char *platform = traits.platform == PLATFORM_MAC ? "mac" : "win";
+	return (DetectedTraits){ traits.version, traits.version ? platform : "",
+		                     traits.is_japanese ? "ja" : "" };
 }
 
 /* As ScummVM chooses: a Mac file's resources, a projector's end, where its movies are, and a

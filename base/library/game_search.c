@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "backends/files/disk.h"
+#include "backends/files/sniff.h"
 #include "base/library/known_games.h"
 #include "base/library/surveyed_path.h"
 #include "common/encoding.h"
@@ -160,6 +161,9 @@ static bool search_path(GameSearch *search, const char *path, FoundGames *games,
 		survey_one(survey, visit.surveyed.place);
 	for (size_t i = 0; i < survey->findings.count; i++)
 		ARRAY_PUSH(*games, describe(&visit, &survey->findings.items[i]));
+	const GameLocation *location = &visit.surveyed.location;
+	bool is_hidden = survey->findings.count + visit.archives.count == 0 &&
+	                 sniff_find_obstacle(location->files, location->start, error);
 	surveyed_path_close(&visit.surveyed);
 	for (size_t i = 0; i < visit.archives.count; i++) {
 		Error cause;
@@ -168,7 +172,7 @@ static bool search_path(GameSearch *search, const char *path, FoundGames *games,
 		free(visit.archives.items[i]);
 	}
 	free(visit.archives.items);
-	return true;
+	return !is_hidden || error_prefix(error, "%s", path);
 }
 
 static int compare_games(const void *left, const void *right) {

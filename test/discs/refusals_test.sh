@@ -48,6 +48,8 @@ hidden DATA1.CAB 'ISc(' "an InstallShield installer's cabinet, which Matinee can
 hidden GAME.DX_ 'SZDD\210\360' "a compressed setup file"
 hidden SETUP.EXE 'MZ  WiseMain' "a Wise installer"
 check "an installer that is named" says "SETUP.EXE is a Wise installer" setup/SETUP.EXE --headless
+check "detect names it too" says "DATA1.CAB is an InstallShield" detect DATA1.CAB.iso
+check "and so does check" says "DATA1.CAB is an InstallShield" check DATA1.CAB.iso
 printf 'SIT!\0\1' >game.sit && refused "game.sit is a StuffIt archive" game.sit
 
 # A zip's names are not checksummed, so one can be changed for another as long.

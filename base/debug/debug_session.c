@@ -140,6 +140,23 @@ bool debug_session_attach(DebugSession *debug, Loop *loop, DebugFrontEnd *front,
 	return true;
 }
 
+/* A held game runs on to where it can be saved. If the user has ended it, that is not to be heard.
+ */
+static void release(DebugSession *debug) {
+	Session *session = debug->session;
+	Timeline *timeline = &session->timeline;
+	uint64_t now_us = timeline_status(timeline).time_us;
+	bool is_kept =
+	    !debug_session_is_closed(debug) || session->recorder || session->settings->save_state_path;
+	if (timeline->is_held && is_kept)
+		session_advance(session, now_us);
+	size_t taken;
+	session_set_muted(session, true);
+	if (timeline->is_held)
+		timeline_run(timeline, now_us, &taken);
+	session_set_muted(session, false);
+}
+
 void debug_session_detach(DebugSession *debug) {
 	Session *session = debug->session;
 	Timeline *timeline = &session->timeline;
@@ -148,8 +165,7 @@ void debug_session_detach(DebugSession *debug) {
 	else if (!session->failed)
 		travel_branch(debug);
 	debugger_stand_aside(debug->debugger);
-	if (timeline->is_held)
-		session_advance(session, timeline_status(timeline).time_us);
+	release(debug);
 	Error error;
 	if (!renew(session, &session->log.console, NULL, &error)) {
 		/* The game still has the probe, so the debugger must stay. */

@@ -51,7 +51,8 @@ struct DebugSession {
 
 /* The game is then stopped: at its start, or if it has been playing, at the end of a step. */
 bool debug_session_attach(DebugSession *debug, Loop *loop, DebugFrontEnd *front, Error *error);
-/* Leaves the game, as near as can be to where it stopped, to be played on or closed. */
+/* Leaves the game, as near as can be to where it stopped, to be played on. To end it, set the
+ * loop's `closing` first. */
 void debug_session_detach(DebugSession *debug);
 
 /* Keeps the window alive until there is something to read from the file descriptor, or a signal

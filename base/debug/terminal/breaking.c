@@ -110,9 +110,23 @@ bool add_temporary_breakpoint(Order *order) {
 static bool set_named(Order *order) {
 	BreakRequest request = { .condition = take_condition(order->text) };
 	read_named((BreakKind)order->variant, trim(order->text), &request);
-	if (request.kind == BREAK_WATCH)
-		request.number = (uint32_t)order->shell->frame;
 	return add(order, &request);
+}
+
+static bool watch(Order *order) {
+	Shell *shell = order->shell;
+	BreakRequest request = { BREAK_WATCH, .number = (uint32_t)shell->frame,
+		                     .condition = take_condition(order->text) };
+	request.name = trim(order->text);
+	if (!add(order, &request))
+		return false;
+	DebugVariable value;
+	Error reason;
+	if (debugger_evaluate(shell->debugger, shell->frame, request.name, &value, &reason))
+		debug_variable_free(&value);
+	else
+		say(shell, STYLE_DIM, "It has no value yet: %s\n", reason.message);
+	return true;
 }
 
 static bool trace(Order *order) {
@@ -246,7 +260,7 @@ bool show_breakpoints(Order *order) {
 static const ShellCommand commands[] = {
 	{ "break b br bpset", "[PLACE] [if TEST]", set_break, 0, ONCE, "Stop at a line or a handler" },
 	{ "tbreak tb", "[PLACE] [if TEST]", set_break, TEMPORARY, ONCE, "The same, once" },
-	{ "watch bpvar bv bpprop bp", "VALUE [if TEST]", set_named, BREAK_WATCH, ONCE,
+	{ "watch bpvar bv bpprop bp", "VALUE [if TEST]", watch, 0, ONCE,
 	  "Stop when a global or a property changes" },
 	{ "catch", "KIND [NAME] [if TEST]", set_break, CATCHES, ONCE,
 	  "Stop at an error, unsupported, event, movie, frame or marker" },

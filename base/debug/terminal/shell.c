@@ -149,8 +149,8 @@ void shell_debug(Loop *loop, const TextList *command_files) {
 	begin(&shell, command_files);
 	converse(&shell);
 	sigaction(SIGINT, &before, NULL);
-	debug_session_detach(&shell.debug);
 	loop->closing |= !shell.detaches;
+	debug_session_detach(&shell.debug);
 	shell_free(&shell);
 }
 

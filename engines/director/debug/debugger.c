@@ -65,7 +65,7 @@ void debugger_attach(Debugger *d, Game *game) {
 	const Playhead *playhead = &player_stage(d->player)->playhead;
 	d->seen_visit = playhead->visit;
 	d->seen_frame = playhead->entered ? playhead->frame : 0;
-	d->now = (Moment){ .position.step = d->player->scheduler.steps, .marks = AT_STEP };
+	d->now = (Moment){ .position.step = d->player->scheduler.steps, .marks = AT_STEP | AT_EXIT };
 	d->next_edit = 0;
 	while (d->next_edit < d->edits.count &&
 	       debug_is_before(d->edits.items[d->next_edit].position, d->now.position))

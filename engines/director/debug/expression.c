@@ -325,7 +325,9 @@ EditOutcome statements_run(Debugger *d, const char *text, size_t frame, Error *e
 	append_return(vm, &statements);
 	statements.record = compile(vm, &statements, COMPILE_STATEMENTS, error);
 	EditOutcome outcome = EDIT_REFUSED;
-	if (statements.record && check_names(d, statements.record, error))
+	if (statements_may_wait(statements.bare))
+		error_set(error, "that can only run once the running handlers have ended");
+	else if (statements.record && check_names(d, statements.record, error))
 		outcome = run_statements(d, &statements, &view) ? EDIT_DONE : EDIT_FAILED;
 	if (outcome == EDIT_FAILED)
 		*error = d->quiet.fault;

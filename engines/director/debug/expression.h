@@ -44,6 +44,8 @@ bool expression_check_names(Debugger *d, Expression *expression, size_t frame, E
 /* Whether it does no more than read, as far as its code shows. */
 bool expression_only_reads(const ScriptRecord *record, const Vm *vm);
 
+/* Whether they plainly need the player to go on before they can end. */
+bool statements_may_wait(const ScriptRecord *record);
 /* Runs statements in the game itself, and stores what they leave in the frame's variables. */
 EditOutcome statements_run(Debugger *d, const char *text, size_t frame, Error *error);
 

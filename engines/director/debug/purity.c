@@ -1,4 +1,4 @@
-/* Tells from an expression's code whether it can run in the game without leaving a trace. */
+/* Tells from the code of the user's Lingo whether it can run in a game that is stopped. */
 #include <stdlib.h>
 
 #include "engines/director/debug/expression.h"
@@ -20,6 +20,8 @@ static const char *const reading_functions[] = {
 static const char *const making_properties[] = {
 	"activeWindow", "frontWindow", "image", "script", "scriptInstanceList", "stage", "windowList",
 };
+
+static const char *const waiting_commands[] = { "go", "halt", "quit", "updateStage" };
 
 static bool is_among(Bytes name, const char *const *names, size_t count) {
 	for (size_t i = 0; i < count; i++) {
@@ -73,4 +75,17 @@ bool expression_only_reads(const ScriptRecord *record, const Vm *vm) {
 		reads = only_reads(vm, &code.items[i]);
 	free(code.items);
 	return reads;
+}
+
+bool statements_may_wait(const ScriptRecord *record) {
+	ResolvedCode code = { 0 };
+	handler_resolve(record, &record->handlers.items[0], &code);
+	bool waits = false;
+	for (size_t i = 0; !waits && i < code.count; i++) {
+		Opcode opcode = code.items[i].instruction.opcode;
+		waits = (opcode == OP_CALL || opcode == OP_CALL_METHOD) &&
+		        is_among(code.items[i].text, waiting_commands, COUNT_OF(waiting_commands));
+	}
+	free(code.items);
+	return waits;
 }

@@ -92,6 +92,20 @@ static Routine *routine_in(Listing *listing, const Handler *handler, uint32_t ch
 	return NULL;
 }
 
+/* A handler that was replaced while it ran has its lines in the text of before. */
+static Routine *find_earlier(const Debugger *d, Routine *routine) {
+	for (size_t i = routine->listing->shown.id - 1; routine->lines.count == 0 && i-- > 0;) {
+		Listing *listing = d->listings.items[i];
+		Routine *earlier = listing->place == routine->listing->place
+		                       ? listing_routine_named(listing, routine->name)
+		                       : NULL;
+		if (earlier &&
+		    bytes_equal(buffer_bytes(&earlier->record->code), buffer_bytes(&routine->record->code)))
+			return earlier;
+	}
+	return routine;
+}
+
 Routine *sources_routine(Debugger *d, const Handler *handler) {
 	const Script *script = handler->script;
 	if (value_type(script->member) != VALUE_MEMBER)
@@ -109,9 +123,10 @@ Routine *sources_routine(Debugger *d, const Handler *handler) {
 		if (d->listings.items[i]->shown.member == ref.number)
 			routine = routine_in(d->listings.items[i], handler, checksum);
 	}
-	if (routine || d->listings.count >= LISTING_LIMIT)
-		return routine;
-	return routine_in(add_orphan(d, script), handler, checksum);
+	if (routine)
+		return find_earlier(d, routine);
+	return d->listings.count < LISTING_LIMIT ? routine_in(add_orphan(d, script), handler, checksum)
+	                                         : NULL;
 }
 
 typedef ARRAY(Member *) Members;

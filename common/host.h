@@ -32,7 +32,8 @@ struct Console {
 
 typedef struct SaveFolder SaveFolder;
 struct SaveFolder {
-	/* The game wrote this file, or deleted it where `contents` is NULL. */
+	/* The game wrote this file, or deleted it where `contents` is NULL. A path that ends in '/' is
+	 * a folder's. */
 	void (*store)(SaveFolder *folder, const char *path, const Blob *contents);
 	FileSystem *files; /* What earlier runs stored; may be NULL. */
 };

@@ -119,8 +119,8 @@ static void deliver_block(Mixer *mixer, uint64_t first, size_t frames) {
 		if (end > first)
 			add_channel(mixer, channel, first, end < first + frames ? end : first + frames, sums);
 	}
-	if (mixer->guest)
-		mixer->guest->add(mixer->guest, first, frames, mixer->level, sums);
+	for (MixerGuest *guest = mixer->guest; guest; guest = guest->next)
+		guest->add(guest, first, frames, mixer->level, sums);
 	int16_t samples[BLOCK_FRAMES * AUDIO_CHANNELS];
 	for (size_t i = 0; i < frames * AUDIO_CHANNELS; i++)
 		samples[i] = (int16_t)int_clamp(sums[i], INT16_MIN, INT16_MAX);
@@ -131,6 +131,11 @@ void mixer_init(Mixer *mixer, Audio *audio) {
 	*mixer = (Mixer){ .audio = audio, .level = MIXER_FULL_VOLUME };
 	for (size_t i = 0; i < MIXER_CHANNELS; i++)
 		mixer->channels[i] = (MixerChannel){ .volume = MIXER_FULL_VOLUME, .fade = NO_FADE };
+}
+
+void mixer_add_guest(Mixer *mixer, MixerGuest *guest) {
+	guest->next = mixer->guest;
+	mixer->guest = guest;
 }
 
 void mixer_free(Mixer *mixer) {

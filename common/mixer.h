@@ -39,11 +39,12 @@ typedef struct MixerGuest MixerGuest;
 struct MixerGuest {
 	/* Adds so many frames of output, from the `first` on, scaled by the mixer's level. */
 	void (*add)(MixerGuest *guest, uint64_t first, size_t frames, uint8_t level, int32_t *sums);
+	MixerGuest *next;
 };
 
 typedef struct {
 	Audio *audio;
-	MixerGuest *guest; /* May be NULL, and set directly. */
+	MixerGuest *guest; /* The first of any number. */
 	uint64_t time_us;
 	uint8_t level; /* Over all channels, up to MIXER_FULL_VOLUME. May be read and set directly. */
 	MixerChannel channels[MIXER_CHANNELS];
@@ -53,6 +54,8 @@ typedef struct {
 /* Silent, at time 0, with every volume full. `audio` may be NULL. */
 void mixer_init(Mixer *mixer, Audio *audio);
 void mixer_free(Mixer *mixer);
+/* It must outlive the mixer's last advance. */
+void mixer_add_guest(Mixer *mixer, MixerGuest *guest);
 /* Delivers the sound up to this time. An earlier time does nothing. */
 void mixer_advance(Mixer *mixer, uint64_t time_us);
 

@@ -7,7 +7,7 @@
 enum { NAME_LIMIT = 255, PATH_LIMIT = 1024 };
 
 typedef struct {
-	char *path;
+	char *path;     /* A folder's ends in '/'. */
 	Blob *contents; /* NULL where the game deleted the file. */
 	bool unstored;  /* The save folder has yet to hear of it. */
 } Written;
@@ -15,9 +15,9 @@ typedef struct {
 struct Sandbox {
 	FileSystem files;
 	SaveFolder *saves;
-	FileSystem *game;
+	FileSystem *game, *system;
 	uint32_t disc;         /* In the drive. */
-	FileSystem *layers[3]; /* Under the written files, topmost first. */
+	FileSystem *layers[4]; /* Under the written files, topmost first. */
 	size_t layer_count;
 	ARRAY(Written) written;
 	bool holding;
@@ -31,7 +31,7 @@ static bool path_is_allowed(const char *path) {
 		if (size > NAME_LIMIT || (size <= 2 && strspn(path, ".") == size))
 			return false;
 		path += size;
-	} while (*path++);
+	} while (*path++ && *path);
 	return true;
 }
 
@@ -104,6 +104,7 @@ static bool is_listed(const FileList *entries, size_t first, size_t end, Bytes n
 
 static bool list_written(const Sandbox *sandbox, const char *folder, FileList *entries) {
 	size_t first = entries->count, length = strlen(folder);
+	bool exists = false;
 	for (size_t i = 0; i < sandbox->written.count; i++) {
 		const Written *written = &sandbox->written.items[i];
 		if (!written->contents ||
@@ -112,12 +113,13 @@ static bool list_written(const Sandbox *sandbox, const char *folder, FileList *e
 			continue;
 		const char *name = written->path + length + (length > 0);
 		int size = (int)strcspn(name, "/");
-		if (!is_listed(entries, first, entries->count,
-		               bytes_slice(bytes_of_text(name), 0, (size_t)size)))
+		exists = true;
+		if (size > 0 && !is_listed(entries, first, entries->count,
+		                           bytes_slice(bytes_of_text(name), 0, (size_t)size)))
 			ARRAY_PUSH(*entries,
 			           (FileEntry){ memory_format("%.*s", size, name), name[size] == '/' });
 	}
-	return entries->count > first;
+	return exists;
 }
 
 /* Adds what no layer above has listed since `first`, and the game has not deleted. */
@@ -130,7 +132,8 @@ static bool list_layer(const Sandbox *sandbox, FileSystem *layer, const char *fo
 	size_t above = entries->count;
 	for (size_t i = 0; i < own.count; i++) {
 		FileEntry entry = own.items[i];
-		char *path = path_join(folder, entry.name);
+		char *path = memory_format("%s%s%s%s", folder, *folder ? "/" : "", entry.name,
+		                           entry.is_folder ? "/" : "");
 		if (written_at(sandbox, path) ||
 		    is_listed(entries, first, above, bytes_of_text(entry.name)))
 			free(entry.name);
@@ -180,6 +183,13 @@ void sandbox_insert_disc(Sandbox *sandbox, uint32_t index) {
 	if (sandbox->disc > 0) /* The game's own tree has the first disc on top. */
 		sandbox->layers[sandbox->layer_count++] = disc->files;
 	sandbox->layers[sandbox->layer_count++] = sandbox->game;
+	if (sandbox->system)
+		sandbox->layers[sandbox->layer_count++] = sandbox->system;
+}
+
+void sandbox_set_system(Sandbox *sandbox, FileSystem *system) {
+	sandbox->system = system;
+	sandbox_insert_disc(sandbox, sandbox->disc);
 }
 
 void sandbox_free(Sandbox *sandbox) {
@@ -258,7 +268,7 @@ static bool store(Sandbox *sandbox, const char *path, Blob *contents, Error *err
 }
 
 bool sandbox_write(Sandbox *sandbox, const char *path, Blob *contents, Error *error) {
-	if (!path_is_allowed(path))
+	if (!path_is_allowed(path) || !*path_name(path))
 		return error_set(error, "no file can have this name");
 	return store(sandbox, path, contents, error);
 }
@@ -300,6 +310,96 @@ bool sandbox_delete(Sandbox *sandbox, const char *path, Error *error) {
 	                   : error_set(error, "no such file");
 	free(found);
 	return deleted;
+}
+
+/* The note goes last, so that the save folder hears of a folder after the files that it held. */
+static bool store_folder(Sandbox *sandbox, const char *path, bool exists, Error *error) {
+	char *spelled = path_is_allowed(path) ? spell_path(sandbox, path, true) : NULL;
+	if (!spelled)
+		return error_set(error, "no folder can have this name");
+	char *name = memory_format("%s/", spelled);
+	free(spelled);
+	Written *earlier = written_at(sandbox, name);
+	if (!has_room(sandbox, earlier, 0)) {
+		free(name);
+		return error_set(error, "the disk is full");
+	}
+	if (earlier) {
+		free(earlier->path);
+		blob_release(earlier->contents);
+		const Written *last = &sandbox->written.items[--sandbox->written.count];
+		memmove(earlier, earlier + 1, (size_t)(last - earlier) * sizeof *earlier);
+	}
+	ARRAY_PUSH(sandbox->written, (Written){ name, exists ? blob_new(0) : NULL, true });
+	if (!sandbox->holding)
+		sandbox_flush(sandbox);
+	return true;
+}
+
+bool sandbox_make_folder(Sandbox *sandbox, const char *path, Error *error) {
+	return store_folder(sandbox, path, true, error);
+}
+
+bool sandbox_delete_folder(Sandbox *sandbox, const char *path, Error *error) {
+	FileList entries = { 0 };
+	bool is_empty = sandbox_list(&sandbox->files, path, &entries) && entries.count == 0;
+	file_list_free(&entries);
+	return is_empty ? store_folder(sandbox, path, false, error)
+	                : error_set(error, "no such empty folder");
+}
+
+static bool is_in_save_folder(const Sandbox *sandbox, const char *path) {
+	FileSystem *saved = sandbox->saves ? sandbox->saves->files : NULL;
+	bool is_folder;
+	char *found = saved ? file_system_find(saved, path, &is_folder) : NULL;
+	bool exists = found != NULL;
+	free(found);
+	return exists;
+}
+
+bool sandbox_is_saved(const Sandbox *sandbox, const char *path) {
+	const Written *written = written_at(sandbox, path);
+	return written ? written->contents != NULL : is_in_save_folder(sandbox, path);
+}
+
+static void add_saved_files(Sandbox *sandbox, const char *folder, PathList *paths) {
+	FileList entries = { 0 };
+	list_written(sandbox, folder, &entries);
+	if (sandbox->saves && sandbox->saves->files)
+		list_layer(sandbox, sandbox->saves->files, folder, &entries, 0);
+	for (size_t i = 0; i < entries.count; i++) {
+		char *path = path_join(folder, entries.items[i].name);
+		if (entries.items[i].is_folder) {
+			add_saved_files(sandbox, path, paths);
+			free(path);
+		} else {
+			ARRAY_PUSH(*paths, path);
+		}
+	}
+	file_list_free(&entries);
+}
+
+static int compare_paths(const void *left, const void *right) {
+	const char *a = *(char *const *)left, *b = *(char *const *)right;
+	while (*a && ascii_lower((uint8_t)*a) == ascii_lower((uint8_t)*b)) {
+		a++;
+		b++;
+	}
+	return ascii_lower((uint8_t)*a) - ascii_lower((uint8_t)*b);
+}
+
+PathList sandbox_saved_files(Sandbox *sandbox) {
+	PathList paths = { 0 };
+	add_saved_files(sandbox, "", &paths);
+	if (paths.count > 1)
+		qsort(paths.items, paths.count, sizeof *paths.items, compare_paths);
+	return paths;
+}
+
+void path_list_free(PathList *paths) {
+	for (size_t i = 0; i < paths->count; i++)
+		free(paths->items[i]);
+	free(paths->items);
 }
 
 void sandbox_sync(Serializer *s, Sandbox *sandbox) {

@@ -9,10 +9,17 @@
 enum { SANDBOX_BYTE_LIMIT = 64 << 20, SANDBOX_FILE_LIMIT = 4096 };
 
 typedef struct Sandbox Sandbox;
+typedef ARRAY(char *) PathList;
+
+void path_list_free(PathList *paths);
 
 /* Both must outlive the sandbox; `saves` may be NULL. */
 Sandbox *sandbox_new(FileSystem *game, SaveFolder *saves) __attribute__((returns_nonnull));
 void sandbox_free(Sandbox *sandbox);
+
+/* Puts the files of an imagined system under all the others. They must outlive the sandbox's use.
+ */
+void sandbox_set_system(Sandbox *sandbox, FileSystem *system);
 
 /* For reading and listing. It belongs to the sandbox. */
 FileSystem *sandbox_files(Sandbox *sandbox);
@@ -31,6 +38,14 @@ bool sandbox_write_at(Sandbox *sandbox, const char *path, Blob **contents, size_
                       Bytes bytes, Error *error);
 /* Fails where there is no such file. One of the game's own is hidden until the run ends. */
 bool sandbox_delete(Sandbox *sandbox, const char *path, Error *error);
+
+/* Both fail where a file has the name. The second needs a folder that is empty. */
+bool sandbox_make_folder(Sandbox *sandbox, const char *path, Error *error);
+bool sandbox_delete_folder(Sandbox *sandbox, const char *path, Error *error);
+
+/* Whether the game wrote this file, in this run or an earlier one; and all such files, sorted. */
+bool sandbox_is_saved(const Sandbox *sandbox, const char *path);
+PathList sandbox_saved_files(Sandbox *sandbox);
 
 /* Between these two the save folder hears nothing, and then once of each file that changed. Games
  * write files a line or a letter at a time, and each store waits for the disk. */

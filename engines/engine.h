@@ -48,6 +48,10 @@ typedef struct {
 	Bytes parameters;     /* A web page's, each NAME=VALUE and a terminator. */
 	Bytes quirks;         /* Each is a QuirkKind in one byte, its text and a terminator. */
 	GamePace pace;
+	bool runs_from_cd; /* And not from a copy on the hard disk. */
+	/* Up to this movie time someone is there to answer the game's dialogs. Later ones answer
+	 * themselves. A restored game takes this from its options, and not from its state. */
+	uint64_t dialogs_until_us;
 	uint32_t random_seed;
 	int64_t start_date; /* The local wall clock at movie time 0, in seconds since 1970. */
 } GameOptions;

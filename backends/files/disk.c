@@ -101,6 +101,11 @@ bool disk_remove(const char *path, Error *error) {
 	return unlink(path) == 0 || errno == ENOENT || fail_with_errno(path, error);
 }
 
+bool disk_remove_folder(const char *path, Error *error) {
+	return rmdir(path) == 0 || errno == ENOENT || errno == ENOTEMPTY ||
+	       fail_with_errno(path, error);
+}
+
 bool disk_check_writable(const char *path, Error *error) {
 	struct stat status;
 	bool exists = stat(path, &status) == 0;

@@ -24,6 +24,8 @@ bool disk_write_in_new_folders(const char *path, Bytes contents, Error *error);
 bool disk_exists(const char *path);
 /* A file that is not there counts as removed. */
 bool disk_remove(const char *path, Error *error);
+/* Likewise, and one that still holds something stays. */
+bool disk_remove_folder(const char *path, Error *error);
 /* Fails where a write to this path plainly would, so that a long run need not find that out. */
 bool disk_check_writable(const char *path, Error *error);
 

@@ -57,6 +57,13 @@ static Blob *read_any_case(FileSystem *files, const char *path, char **found, Er
 	return *found ? files->ops->read(files, *found, error) : NULL;
 }
 
+static bool store_folder(Saves *saves, const char *path, bool exists, Error *error) {
+	char *target = path_join(saves->path, path);
+	bool done = exists ? disk_make_folders(target, error) : disk_remove_folder(target, error);
+	free(target);
+	return done;
+}
+
 static bool store_on_disk(Saves *saves, const char *path, const Blob *contents, Error *error) {
 	if (is_own(path))
 		return error_set(error, "%s: that folder is Matinee's own", path);
@@ -64,6 +71,8 @@ static bool store_on_disk(Saves *saves, const char *path, const Blob *contents, 
 	char *found;
 	blob_release(read_any_case(&saves->seen.files, path, &found, error));
 	free(found);
+	if (!*path_name(path))
+		return store_folder(saves, path, contents != NULL, error);
 	Blob *old = read_any_case(saves->disk, path, &found, error);
 	bool stored = found && !old ? error_prefix(error, "%s/%s", saves->path, found)
 	                            : replace(saves, found ? found : path, old, contents, error);

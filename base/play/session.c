@@ -59,10 +59,28 @@ void session_note_jump(Session *session) {
 	session->jumps++;
 }
 
+/* Without a window, only the input script can answer a dialog, up to its last key or click. */
+static OptionalNumber dialogs_until(const Session *session) {
+	const PlaySettings *settings = session->settings;
+	if (settings->replay_path)
+		return session->script.setup.dialogs_until_us;
+	if (settings->setup.dialogs_until_us.given)
+		return settings->setup.dialogs_until_us;
+	OptionalNumber until = { true, settings->headless ? 0 : MOVIE_TIME_LIMIT_US };
+	const InputQueue *input = &current_take(session)->script.input;
+	for (size_t i = 0; settings->headless && i < input->events.count; i++) {
+		InputKind kind = input->events.items[i].kind;
+		if (kind == INPUT_KEY_DOWN || kind == INPUT_MOUSE_UP)
+			until.value = input->events.items[i].time_us;
+	}
+	return until;
+}
+
 static bool load(Session *session, Bytes file, Error *error) {
 	State state;
 	if (!state_file_read(&session->source, file, &state, NULL, error))
 		return false;
+	state.setup.dialogs_until_us = dialogs_until(session);
 	Limit left = session->recorder ? present_place(session) : (Limit){ 0 };
 	bool loaded = timeline_load(&session->timeline, &state, error);
 	snapshot_free(&state.snapshot);
@@ -121,6 +139,7 @@ bool session_save_slot(Session *session, const char *slot, Error *error) {
 static bool start_afresh(Session *session, Error *error) {
 	const PlaySettings *settings = session->settings;
 	Setup setup = settings->replay_path ? session->script.setup : settings->setup;
+	setup.dialogs_until_us = dialogs_until(session);
 	setup_complete(&setup, settings->headless || settings->replay_path);
 	if (!timeline_start(&session->timeline, &setup, error))
 		return game_location_explain(&session->source.location, error);

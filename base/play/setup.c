@@ -159,6 +159,8 @@ GameOptions setup_game_options(const Setup *setup) {
 		                  .color_depth = setup->color_depth,
 		                  .loops = setup->loops,
 		                  .pace = setup->pace,
+		                  .runs_from_cd = setup->runs_from_cd,
+		                  .dialogs_until_us = setup->dialogs_until_us.value,
 		                  .base_url = text_or_null(&setup->base_url),
 		                  .parameters = { (const uint8_t *)setup->parameters.text,
 		                                  setup->parameters.size },
@@ -205,6 +207,12 @@ void setup_write(const Setup *setup, Buffer *out) {
 		buffer_printf(out, "max-tempo %d\n", setup->pace.max_tempo);
 	if (setup->pace.cpu_speed)
 		buffer_printf(out, "cpu-speed %d\n", setup->pace.cpu_speed);
+	if (setup->runs_from_cd)
+		buffer_append_text(out, "run-from-cd yes\n");
+	uint64_t until_us = setup->dialogs_until_us.value;
+	if (until_us)
+		buffer_printf(out, "dialogs-until %" PRIu64 ".%06" PRIu64 "\n", until_us / 1000000,
+		              until_us % 1000000);
 }
 
 static bool option_yes(const char *text, void *field, Error *expected) {
@@ -237,6 +245,8 @@ bool setup_read(Setup *setup, const char *name, char *value, Error *error) {
 		{ "loop", option_yes, &setup->loops },
 		{ "max-tempo", option_max_tempo, &setup->pace },
 		{ "cpu-speed", option_cpu_speed, &setup->pace },
+		{ "run-from-cd", option_yes, &setup->runs_from_cd },
+		{ "dialogs-until", option_seconds, &setup->dialogs_until_us },
 	};
 	for (size_t i = 0; i < COUNT_OF(choices); i++) {
 		Bytes decoded;

@@ -31,6 +31,8 @@ typedef struct {
 	uint8_t color_depth;
 	bool loops;
 	GamePace pace;
+	bool runs_from_cd;
+	OptionalNumber dialogs_until_us;
 	OptionalNumber seed;
 	OptionalNumber date; /* The local wall clock, in seconds since 1970. */
 } Setup;

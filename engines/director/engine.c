@@ -9,6 +9,7 @@
 #include "engines/director/format/language.h"
 #include "engines/director/game.h"
 #include "engines/director/lingo/probe.h"
+#include "engines/director/player/machine.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/playhead.h"
 #include "engines/director/player/startup.h"
@@ -117,6 +118,8 @@ static bool choose_setup(Node *start, const Locator *locator, const char *movie,
 static bool begin(Player *player, const char *movie, const GameOptions *options, Error *error) {
 	Window *stage = player_stage(player);
 	Vm *vm = player->vm;
+	player->machine->runs_from_cd = options->runs_from_cd;
+	player->machine->dialogs_until = time_from_us(options->dialogs_until_us);
 	if (!window_load(stage, movie, error))
 		return false;
 	vm->random_state = options->random_seed ? options->random_seed : vm->random_state;
@@ -239,6 +242,8 @@ static Game *restore(const Host *host, const GameOptions *options, const Snapsho
 	                 ? game_restore(host, start.path, options->quirks, snapshot, error)
 	                 : NULL;
 	start_free(&start);
+	if (game)
+		game->player->machine->dialogs_until = time_from_us(options->dialogs_until_us);
 	return game;
 }
 

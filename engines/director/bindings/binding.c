@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "engines/director/player/drives.h"
+
 #include "engines/director/gfx/builtin_palette.h"
 
 bool integer_argument(Vm *vm, const Call *call, uint32_t index, int32_t fallback,
@@ -18,19 +20,12 @@ bool value_is_word(Vm *vm, Value value, const char *word) {
 	return bytes_equal_ignoring_case(text, bytes_of_text(word));
 }
 
-static char *disk_spelling(Platform platform, const char *path, bool is_folder) {
-	bool mac = platform == PLATFORM_MAC;
-	char *spelling =
-	    memory_format("%s/%s%s", mac ? "HD" : "C:", path, is_folder && *path ? "/" : "");
-	for (char *slash = spelling; (slash = strchr(slash, '/'));)
-		*slash = mac ? ':' : '\\';
-	return spelling;
-}
-
 Value string_from_path(Vm *vm, const char *path, bool is_folder) {
-	const Site *site = locator_site(((const Player *)vm->host)->environment.locator);
-	char *spelling = site->base_url ? site_url(site, path, is_folder)
-	                                : disk_spelling(vm->profile.platform, path, is_folder);
+	const Player *player = vm->host;
+	const Site *site = locator_site(player->environment.locator);
+	if (!site->base_url)
+		return drives_spell(player, drives_of_game(player), path, is_folder);
+	char *spelling = site_url(site, path, is_folder);
 	Value string = string_from_utf8(vm, spelling);
 	free(spelling);
 	return string;

@@ -2,6 +2,7 @@
 
 #include "engines/director/bindings/binding.h"
 #include "engines/director/lingo/vocabulary.h"
+#include "engines/director/player/machine.h"
 
 static bool find_member(Vm *vm, Value designator, Value cast, Value *member) {
 	MemberRef ref;
@@ -32,6 +33,11 @@ static Script *find_script(Vm *vm, Value designator, Value cast) {
 	           : NULL;
 }
 
+static bool is_unsupported(Vm *vm, Atom name) {
+	const Player *player = vm->host;
+	return vocabulary_lacks(vm, name) || player->machine->libraries->has_handler(vm, name);
+}
+
 static const char *movie_name(Vm *vm, Context context) {
 	return path_name(player_window(vm->host, context)->movie->path);
 }
@@ -51,7 +57,7 @@ const LingoHost bindings_host = {
 	.find_handler = find_handler,
 	.find_factory = find_factory,
 	.find_script = find_script,
-	.is_unsupported = vocabulary_lacks,
+	.is_unsupported = is_unsupported,
 	.movie_name = movie_name,
 	.palette = palette,
 };

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
+#include "engines/director/player/drives.h"
 
 enum { APPLICATION_NAME, APPLICATION_PATH };
 
@@ -37,39 +38,17 @@ static Step get_movie_file_size(Vm *vm, Call *call) {
 	return return_integer(call, size < INT32_MAX ? (int32_t)size : INT32_MAX);
 }
 
-/* Screenshots share the save folder with what the game wrote, but are not the game's to see. */
-static bool is_screenshot(const Player *player, const char *folder, const char *name) {
-	if (strcmp(path_extension(name), "png") != 0)
-		return false;
-	char *path = path_join(folder, name);
-	bool is_folder;
-	char *own = file_system_find(player->host.files, path, &is_folder);
-	bool added = own == NULL;
-	free(own);
-	free(path);
-	return added;
-}
-
 static Step get_nth_file_name_in_folder(Vm *vm, Call *call) {
 	const Player *player = call->host;
 	int32_t number;
 	if (!lingo_to_integer(vm, call->args[1], &number))
 		return STEP_ERROR;
-	Value spelling = lingo_to_string(vm, call->args[0]);
-	char *folder =
-	    window_find_file(player_current_window(vm), string_bytes(spelling), WANTED_FOLDER);
-	value_release(vm, spelling);
-	FileList entries = { 0 };
-	if (folder)
-		file_system_list(sandbox_files(player->sandbox), folder, &entries);
-	const char *name = "";
-	for (size_t i = 0; i < entries.count && number > 0; i++) {
-		if (!is_screenshot(player, folder, entries.items[i].name) && --number == 0)
-			name = entries.items[i].name;
-	}
-	call->result = string_from_utf8(vm, name);
+	DriveFile folder = drives_find_folder(player, call->args[0]);
+	FileList entries = drives_list(player, &folder);
+	bool exists = number >= 1 && (size_t)number <= entries.count;
+	call->result = string_from_utf8(vm, exists ? entries.items[number - 1].name : "");
 	file_list_free(&entries);
-	free(folder);
+	free(folder.path);
 	return STEP_DONE;
 }
 

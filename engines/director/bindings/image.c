@@ -36,8 +36,9 @@ Value image_of_window(Window *window) {
 }
 
 Value picture_of_window(Window *window) {
-	return image_like(window->player->vm, &picture_class, surface_share(&window->surface),
-	                  &(BitmapRecord){ .depth = window->player->screen.depth });
+	return image_like(
+	    window->player->vm, &picture_class, surface_share(&window->surface),
+	    &(BitmapRecord){ .depth = (uint8_t)int_max(window->player->screen.depth, 8) });
 }
 
 bool value_is_image(Value value) {
@@ -59,7 +60,8 @@ bool value_to_image(Vm *vm, Value value, ImageView *view) {
 	} else if (image->of_window) {
 		view->window = player_window(vm->host, image->window);
 		view->pixels = &view->window->surface;
-		image->bitmap = (BitmapRecord){ .depth = view->window->player->screen.depth };
+		image->bitmap =
+		    (BitmapRecord){ .depth = (uint8_t)int_max(view->window->player->screen.depth, 8) };
 		surface_free(&image->matte);
 	}
 	if (!view->pixels->pixels) {

@@ -119,10 +119,10 @@ static Step set_color_depth(Vm *vm, Call *call) {
 	int32_t depth;
 	if (!lingo_to_integer(vm, new_value(call), &depth))
 		return STEP_ERROR;
-	if (depth == 8 || depth == 16 || depth == 32)
+	depth = depth == 24 ? 32 : depth;
+	/* As with a monitor that lacks a depth, any other leaves it as it is. */
+	if (depth >= 1 && depth <= 32 && (depth & (depth - 1)) == 0)
 		screen_set_depth(call->host, (uint8_t)depth);
-	else
-		player_unsupported(call->host, "colorDepth", "below 8");
 	return STEP_DONE;
 }
 

@@ -1,9 +1,10 @@
 /* Plain settings, and what the machine claims to be. */
-#include "engines/director/bindings/binding.h"
+#include <stdlib.h>
 
-/* Enough for any game of the time, and not so much that its sums overflow. */
-enum { MEMORY_SIZE = 64 << 20, MEMORY_FREE = 48 << 20 };
-enum { MACHINE_POWER_MACINTOSH = 75, MACHINE_PC = 256 };
+#include "engines/director/bindings/binding.h"
+#include "engines/director/player/machine.h"
+
+enum { FACT_TYPE, FACT_MEMORY, FACT_FREE_MEMORY };
 
 static Step get_setting(Vm *vm, Call *call) {
 	(void)vm;
@@ -39,16 +40,14 @@ static Step get_product_name(Vm *vm, Call *call) {
 	return call_return(call, string_of(vm, "Director"));
 }
 
-static Step get_machine_type(Vm *vm, Call *call) {
-	return return_integer(call, vm->profile.platform == PLATFORM_MAC ? MACHINE_POWER_MACINTOSH
-	                                                                 : MACHINE_PC);
+static Step get_fact(Vm *vm, Call *call) {
+	MachineModel model = machine_model(&vm->profile);
+	const int32_t facts[] = { model.type, model.memory, model.free_memory };
+	return return_integer(call, facts[call->variant]);
 }
 
-/* One screen, with the stage in its middle. */
 static Step get_desktop(Vm *vm, Call *call) {
-	Rect stage = player_stage(call->host)->rect;
-	Value screen = list_of_rect(vm, (Rect){ 0, 0, stage.right + int_max(stage.left, 0),
-	                                        stage.bottom + int_max(stage.top, 0) });
+	Value screen = list_of_rect(vm, machine_screen(call->host));
 	call->result = list_of(vm, VALUE_LIST, &screen, 1);
 	value_release(vm, screen);
 	return STEP_DONE;
@@ -69,10 +68,21 @@ static Step set_trace(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
+static Step mci(Vm *vm, Call *call) {
+	char *command = value_to_utf8(vm, call->args[0]);
+	Buffer answer = { 0 };
+	uint64_t until = mci_send(call->host, command, &answer);
+	value_store(vm, &vm->result, string_new(vm, buffer_bytes(&answer)));
+	buffer_free(&answer);
+	free(command);
+	return machine_wait(vm, until);
+}
+
 static const Builtin builtins[] = {
+	{ "mci", V_ANY, V_OPEN, 1, 1, mci, 0 },
 	{ "appMinimize", 700, V_OPEN, 0, 0, call_does_nothing, 0 },
-	{ "freeBlock", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
-	{ "freeBytes", V_ANY, V_OPEN, 0, 0, get_constant, MEMORY_FREE },
+	{ "freeBlock", V_ANY, V_OPEN, 0, 0, get_fact, FACT_FREE_MEMORY },
+	{ "freeBytes", V_ANY, V_OPEN, 0, 0, get_fact, FACT_FREE_MEMORY },
 	{ "idleLoadDone", 500, V_OPEN, 0, 1, get_constant, true },
 	{ "ramNeeded", V_ANY, V_OPEN, 0, 2, get_constant, 0 },
 };
@@ -141,10 +151,10 @@ static const Property properties[] = {
 	{ "traceLogFile", V_ANY, V_OPEN, get_empty_text, call_does_nothing, 0 },
 	{ "userName", 500, V_OPEN, get_empty_text, NULL, 0 },
 	{ "colorQD", V_ANY, V_OPEN, get_constant, NULL, true },
-	{ "freeBlock", V_ANY, V_OPEN, get_constant, NULL, MEMORY_FREE },
-	{ "freeBytes", V_ANY, V_OPEN, get_constant, NULL, MEMORY_FREE },
-	{ "machineType", V_ANY, V_OPEN, get_machine_type, NULL, 0 },
-	{ "memorySize", V_ANY, V_OPEN, get_constant, NULL, MEMORY_SIZE },
+	{ "freeBlock", V_ANY, V_OPEN, get_fact, NULL, FACT_FREE_MEMORY },
+	{ "freeBytes", V_ANY, V_OPEN, get_fact, NULL, FACT_FREE_MEMORY },
+	{ "machineType", V_ANY, V_OPEN, get_fact, NULL, FACT_TYPE },
+	{ "memorySize", V_ANY, V_OPEN, get_fact, NULL, FACT_MEMORY },
 	{ "movieFileFreeSize", V_ANY, V_OPEN, get_constant, NULL, 0 },
 	{ "multiSound", V_ANY, V_OPEN, get_constant, NULL, true },
 	/* Even without FFmpeg, since nothing that a script sees depends on the host. */

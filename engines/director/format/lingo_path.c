@@ -47,6 +47,7 @@ LingoPath lingo_path_parse(const char *spelling) {
 	const char *text = url ? url + (*url == '/') : spelling;
 	if (starts_with_drive(text)) {
 		path.anchor = PATH_ABSOLUTE;
+		path.drive_letter = text[0];
 		text += 2;
 	} else if (url || is_slash(text[0])) {
 		path.anchor = PATH_ABSOLUTE;

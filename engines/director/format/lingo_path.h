@@ -15,6 +15,7 @@ typedef enum {
 
 typedef struct {
 	PathAnchor anchor;
+	char drive_letter;   /* Or 0. */
 	size_t levels_up;    /* How far a relative path climbs before its names. */
 	ARRAY(char *) names; /* None is empty, "." or "..", and none holds a separator. */
 } LingoPath;

@@ -286,6 +286,14 @@ char *locator_find(const Locator *locator, const SearchFrom *from, const char *s
 	return found;
 }
 
+char *locator_find_in(const Locator *locator, FileSystem *files, const SearchFrom *from,
+                      const char *spelling, Wanted wanted) {
+	const Locator other = { .files = files,
+		                    .start_folder = locator->start_folder,
+		                    .site = { .files = files, .folder = locator->start_folder } };
+	return locator_find(&other, from, spelling, wanted);
+}
+
 char *locator_place(const Locator *locator, const SearchFrom *from, const char *spelling) {
 	LingoPath path = lingo_path_parse(spelling);
 	char *place = NULL;

@@ -44,6 +44,9 @@ const char *locator_next_in_projector(const Locator *locator, const char *path);
  * folders that do not exist are dropped. WANTED_MOVIE also finds external casts. */
 char *locator_find(const Locator *locator, const SearchFrom *from, const char *spelling,
                    Wanted wanted);
+/* The same among other files, such as those of one disc. */
+char *locator_find_in(const Locator *locator, FileSystem *files, const SearchFrom *from,
+                      const char *spelling, Wanted wanted);
 /* The path for a file about to be written: the file of just that name if there is one, or else a
  * new name in as much of its folder as exists. NULL where the spelling has no name. */
 char *locator_place(const Locator *locator, const SearchFrom *from, const char *spelling);

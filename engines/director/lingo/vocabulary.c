@@ -2,9 +2,7 @@
 
 const NameGroup missing_names[] = {
 	/* The machine, its programs and its printer. */
-	{ NAME_FUNCTION, 200,
-	  "closeDA mci open openDA playAccel "
-	  "printFrom setCallBack showResFile showXlib xFactoryList" },
+	{ NAME_FUNCTION, 200, "closeDA open openDA playAccel setCallBack showResFile showXlib" },
 	/* Windows and the program. */
 	{ NAME_PROPERTY, 1000,
 	  "mediaXtraList systemTrayIcon systemTrayTooltip toolXtraList transitionXtraList" },
@@ -24,15 +22,10 @@ const NameGroup missing_names[] = {
 	{ NAME_PROPERTY, 700,
 	  "fieldOfView hotSpotEnterCallback hotSpotExitCallback motionQuality node nodeEnterCallback "
 	  "nodeExitCallback nodeType staticQuality tilt triggerCallback warpMode" },
-	/* FileXtra. */
-	{ NAME_FUNCTION, 500,
-	  "CopyDirectory CopyFile CreateDirectory DeleteDirectory DirectoryExists DirectoryToList "
-	  "DriveExists DriveFreeSpace DriveIsCDROM DrivesToList FileExists FileOpenDialog "
-	  "FileSaveAsDialog GetFileModDate RenameFile XCopyDirectory XDeleteDirectory" },
 	/* Flash. */
 	{ NAME_FUNCTION, 700,
 	  "callFrame clearAsObjects clearError endTellTarget flashToStage getFlashProperty "
-	  "getFrameLabel getVariable hitTest newObject print printAsBitmap setCallback "
+	  "getFrameLabel getVariable hitTest newObject printAsBitmap setCallback "
 	  "setFlashProperty settingsPanel setVariable showProps stageToFlash stream tellTarget" },
 	{ NAME_PROPERTY, 700,
 	  "actionsEnabled broadcastProps bufferSize buttonsEnabled clickMode defaultRectMode "

@@ -7,6 +7,7 @@
 #include "engines/director/player/keyboard.h"
 #include "engines/director/player/menus.h"
 #include "engines/director/player/player.h"
+#include "engines/director/player/system_dialog.h"
 #include "engines/director/player/window_stack.h"
 
 /* As the system's own queue did, this one forgets what comes while it is full. */
@@ -96,8 +97,8 @@ static void note(Input *input, InputEvent event, uint64_t time) {
 /* The script of a menu's item waits its turn among the other events. */
 static void take(Player *player, InputEvent event, uint64_t time) {
 	Input *input = &player->input;
-	const MenuItem *item;
-	if (!menus_take_input(player, &event, &item))
+	const MenuItem *item = NULL;
+	if (system_dialog_shown(player) || !menus_take_input(player, &event, &item))
 		note(input, event, time);
 	if (item && item->script.size > 0 && input->waiting.count < WAITING_LIMIT) {
 		char *line = encoding_to_utf8(player->vm->profile.encoding, buffer_bytes(&item->script));

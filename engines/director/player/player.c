@@ -6,6 +6,7 @@
 #include "engines/director/player/behaviors.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/linked_movie.h"
+#include "engines/director/player/machine.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/videos.h"
 #include "engines/director/player/window_stack.h"
@@ -44,6 +45,7 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	screen_init(&player->screen, setup->depth);
 	sounds_init(&player->sounds, host->audio);
 	player->videos = videos_new(player);
+	machine_init(player);
 
 	behaviors_register(vm);
 	cycle_register(vm);
@@ -69,6 +71,7 @@ void player_free(Player *player) {
 		value_release(vm, player->values[i]);
 	timers_free(player);
 	net_free(vm, &player->net);
+	machine_free(player);
 	vm_free(vm);
 	input_free(&player->input);
 	videos_free(player->videos);
@@ -127,6 +130,7 @@ void player_sync(Serializer *s, Player *player) {
 	net_sync(s, player);
 	windows_sync(s, player);
 	videos_sync(s, player);
+	machine_sync(s, player);
 	vm_sync_end(player->vm, s);
 }
 

@@ -10,6 +10,7 @@
 #include "engines/director/player/player.h"
 #include "engines/director/player/resource_cursors.h"
 #include "engines/director/player/sprite_draw.h"
+#include "engines/director/player/system_dialog.h"
 #include "engines/director/player/window_frame.h"
 #include "engines/director/player/zoom_box.h"
 
@@ -155,7 +156,7 @@ static void lay_over(Canvas *canvas, const Window *window) {
 	surface_free(&picture);
 }
 
-const Surface *screen_picture(Player *player) {
+static const Surface *compose_windows(Player *player) {
 	Window *stage = player_stage(player);
 	Surface *composite = &player->screen.composite;
 	surface_free(composite);
@@ -174,6 +175,19 @@ const Surface *screen_picture(Player *player) {
 	if (player->screen.menus->shown)
 		menus_draw(player, &canvas);
 	return composite;
+}
+
+const Surface *screen_picture(Player *player) {
+	const Surface *picture = compose_windows(player);
+	const DialogBox *dialog = system_dialog_shown(player);
+	if (!dialog)
+		return picture;
+	Canvas canvas = screen_canvas(player_stage(player));
+	canvas.surface = &player->screen.composite;
+	if (picture != canvas.surface)
+		*canvas.surface = surface_share(picture);
+	dialog_box_draw(dialog, player->host.fonts, &canvas, screen_shown_palette(player));
+	return canvas.surface;
 }
 
 const Palette *screen_shown_palette(Player *player) {
@@ -274,6 +288,10 @@ GameView screen_view(Player *player) {
 		if (!rect_is_empty(window->changed))
 			view.changed = rect_union(view.changed, changed_area(window));
 		window->changed = (Rect){ 0 };
+	}
+	if (system_dialog_shown(player)) {
+		layout = signature_add(layout, player->vm->now_ns);
+		view.cursor = (Cursor){ .shape = CURSOR_ARROW };
 	}
 	Rect whole = surface_bounds(view.stage);
 	view.changed = layout == screen->shown_layout ? rect_intersect(view.changed, whole) : whole;

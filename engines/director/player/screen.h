@@ -9,7 +9,8 @@
 typedef struct Menus Menus; /* See menus.h. */
 
 typedef struct {
-	uint8_t depth;       /* `the colorDepth`. A stage of 16 bits is drawn with 32. */
+	uint8_t depth; /* `the colorDepth`. A stage of 16 bits is drawn with 32, and one of fewer than 8
+	                  with 8. */
 	ColorLookup *colors; /* Holds the palette. */
 	PaletteEffect effect;
 	bool puppet_palette;

@@ -18,7 +18,7 @@ Videos *videos_new(Player *player) {
 	Videos *videos = memory_new(1, sizeof *videos);
 	videos->guest.add = add_sound;
 	videos->time_scale = TICKS_PER_SECOND;
-	player->sounds.mixer.guest = &videos->guest;
+	mixer_add_guest(&player->sounds.mixer, &videos->guest);
 	player->sounds.mixer.cache.codecs = player->host.codecs;
 	return videos;
 }

@@ -6,8 +6,8 @@
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/linked_movie.h"
+#include "engines/director/player/machine.h"
 #include "engines/director/player/menus.h"
-#include "engines/director/player/player.h"
 #include "engines/director/player/recording.h"
 #include "engines/director/player/videos.h"
 #include "engines/director/player/zoom_box.h"
@@ -91,6 +91,7 @@ void window_take_movie(Window *window, Movie *movie) {
 	movie_free(window->movie);
 	window->movie = movie;
 	vm_relink(player->vm);
+	player->machine->libraries->movie_opened(window);
 	if (window->context == CONTEXT_STAGE) {
 		sounds_leave_movie(player);
 		player->screen.puppet_palette = false;

@@ -6,15 +6,6 @@
 #include "engines/director/bindings/binding.h"
 #include "engines/director/xtras/xtras.h"
 
-static Step new_instance(Vm *vm, Call *call) {
-	return call_return(call, value_of(host_object_new(vm, &unit_test_class)));
-}
-
-static Step answer_zero(Vm *vm, Call *call) {
-	(void)vm;
-	return return_integer(call, 0);
-}
-
 static Step screenshot(Vm *vm, Call *call) {
 	Player *player = call->host;
 	char *spelling = value_to_utf8(vm, call->args[1]);
@@ -46,16 +37,15 @@ static Step post_mouse(Vm *vm, Call *call) {
 }
 
 static const Builtin methods[] = {
-	{ "mNew", V_ANY, V_OPEN, 1, 1, new_instance, 0 },
-	{ "mDispose", V_ANY, V_OPEN, 1, 1, answer_zero, 0 },
-	{ "mIsRealDirector", V_ANY, V_OPEN, 1, 1, answer_zero, 0 },
+	{ "mNew", V_ANY, V_OPEN, 1, 1, xobject_new, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mIsRealDirector", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
 	{ "mScreenshot", V_ANY, V_OPEN, 2, 2, screenshot, 0 },
 	{ "mMoveMouse", V_ANY, V_OPEN, 3, 3, post_mouse, INPUT_MOUSE_MOVE },
 	{ "mLeftMouseDown", V_ANY, V_OPEN, 1, 1, post_mouse, INPUT_MOUSE_DOWN },
 	{ "mLeftMouseUp", V_ANY, V_OPEN, 1, 1, post_mouse, INPUT_MOUSE_UP },
 };
 
-const HostClass unit_test_class = { .name = "UnitTest",
-	                                .size = sizeof(HostObject),
-	                                .methods = methods,
-	                                .method_count = COUNT_OF(methods) };
+static const HostClass class = { XOBJECT_CLASS("UnitTest", HostObject, methods) };
+
+const XObject unit_test_xobject = { .class = &class };

@@ -3,24 +3,33 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
-
-enum { V_XTRAS = 500 };
+#include "engines/director/player/machine.h"
+#include "engines/director/xtras/own_library.h"
 
 /* Their commands are in bindings/, but games look for them by name before they use those. */
 static const Xtra net_lingo = { .name = "NetLingo", .since = 600 };
 static const Xtra net_file = { .name = "NetFile", .since = 600 };
 static const Xtra internet_url = { .name = "INetURL", .since = 600 };
 
-/* In order of version, so that each Director has the first so many. */
 static const Xtra *const registry[] = {
-	&file_io_xtra, &net_lingo, &net_file, &internet_url, &multiuser_xtra, &xml_parser_xtra,
+	&file_io_xtra,
+	&net_lingo,
+	&net_file,
+	&internet_url,
+	&multiuser_xtra,
+	&xml_parser_xtra,
+	&buddy_api_xtra,
+	&file_xtra,
+	&file_xtra_3,
+	&file_xtra_4,
+	&key_poll_xtra,
+	&print_o_matic_xtra,
+	&print_o_matic_lite_xtra,
+	&set_mouse_xtra,
 };
 
-static int32_t available_count(const Vm *vm) {
-	size_t count = 0;
-	while (count < COUNT_OF(registry) && registry[count]->since <= vm->profile.version)
-		count++;
-	return (int32_t)count;
+static bool is_available(const Vm *vm, size_t index) {
+	return registry[index]->since <= vm->profile.version;
 }
 
 typedef struct {
@@ -39,18 +48,34 @@ enum { WITH_PLAYER, WITHOUT_PLAYER };
 
 static Step find_xtra(Vm *vm, Call *call) {
 	Value wanted = call->args[0];
-	for (int32_t i = 0; i < available_count(vm); i++) {
+	int32_t number = 0;
+	for (size_t i = 0; i < COUNT_OF(registry); i++) {
+		if (!is_available(vm, i))
+			continue;
 		bool usable = call->variant == WITH_PLAYER || registry[i] == &xml_parser_xtra;
+		number++;
 		if (usable && (value_is_word(vm, wanted, registry[i]->name) ||
-		               value_same(wanted, value_integer(i + 1)))) {
+		               value_same(wanted, value_integer(number)))) {
 			XtraReference *reference = host_object_new(vm, &reference_class);
-			reference->index = i;
+			reference->index = (int32_t)i;
 			return call_return(call, value_of(reference));
 		}
 	}
+	Value own =
+	    call->variant == WITH_PLAYER ? own_library_find_xtra(vm, wanted, number) : VOID_VALUE;
+	if (!value_is_void(own))
+		return call_return(call, own);
 	if (!value_is_string(wanted))
 		return vm_error(vm, "Xtra not found");
 	return call_return(call, missing_xtra_new(vm, atom_intern(vm, string_bytes(wanted))));
+}
+
+bool xtra_is_built_in(Bytes name) {
+	for (size_t i = 0; i < COUNT_OF(registry); i++) {
+		if (bytes_equal_ignoring_case(name, bytes_of_text(registry[i]->name)))
+			return true;
+	}
+	return false;
 }
 
 static Step new_instance(Vm *vm, Call *call) {
@@ -69,9 +94,7 @@ static Step describe_interface(Vm *vm, Call *call) {
 	}
 	for (size_t i = 0; i < xtra->global_count; i++)
 		buffer_printf(&text, "* %s\r", xtra->globals[i].name);
-	call->result = string_new(vm, buffer_bytes(&text));
-	buffer_free(&text);
-	return STEP_DONE;
+	return return_buffer(vm, call, &text);
 }
 
 static Step get_name(Vm *vm, Call *call) {
@@ -98,6 +121,7 @@ static void reference_print(Vm *vm, const HostObject *object, Buffer *out) {
 static const Builtin reference_methods[] = {
 	{ "new", V_XTRAS, V_OPEN, 1, 1, new_instance, 0 },
 	{ "interface", V_XTRAS, V_OPEN, 1, 1, describe_interface, 0 },
+	{ "register", V_XTRAS, V_OPEN, 1, 1, xtra_answer, true },
 	{ "mMessageList", V_XTRAS, V_OPEN, 1, 1, describe_interface, 0 },
 };
 
@@ -120,36 +144,45 @@ Step xtra_instance_ilk(Vm *vm, Call *call) {
 
 void xtra_instance_print(Vm *vm, const HostObject *object, Buffer *out) {
 	(void)vm;
-	for (size_t i = 0; i < COUNT_OF(registry); i++) {
-		if (registry[i]->instances == object->class)
-			buffer_printf(out, "<Xtra child \"%s\" 1 %x>", registry[i]->name, object->id);
-	}
+	size_t i = 0;
+	while (i + 1 < COUNT_OF(registry) && registry[i]->instances != object->class)
+		i++;
+	buffer_printf(out, "<Xtra child \"%s\" 1 %x>", registry[i]->name, object->id);
 }
 
 const Property xtra_instance_properties[] = {
 	{ "ilk", V_XTRAS, V_OPEN, xtra_instance_ilk, NULL, 0 },
 };
 
-static Step get_count(Vm *vm, Call *call) {
-	return return_integer(call, available_count(vm));
-}
-
-static Step get_list(Vm *vm, Call *call) {
+static Value list_entry(Vm *vm, const char *name) {
 	char *version =
 	    memory_format("%d.%d", vm->profile.version / 100, vm->profile.version / 10 % 10);
-	List *list = list_new(vm, VALUE_LIST, COUNT_OF(registry));
-	for (int32_t i = 0; i < available_count(vm); i++) {
-		const char *name = registry[i]->name;
-		char *file =
-		    memory_format("%s%s", name, vm->profile.platform == PLATFORM_MAC ? "" : ".x32");
-		const NamedValue entry[] = { { "name", string_of(vm, name) },
-			                         { "fileName", string_of(vm, file) },
-			                         { "version", string_of(vm, version) } };
-		list_append(vm, list, prop_list_of(vm, entry, COUNT_OF(entry)));
-		free(file);
-	}
+	char *file = memory_format("%s%s", name, vm->profile.platform == PLATFORM_MAC ? "" : ".x32");
+	const NamedValue entry[] = { { "name", string_of(vm, name) },
+		                         { "fileName", string_of(vm, file) },
+		                         { "version", string_of(vm, version) } };
+	free(file);
 	free(version);
-	return call_return(call, value_of(list));
+	return prop_list_of(vm, entry, COUNT_OF(entry));
+}
+
+enum { GIVES_LIST, GIVES_COUNT };
+
+/* The built-in ones, and then the game's own. */
+static Step get_list(Vm *vm, Call *call) {
+	List *list = list_new(vm, VALUE_LIST, COUNT_OF(registry));
+	for (size_t i = 0; i < COUNT_OF(registry); i++) {
+		if (is_available(vm, i))
+			list_append(vm, list, list_entry(vm, registry[i]->name));
+	}
+	Atom name;
+	for (uint32_t i = 0; (name = own_library_xtra_name(vm, i)) != ATOM_NONE; i++)
+		list_append(vm, list, list_entry(vm, atom_text(vm, name)));
+	if (call->variant == GIVES_LIST)
+		return call_return(call, value_of(list));
+	int32_t count = (int32_t)list->count;
+	value_release(vm, value_of(list));
+	return return_integer(call, count);
 }
 
 static const Builtin builtins[] = {
@@ -157,12 +190,22 @@ static const Builtin builtins[] = {
 };
 
 static const Property properties[] = {
-	{ "number of xtras", V_XTRAS, V_OPEN, get_count, NULL, 0 },
-	{ "xtraList", 700, V_OPEN, get_list, NULL, 0 },
-	{ "scriptingXtraList", 1000, V_OPEN, get_list, NULL, 0 },
+	{ "number of xtras", V_XTRAS, V_OPEN, get_list, NULL, GIVES_COUNT },
+	{ "xtraList", 700, V_OPEN, get_list, NULL, GIVES_LIST },
+	{ "scriptingXtraList", 1000, V_OPEN, get_list, NULL, GIVES_LIST },
 };
 
+static bool has_handler(Vm *vm, Atom name) {
+	return buddy_api_lacks(vm, name) || own_library_has_handler(vm, name);
+}
+
 void xtras_register(Vm *vm) {
+	static const LibraryHooks hooks = { xobjects_open_carried, has_handler };
+	Player *player = vm->host; /* NULL where the rows are only to be listed. */
+	if (player)
+		player->machine->libraries = &hooks;
+	own_library_register(vm);
+	print_from_register(vm);
 	xobjects_register(vm);
 	vm_add_class(vm, &missing_xtra_class);
 	vm_add_class(vm, &reference_class);

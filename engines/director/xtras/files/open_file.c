@@ -1,6 +1,10 @@
-#include "engines/director/xtras/open_file.h"
+#include "engines/director/xtras/files/open_file.h"
 
 #include <stdlib.h>
+
+#include "common/writer.h"
+#include "engines/director/player/system_files.h"
+#include "engines/director/xtras/xtras.h"
 
 void open_file_close(Vm *vm, HostObject *object) {
 	(void)vm;
@@ -10,6 +14,7 @@ void open_file_close(Vm *vm, HostObject *object) {
 	file->path = NULL;
 	file->contents = NULL;
 	file->position = 0;
+	file->is_on_cd = false;
 }
 
 void open_file_sync(Vm *vm, Serializer *s, HostObject *object) {
@@ -20,13 +25,45 @@ void open_file_sync(Vm *vm, Serializer *s, HostObject *object) {
 	sync_u32(s, &file->position);
 	sync_check(s, !file->path || (file->contents && file->position <= file->contents->size),
 	           "an open file");
-	sync_bool(s, &file->writable);
+	/* Older states have a flag here, which reads as one of the first two. */
+	enum { READ_ONLY, WRITABLE, ON_CD };
+	uint8_t access = file->is_on_cd ? ON_CD : file->writable;
+	sync_u8(s, &access);
+	sync_check(s, access <= ON_CD, "an open file");
+	file->writable = access == WRITABLE;
+	file->is_on_cd = access == ON_CD;
 	sync_i32(s, &file->status);
 }
 
-const char *open_file_choose(const Player *player) {
-	player_unsupported(player, "dialog", "choose a file");
-	return "Saved game";
+FileStatus open_file_find(const Player *player, OpenFile *file, Value spelling) {
+	DriveFile found = drives_find_file(player, spelling, FIND_LOOSELY);
+	file->contents = drives_read(&found);
+	if (!file->contents) {
+		FileStatus status = found.path ? FILE_IO_ERROR : FILE_NOT_FOUND;
+		free(found.path);
+		return status;
+	}
+	file->path = found.path;
+	file->writable = false;
+	file->is_on_cd = found.drive == DRIVE_CD;
+	return FILE_OK;
+}
+
+FileStatus open_file_refusal(const Player *player, Value spelling) {
+	return drives_of_path(player, spelling) == DRIVE_CD ? FILE_DISK_LOCKED : FILE_BAD_NAME;
+}
+
+Blob *open_file_existing(const Player *player, Value spelling, const char *path) {
+	Error error;
+	Blob *contents = locator_read(player->environment.locator, path, &error);
+	if (contents || !system_folder_holds(player->vm->profile.platform, path))
+		return contents;
+	DriveFile older = drives_find_file(player, spelling, FIND_LOOSELY);
+	if (older.path && sandbox_is_saved(player->sandbox, older.path) &&
+	    lingo_name_match(path_name(path), path_name(older.path), WANTED_FILE) == NAME_MATCH_EXACT)
+		contents = drives_read(&older);
+	free(older.path);
+	return contents;
 }
 
 static FileStatus refuse(Player *player, const char *path, Error *error) {
@@ -127,14 +164,18 @@ Step open_file_delete(Vm *vm, Call *call) {
 	const Player *player = call->host;
 	OpenFile *file = open_file_of(call);
 	Error error;
+	if (file->is_on_cd)
+		return open_file_finish(call, FILE_DISK_LOCKED);
 	bool deleted = file->path && sandbox_delete(player->sandbox, file->path, &error);
 	open_file_close(vm, &file->object);
 	return open_file_finish(call, deleted ? FILE_OK : FILE_NOT_FOUND);
 }
 
 Step open_file_name(Vm *vm, Call *call) {
-	const char *path = open_file_of(call)->path;
-	return call_return(call, path ? string_from_path(vm, path, false) : string_of(vm, ""));
+	const OpenFile *file = open_file_of(call);
+	Drive drive = file->is_on_cd ? DRIVE_CD : DRIVE_HARD_DISK;
+	return call_return(call, file->path ? drives_spell(call->host, drive, file->path, false)
+	                                    : string_of(vm, ""));
 }
 
 Step open_file_describe_error(Vm *vm, Call *call) {
@@ -148,6 +189,7 @@ Step open_file_describe_error(Vm *vm, Call *call) {
 		{ FILE_BAD_NAME, "Bad file name" },
 		{ FILE_NOT_OPEN, "File not open" },
 		{ FILE_NOT_FOUND, "File not found" },
+		{ FILE_DISK_LOCKED, "Disk is write protected" },
 		{ FILE_READ_ONLY, "File is opened read-only" },
 		{ FILE_EXISTS, "File already exists" },
 		{ FILE_ALREADY_OPEN, "Instance has an open file" },
@@ -162,7 +204,21 @@ Step open_file_describe_error(Vm *vm, Call *call) {
 	return call_return(call, string_of(vm, "Unknown error"));
 }
 
-/* Files have no type or creator here, so there is nothing to set. */
+Step open_file_get_finder_info(Vm *vm, Call *call) {
+	const Player *player = call->host;
+	const char *path = open_file_of(call)->path;
+	FileDetails info = { 0 };
+	if (!path || !file_system_info(sandbox_files(player->sandbox), path, &info) || info.type == 0)
+		return call_return(call, string_of(vm, "TEXT ttxt"));
+	Buffer text = { 0 };
+	Writer writer = { &text, true };
+	writer_unsigned(&writer, info.type, sizeof info.type);
+	buffer_append_byte(&text, ' ');
+	writer_unsigned(&writer, info.creator, sizeof info.creator);
+	return return_buffer(vm, call, &text);
+}
+
+/* Saved files have no type or creator here, so there is nothing to set. */
 Step open_file_set_finder_info(Vm *vm, Call *call) {
 	(void)vm;
 	return open_file_finish(call, FILE_OK);

@@ -1,26 +1,29 @@
 /* FileIO, the XObject that games save with. Each instance is one open file. */
 #include <stdlib.h>
 
-#include "engines/director/xtras/open_file.h"
+#include "engines/director/player/system_dialog.h"
+#include "engines/director/xtras/files/open_file.h"
 #include "engines/director/xtras/xtras.h"
 
-static FileStatus open_in_mode(Window *window, OpenFile *file, const char *mode, Bytes spelling) {
-	Player *player = window->player;
-	if (*mode == '?') {
-		spelling = bytes_of_text(open_file_choose(player));
-		mode++;
-	}
-	char use = (char)ascii_lower((uint8_t)*mode);
-	file->writable = use == 'w' || use == 'a';
-	file->path = file->writable ? window_place_file(window, spelling)
-	                            : window_find_file(window, spelling, WANTED_FILE);
+static const HostClass file_io_class;
+
+typedef enum { USE_READ, USE_WRITE, USE_APPEND } Use;
+
+/* A mode is "read", "write" or "append", after a question mark if the user is to choose a file. */
+static Use read_mode(Vm *vm, Value mode, bool *asks) {
+	char *text = value_to_utf8(vm, mode);
+	*asks = *text == '?';
+	uint8_t initial = ascii_lower((uint8_t)text[*asks]);
+	free(text);
+	return initial == 'w' ? USE_WRITE : initial == 'a' ? USE_APPEND : USE_READ;
+}
+
+static FileStatus open_to_write(const Player *player, OpenFile *file, Use use, Value name) {
+	file->writable = true;
+	file->path = drives_place(player, name);
 	if (!file->path)
-		return file->writable ? FILE_BAD_NAME : FILE_NOT_FOUND;
-	Error error;
-	file->contents =
-	    use == 'w' ? NULL : locator_read(player->environment.locator, file->path, &error);
-	if (!file->writable)
-		return file->contents ? FILE_OK : FILE_IO_ERROR;
+		return open_file_refusal(player, name);
+	file->contents = use == USE_APPEND ? open_file_existing(player, name, file->path) : NULL;
 	if (!file->contents)
 		file->contents = blob_new(0);
 	file->position = (uint32_t)file->contents->size;
@@ -28,17 +31,36 @@ static FileStatus open_in_mode(Window *window, OpenFile *file, const char *mode,
 }
 
 /* Gives the instance, or else the error's number. */
-static Step new_instance(Vm *vm, Call *call) {
-	char *mode = value_to_utf8(vm, call->args[1]);
-	Value name = lingo_to_string(vm, call_argument(call, 2));
+static Step open_instance(Vm *vm, Call *call, Use use, Value name) {
 	OpenFile *file = host_object_new(vm, &file_io_class);
-	FileStatus status = open_in_mode(player_current_window(vm), file, mode, string_bytes(name));
-	value_release(vm, name);
-	free(mode);
+	FileStatus status = use == USE_READ ? open_file_find(call->host, file, name)
+	                                    : open_to_write(call->host, file, use, name);
 	if (status == FILE_OK)
 		return call_return(call, value_of(file));
 	value_release(vm, value_of(file));
 	return return_integer(call, status);
+}
+
+/* It has mNew's arguments. The name is the one to offer, or the type of file to open. */
+static Step choose_step(Vm *vm, Call *call) {
+	bool asks;
+	Use use = read_mode(vm, call_argument(call, 1), &asks);
+	if (call->outcome == OUTCOME_NONE)
+		return system_dialog_choose_file(vm,
+		                                 use == USE_READ ? SYSTEM_DIALOG_OPEN : SYSTEM_DIALOG_SAVE,
+		                                 VOID_VALUE, call_argument(call, 2));
+	if (!value_is_string(call->returned) || string_bytes(call->returned).size == 0)
+		return return_integer(call, FILE_NOT_FOUND);
+	return open_instance(vm, call, use, call->returned);
+}
+
+static const Native choose = { "FileIO dialog", 0, 1, BOUNDARY_NONE, choose_step };
+
+static Step new_instance(Vm *vm, Call *call) {
+	bool asks;
+	Use use = read_mode(vm, call->args[1], &asks);
+	return asks ? vm_start(vm, &choose, call->args, call->argc)
+	            : open_instance(vm, call, use, call_argument(call, 2));
 }
 
 static Step dispose(Vm *vm, Call *call) {
@@ -82,6 +104,8 @@ static const Builtin methods[] = {
 	{ "mDelete", V_ANY, V_OPEN, 1, 1, open_file_delete, 0 },
 	{ "mError", V_ANY, V_OPEN, 2, 2, open_file_describe_error, 0 },
 	{ "mFileName", V_ANY, V_OPEN, 1, 1, open_file_name, 0 },
+	{ "mGetFinderInfo", V_ANY, V_OPEN, 1, 1, open_file_get_finder_info, 0 },
+	{ "mNativeFileName", V_ANY, V_OPEN, 1, 1, open_file_name, 0 },
 	{ "mGetLength", V_ANY, V_OPEN, 1, 1, open_file_get_number, NUMBER_LENGTH },
 	{ "mGetPosition", V_ANY, V_OPEN, 1, 1, open_file_get_number, NUMBER_POSITION },
 	{ "mReadChar", V_ANY, V_OPEN, 1, 1, read_character, 0 },
@@ -97,9 +121,13 @@ static const Builtin methods[] = {
 	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, open_file_unsupported, 0 },
 };
 
-const HostClass file_io_class = { .name = "FileIO",
-	                              .size = sizeof(OpenFile),
-	                              .methods = methods,
-	                              .method_count = COUNT_OF(methods),
-	                              .free = open_file_close,
-	                              .sync = open_file_sync };
+static const HostClass file_io_class = { .name = "FileIO",
+	                                     .size = sizeof(OpenFile),
+	                                     .methods = methods,
+	                                     .method_count = COUNT_OF(methods),
+	                                     .free = open_file_close,
+	                                     .sync = open_file_sync };
+
+const XObject file_io_xobject = {
+	.class = &file_io_class, .libraries = "shFileIO|File", .operation = &choose, .is_standard = true
+};

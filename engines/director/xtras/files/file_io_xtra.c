@@ -1,57 +1,51 @@
 /* The FileIO Xtra. Unlike the XObject, one instance opens any number of files in turn. */
 #include <stdlib.h>
 
-#include "engines/director/xtras/open_file.h"
+#include "engines/director/player/system_dialog.h"
+#include "engines/director/player/system_files.h"
+#include "engines/director/xtras/files/open_file.h"
 #include "engines/director/xtras/xtras.h"
 
 enum { MODE_READ_WRITE, MODE_READ, MODE_WRITE };
 
-static FileStatus open_named(const Window *window, OpenFile *file, Bytes spelling, int32_t mode) {
+static FileStatus open_named(const Player *player, OpenFile *file, Value name, int32_t mode) {
 	if (file->path)
 		return FILE_ALREADY_OPEN;
-	char *path = window_find_file(window, spelling, WANTED_FILE);
-	if (!path)
-		return FILE_BAD_NAME; /* As on Windows; games test for any status but 0. */
-	Error error;
-	file->contents = locator_read(window->player->environment.locator, path, &error);
-	if (!file->contents) {
-		free(path);
-		return FILE_IO_ERROR;
+	FileStatus status = open_file_find(player, file, name);
+	if (status == FILE_OK && file->is_on_cd && mode == MODE_WRITE) {
+		open_file_close(player->vm, &file->object);
+		return FILE_DISK_LOCKED;
 	}
-	file->path = path;
-	file->writable = mode != MODE_READ;
-	return FILE_OK;
+	file->writable = status == FILE_OK && mode != MODE_READ && !file->is_on_cd;
+	/* As on Windows; games test for any status but 0. */
+	return status == FILE_NOT_FOUND ? FILE_BAD_NAME : status;
 }
 
 static Step open_file(Vm *vm, Call *call) {
 	int32_t mode;
 	if (!integer_argument(vm, call, 2, MODE_READ_WRITE, &mode))
 		return STEP_ERROR;
-	Value name = lingo_to_string(vm, call->args[1]);
 	OpenFile *file = open_file_of(call);
-	file->status = open_named(player_current_window(vm), file, string_bytes(name), mode);
-	value_release(vm, name);
+	file->status = open_named(call->host, file, call->args[1], mode);
 	return STEP_DONE;
 }
 
-static FileStatus create_at(Player *player, const char *path) {
+static FileStatus create_named(Player *player, Value name) {
+	char *path = drives_place(player, name);
 	if (!path)
-		return FILE_BAD_NAME;
-	Error error;
-	Blob *file = locator_read(player->environment.locator, path, &error);
+		return open_file_refusal(player, name);
+	Blob *file = open_file_existing(player, name, path);
 	bool exists = file != NULL;
 	file = exists ? file : blob_new(0);
 	FileStatus status = exists ? FILE_EXISTS : open_file_store(player, path, file);
 	blob_release(file);
+	free(path);
 	return status;
 }
 
 static Step create_file(Vm *vm, Call *call) {
-	Value name = lingo_to_string(vm, call->args[1]);
-	char *path = window_place_file(player_current_window(vm), string_bytes(name));
-	open_file_of(call)->status = create_at(call->host, path);
-	free(path);
-	value_release(vm, name);
+	(void)vm;
+	open_file_of(call)->status = create_named(call->host, call->args[1]);
 	return STEP_DONE;
 }
 
@@ -103,25 +97,19 @@ static Step write_return(Vm *vm, Call *call) {
 }
 
 static Step display_dialog(Vm *vm, Call *call) {
-	char *path = path_join(current_movie(vm)->folder, open_file_choose(call->host));
-	call->result = string_from_path(vm, path, false);
-	free(path);
-	return STEP_DONE;
-}
-
-static Step get_finder_info(Vm *vm, Call *call) {
-	return call_return(call, string_of(vm, "TEXT ttxt"));
+	return system_dialog_choose_file(vm, (SystemDialogKind)call->variant, call_argument(call, 1),
+	                                 call_argument(call, 2));
 }
 
 static Step get_version(Vm *vm, Call *call) {
 	return call_return(call, string_of(vm, "FileIO 1.5.0"));
 }
 
-/* What a game keeps in the system's folder lands at the top of its save folder. */
 static Step get_system_folder(Vm *vm, Call *call) {
-	return call_return(
-	    call,
-	    string_of(vm, vm->profile.platform == PLATFORM_MAC ? "HD:System Folder:" : "C:\\WINDOWS"));
+	Platform platform = vm->profile.platform;
+	return call_return(call, drives_spell(call->host, DRIVE_HARD_DISK,
+	                                      system_folder_path(platform, FOLDER_OS),
+	                                      platform == PLATFORM_MAC));
 }
 
 static const Builtin methods[] = {
@@ -129,11 +117,11 @@ static const Builtin methods[] = {
 	{ "createFile", 500, V_OPEN, 2, 2, create_file, 0 },
 	{ "delete", 500, V_OPEN, 1, 1, open_file_delete, 0 },
 	{ "deleteFile", 1000, V_OPEN, 1, 1, open_file_delete, 0 },
-	{ "displayOpen", 500, V_OPEN, 1, 1, display_dialog, 0 },
-	{ "displaySave", 500, V_OPEN, 1, 1, display_dialog, 0 },
+	{ "displayOpen", 500, V_OPEN, 1, 1, display_dialog, SYSTEM_DIALOG_OPEN },
+	{ "displaySave", 500, V_OPEN, 1, 3, display_dialog, SYSTEM_DIALOG_SAVE },
 	{ "error", 500, V_OPEN, 2, 2, open_file_describe_error, 0 },
 	{ "fileName", 500, V_OPEN, 1, 1, open_file_name, 0 },
-	{ "getFinderInfo", 500, V_OPEN, 1, 1, get_finder_info, 0 },
+	{ "getFinderInfo", 500, V_OPEN, 1, 1, open_file_get_finder_info, 0 },
 	{ "getLength", 500, V_OPEN, 1, 1, open_file_get_number, NUMBER_LENGTH },
 	{ "getPosition", 500, V_OPEN, 1, 1, open_file_get_number, NUMBER_POSITION },
 	{ "openFile", 500, V_OPEN, 2, 3, open_file, 0 },

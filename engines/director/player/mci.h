@@ -26,6 +26,6 @@ void mci_sync(Serializer *s, Mci *mci);
 
 /* Carries out a command in UTF-8, and appends its answer. Returns until when the script is to wait.
  * One that means nothing here is reported. */
-uint64_t mci_send(Player *player, const char *command, Buffer *answer);
+uint64_t mci_send(Player *player, const char *text, Buffer *answer);
 
 #endif

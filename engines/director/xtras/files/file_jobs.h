@@ -48,7 +48,7 @@ int32_t file_job_size(const Player *player, Value spelling);
 typedef enum { LIST_FILES, LIST_FOLDERS, LIST_BOTH } Listing;
 
 /* A list of names, or VOID without such a folder. With LIST_BOTH a separator follows a folder's. */
-Value file_job_list(const Player *player, Value folder, Listing listing, Value pattern);
+Value file_job_list(const Player *player, Value spelling, Listing listing, Value pattern);
 /* The names of both drives, with or without a separator after each. */
 Value file_job_list_drives(const Player *player, bool as_folders);
 

@@ -54,13 +54,13 @@ static void print_frames(Window *window, int32_t first, int32_t last, int32_t pe
 	    size, rect_at(0, 0, int_min(size.x, rect_width(page)), int_min(size.y, rect_height(page))));
 	int32_t width = int_max(full.right * percent / FULL_SIZE, 1),
 	        height = int_max(full.bottom * percent / FULL_SIZE, 1);
-	int32_t columns = percent == FULL_SIZE ? 1 : rect_width(page) / width;
+	int32_t columns = percent == FULL_SIZE ? 1 : (rect_width(page) + GAP) / (width + GAP);
 	int32_t rows = percent == FULL_SIZE ? 1 : (rect_height(page) + GAP) / (height + GAP);
 	last = int_min(last, first + PAGE_LIMIT * rows * columns - 1);
 	for (int32_t frame = first; frame <= last; frame++) {
 		int32_t place = (frame - first) % (rows * columns);
-		Rect area =
-		    rect_at(place % columns * width, place / columns * (height + GAP), width, height);
+		Rect area = rect_at(place % columns * (width + GAP), place / columns * (height + GAP),
+		                    width, height);
 		printout_add_mark(&document, window->player,
 		                  (Mark){ .kind = MARK_PICTURE,
 		                          .place.area = area,

@@ -7,7 +7,7 @@
 
 enum { HARD_DISK_LETTER = 'c', CD_LETTER = 'd', KILOBYTES_PER_MEGABYTE = 1024 };
 
-static const char HARD_DISK_NAME[] = "HD";
+#define HARD_DISK_NAME "HD"
 
 static bool is_mac(const Player *player) {
 	return player->vm->profile.platform == PLATFORM_MAC;

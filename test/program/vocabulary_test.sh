@@ -7,7 +7,7 @@ cd "$MATINEE_SCRATCH" || exit
 
 for line in 'getNetText,function,5-12,works' 'parseString,function,7-12,works' \
 	'locZ,property,7-12,works' 'beginSprite,event,6-12,works' 'QUOTE,keyword,2-12,works' \
-	'clearCache,function,5-12,does nothing' 'installMenu,function,2-12,missing' \
+	'clearCache,function,5-12,does nothing' 'installMenu,function,2-12,works' \
 	'newModel,function,8.5-12,missing'; do
 	check "it lists $line" grep -q -x "$line" names
 done

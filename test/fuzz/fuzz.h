@@ -42,7 +42,8 @@ MovieConfig fuzz_take_config(Bytes *input);
 /* Starts a seed with that byte, or with nothing where `config` is NULL. */
 Buffer *seeds_add(Seeds *seeds, const MovieConfig *config);
 void seed_add_part(Buffer *seed, Bytes part);
-/* The sample as it is, if its name ends in one of these extensions: "ini txt". */
+/* `extensions` are as in "ini txt". The second adds such a sample as it is. */
+bool sample_has_extension(const Sample *sample, const char *extensions);
 void seeds_add_file(Seeds *seeds, const Sample *sample, const char *extensions);
 
 typedef void (*MemberVisitor)(const Sample *sample, const MemberRecord *member, Seeds *seeds);
@@ -65,6 +66,6 @@ void fuzz_play(Bytes movie, const char *const *lines, size_t count);
 
 extern const FuzzTarget fuzz_container, fuzz_projector, fuzz_movie, fuzz_cast, fuzz_score,
     fuzz_bitmap, fuzz_text, fuzz_font, fuzz_sound, fuzz_bytecode, fuzz_lingo, fuzz_state,
-    fuzz_recording, fuzz_manifest, fuzz_page;
+    fuzz_recording, fuzz_manifest, fuzz_page, fuzz_disc, fuzz_detection;
 
 #endif

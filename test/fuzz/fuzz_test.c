@@ -2,8 +2,10 @@
  * of them. What it looks for, the sanitizers and fuzz_play_on report. */
 #include <stdlib.h>
 
+#include "backends/files/folder.h"
 #include "test/fuzz/fuzz.h"
 #include "test/support/movie_fixture.h"
+#include "test/support/old_fixture.h"
 #include "test/support/test.h"
 
 enum { MUTANTS = 150, MOST_CHANGES = 4 };
@@ -32,15 +34,26 @@ static void sow(const FuzzTarget *target, const char *name, Blob *file, Seeds *s
 	blob_release(file);
 }
 
+static void sow_folder(const FuzzTarget *target, const char *folder, Seeds *seeds) {
+	FileSystem *files = folder_open(folder);
+	FileList entries = { 0 };
+	assert_true(file_system_list(files, "", &entries));
+	for (const FileEntry *entry = entries.items; entry < entries.items + entries.count; entry++) {
+		if (!entry->is_folder)
+			sow(target, entry->name, files->ops->read(files, entry->name, &(Error){ 0 }), seeds);
+	}
+	file_list_free(&entries);
+	files->ops->destroy(files);
+}
+
 static void sow_fixtures(const FuzzTarget *target, Seeds *seeds) {
-	static const char *const kept[] = {
-		"test/replay/ball.dir",           "test/replay/later.dir",
-		"test/replay/format-1.recording", "test/replay/format-1.state",
-		"test/replay/movie/movie.ini",    "test/fuzz/samples/page.html",
-		"test/fuzz/samples/strike.nfnt",
-	};
+	static const char *const kept[] = { "test/replay", "test/replay/movie", "test/fuzz/samples" };
 	for (size_t i = 0; i < COUNT_OF(kept); i++)
-		sow(target, kept[i], test_read_file(test_source_path(kept[i]).text), seeds);
+		sow_folder(target, test_source_path(kept[i]).text, seeds);
+	OldResources old = { 0 };
+	old_fixture_add_movie(&old, 1024,
+	                      &(OldMovie){ { "go 1" }, "put 1", "on f\rend", "text", 8, 1 });
+	sow(target, "old", old_fixture_fork(&old), seeds);
 	Blob *movie = fixture_movie("mac");
 	sow(target, "a.dcr", fixture_afterburner(movie), seeds);
 	sow(target, "a.exe", fixture_projector(&movie, (const char *[]){ "C:\\A.DIR" }, 1), seeds);

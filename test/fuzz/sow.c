@@ -5,8 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "backends/files/disk.h"
+#include "backends/files/folder.h"
+#include "backends/files/mac_files.h"
 #include "common/checksum.h"
+#include "engines/director/format/movie_file.h"
 #include "test/fuzz/fuzz.h"
 
 enum { SEED_SIZE_LIMIT = 1 << 15 };
@@ -22,11 +24,21 @@ static bool write_seed(const char *folder, Bytes seed) {
 	return written;
 }
 
+/* A wrapped Mac movie gives the fork that holds it. */
+static Blob *read_sample(const char *path, Error *error) {
+	char *folder = path_folder(path);
+	FileSystem *files = mac_files_open(folder_open(folder));
+	Blob *file = movie_file_read(files, path_name(path), error);
+	files->ops->destroy(files);
+	free(folder);
+	return file;
+}
+
 static bool sow_sample(const FuzzTarget *target, const char *folder, const char *path) {
 	Error error;
-	Blob *file = disk_read(path, &error);
+	Blob *file = read_sample(path, &error);
 	if (!file) {
-		fprintf(stderr, "%s\n", error.message);
+		fprintf(stderr, "%s: %s\n", path, error.message);
 		return false;
 	}
 	Seeds seeds = { 0 };

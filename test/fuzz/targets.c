@@ -5,9 +5,9 @@
 #include "test/fuzz/fuzz.h"
 
 static const FuzzTarget *const targets[] = {
-	&fuzz_container, &fuzz_projector, &fuzz_movie, &fuzz_cast,      &fuzz_score,
-	&fuzz_bitmap,    &fuzz_text,      &fuzz_font,  &fuzz_sound,     &fuzz_bytecode,
-	&fuzz_lingo,     &fuzz_state,     &fuzz_page,  &fuzz_recording, &fuzz_manifest,
+	&fuzz_container, &fuzz_projector, &fuzz_movie,    &fuzz_cast,     &fuzz_score,     &fuzz_bitmap,
+	&fuzz_text,      &fuzz_font,      &fuzz_sound,    &fuzz_bytecode, &fuzz_lingo,     &fuzz_state,
+	&fuzz_page,      &fuzz_recording, &fuzz_manifest, &fuzz_disc,     &fuzz_detection,
 };
 
 static const char PART_MARK[] = "\xfePART";
@@ -91,13 +91,19 @@ void seed_add_part(Buffer *seed, Bytes part) {
 	buffer_append_text(seed, PART_MARK);
 }
 
-void seeds_add_file(Seeds *seeds, const Sample *sample, const char *extensions) {
+bool sample_has_extension(const Sample *sample, const char *extensions) {
 	Bytes extension = bytes_of_text(path_extension(sample->name));
 	for (size_t size; (size = strcspn(extensions, " ")) > 0;
 	     extensions += size + (extensions[size] == ' ')) {
 		if (bytes_equal_ignoring_case(extension, bytes_slice(bytes_of_text(extensions), 0, size)))
-			buffer_append(seeds_add(seeds, NULL), sample->bytes);
+			return true;
 	}
+	return false;
+}
+
+void seeds_add_file(Seeds *seeds, const Sample *sample, const char *extensions) {
+	if (sample_has_extension(sample, extensions))
+		buffer_append(seeds_add(seeds, NULL), sample->bytes);
 }
 
 void sample_visit_members(const Sample *sample, MemberVisitor visit, Seeds *seeds) {

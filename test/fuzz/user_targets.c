@@ -1,8 +1,11 @@
 /* Files that people type, and files that Matinee writes for them. */
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/library/setting_lines.h"
 #include "base/play/recording.h"
 #include "base/play/state_file.h"
+#include "engines/director/detection/scummvm_dump.h"
 #include "engines/director/detection/web_page.h"
 #include "engines/director/tools/pack.h"
 #include "test/fuzz/fuzz.h"
@@ -99,3 +102,33 @@ static void sow_page(const Sample *sample, Seeds *seeds) {
 }
 
 const FuzzTarget fuzz_page = { "page", run_page, sow_page };
+
+static void check_quirks(const Entries *entries) {
+	for (size_t i = 0; i < entries->list.count; i++) {
+		const Entry *entry = &entries->list.items[i];
+		PlaySettings settings = { 0 };
+		setting_lines_read(&entries->sources.items[entry->source], entry_section(entries, entry),
+		                   LINES_OF_ONE_GAME, entry_key_describes, &settings, &(Error){ 0 });
+	}
+}
+
+static void run_detection(Bytes input) {
+	Entries entries = { 0 };
+	Buffer imported = { 0 };
+	Error error;
+	if (entries_add(&entries, "games.ini", input, &error))
+		check_quirks(&entries);
+	if (scummvm_dump_import("dump", input, &entries, &imported, &(ImportCounts){ 0 }, &error) &&
+	    !entries_add(&entries, "imported.ini", buffer_bytes(&imported), &error)) {
+		fprintf(stderr, "what was imported does not load: %s\n", error.message);
+		abort();
+	}
+	buffer_free(&imported);
+	entries_free(&entries);
+}
+
+static void sow_detection(const Sample *sample, Seeds *seeds) {
+	seeds_add_file(seeds, sample, "entries dat");
+}
+
+const FuzzTarget fuzz_detection = { "detection", run_detection, sow_detection };

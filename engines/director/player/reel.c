@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/format/resource_fork.h"
+#include "common/resource_fork.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/video_clock.h"
 

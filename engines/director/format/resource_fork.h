@@ -1,2 +1,0 @@
-/* It lives in common/, since the font service reads forks too. */
-#include "common/resource_fork.h"

@@ -25,7 +25,8 @@ static void stop(SevenZip *seven) {
 
 static bool fail(SevenZip *seven, Error *error) {
 	const char *cause = archive_error_string(seven->reader);
-	if (archive_read_has_encrypted_entries(seven->reader) > 0)
+	/* libarchive crashes if it is asked this before it has recognised a format. */
+	if (seven->headers_read > 0 && archive_read_has_encrypted_entries(seven->reader) > 0)
 		error_set(error, "the 7z archive has a password; unpack it with 7z and name the folder");
 	else
 		error_set(error, "the 7z archive is truncated or damaged: %s",

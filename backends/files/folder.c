@@ -5,23 +5,23 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Up to this size, reading a file costs less than mapping it. */
-enum { SMALL_FILE_SIZE = 32 << 10 };
+#include "backends/files/names.h"
+#include "backends/files/plain_file.h"
+
 enum { OPEN_FLAGS = O_RDONLY | O_NONBLOCK | O_CLOEXEC };
 
 typedef struct {
 	FileSystem files;
 	char *root;
 	bool is_mirror; /* Its root shows only the folders of hosts. */
-	/* For a folder that does not change; otherwise -1 and NULL. Recognising a file asks for it
-	 * several times in a row, and detection does that to whole collections. */
+	/* Recognising a file asks for it several times in a row, and detection does that to whole
+	 * collections. These are reused only where `top` is open, as it is for a fixed folder. */
 	int top, last_parent;
 	char *last_parent_path, *last_path;
-	Blob *last_file;
+	PlainFile *last_file;
 } Folder;
 
 /* The path on disk with its links resolved, for the caller to free, or NULL with errno set. */
@@ -43,7 +43,7 @@ static char *resolve_inside(const Folder *folder, const char *path) {
 
 /* These follow no link, so they need no resolving. They give -1 where that is not enough. */
 static int open_below(int parent, const char *name) {
-	return strcmp(name, "..") == 0 ? -1 : openat(parent, name, OPEN_FLAGS | O_NOFOLLOW);
+	return openat(parent, name, OPEN_FLAGS | O_NOFOLLOW);
 }
 
 static int open_plainly(const Folder *folder, const char *path) {
@@ -74,8 +74,20 @@ static int open_parent(Folder *folder, const char *path) {
 	return folder->last_parent = open_plainly(folder, folder->last_parent_path);
 }
 
+static bool has_odd_name(const char *path) {
+	for (size_t size; *path; path += size + (path[size] == '/')) {
+		size = strcspn(path, "/");
+		if (!name_is_allowed((Bytes){ (const uint8_t *)path, size }))
+			return true;
+	}
+	return false;
+}
+
 /* -1 with errno set on failure. */
 static int open_inside(Folder *folder, const char *path) {
+	errno = ENOENT;
+	if (has_odd_name(path))
+		return -1;
 	int parent = open_parent(folder, path);
 	int file = parent >= 0 ? open_below(parent, *path ? path_name(path) : ".") : -1;
 	char *resolved = file < 0 ? resolve_inside(folder, path) : NULL;
@@ -85,50 +97,35 @@ static int open_inside(Folder *folder, const char *path) {
 	return file;
 }
 
-static void unmap(Blob *blob) {
-	munmap(blob->data, blob->size);
+/* Borrowed until the next call. */
+static PlainFile *file_at(FileSystem *files, const char *path, Error *error) {
+	Folder *folder = (Folder *)files;
+	if (folder->top >= 0 && folder->last_file && strcmp(path, folder->last_path) == 0)
+		return folder->last_file;
+	plain_file_close(folder->last_file);
+	free(folder->last_path);
+	folder->last_path = memory_copy_text(path);
+	int file = open_inside(folder, path);
+	if (file < 0)
+		error_set(error, "%s", strerror(errno));
+	return folder->last_file = file < 0 ? NULL : plain_file_adopt(file, error);
 }
 
-static Blob *map_file(int file, Error *error) {
-	struct stat status;
-	if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
-		error_set(error, "not a plain file");
-		return NULL;
-	}
-	if (status.st_size <= SMALL_FILE_SIZE) {
-		Blob *copy = blob_new((size_t)status.st_size);
-		if (read(file, copy->data, copy->size) == status.st_size)
-			return copy;
-		blob_release(copy);
-	}
-	void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-	if (data == MAP_FAILED) {
-		error_set(error, "%s", strerror(errno));
-		return NULL;
-	}
-	Blob *blob = memory_new(1, sizeof *blob);
-	*blob = (Blob){ data, (size_t)status.st_size, .holders = 1, .release_data = unmap };
-	return blob;
+static Blob *folder_read_range(FileSystem *files, const char *path, Fork fork, size_t start,
+                               size_t size, Error *error) {
+	PlainFile *file = file_at(files, path, error);
+	return file ? plain_file_read(file, start, fork == FORK_DATA ? size : 0, error) : NULL;
 }
 
 static Blob *folder_read(FileSystem *files, const char *path, Error *error) {
-	Folder *folder = (Folder *)files;
-	if (folder->last_file && strcmp(path, folder->last_path) == 0)
-		return blob_retain(folder->last_file);
-	int file = open_inside(folder, path);
-	if (file < 0) {
-		error_set(error, "%s", strerror(errno));
-		return NULL;
-	}
-	Blob *blob = map_file(file, error);
-	close(file);
-	if (folder->top >= 0) {
-		free(folder->last_path);
-		blob_release(folder->last_file);
-		folder->last_path = memory_copy_text(path);
-		folder->last_file = blob_retain(blob);
-	}
-	return blob;
+	return folder_read_range(files, path, FORK_DATA, 0, SIZE_MAX, error);
+}
+
+static bool folder_info(FileSystem *files, const char *path, FileDetails *info) {
+	Error unreadable;
+	const PlainFile *file = file_at(files, path, &unreadable);
+	*info = (FileDetails){ .sizes[FORK_DATA] = file ? file->size : 0 };
+	return file != NULL;
 }
 
 static bool links_to_file_inside(const Folder *folder, const char *parent, const char *name) {
@@ -180,7 +177,7 @@ static void folder_destroy(FileSystem *files) {
 		close(folder->top);
 	if (folder->last_parent >= 0)
 		close(folder->last_parent);
-	blob_release(folder->last_file);
+	plain_file_close(folder->last_file);
 	free(folder->last_parent_path);
 	free(folder->last_path);
 	free(folder->root);
@@ -190,7 +187,9 @@ static void folder_destroy(FileSystem *files) {
 FileSystem *folder_open(const char *path) {
 	static const FileSystemOps ops = { .read = folder_read,
 		                               .list = folder_list,
-		                               .destroy = folder_destroy };
+		                               .destroy = folder_destroy,
+		                               .read_range = folder_read_range,
+		                               .info = folder_info };
 	Folder *folder = memory_new(1, sizeof *folder);
 	*folder =
 	    (Folder){ { &ops }, memory_copy_text(*path ? path : "."), .top = -1, .last_parent = -1 };

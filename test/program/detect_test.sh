@@ -70,7 +70,7 @@ dump() {
 	printf '\trom ( name "loose/data.txt" size %s md5-5000 %s )\r\n)\r\n' "$(wc -c <all/loose/data.txt)" "$3"
 }
 end=t:$(tail -c 5000 all/loose/data.txt | md5)
-{ dump dumped director "$end" && dump wrong director "t:$start" && dump other access "$end"; } >dump.dat
+{ dump dumped director "$end" && dump wrong director "t:$start" && dump other access odd:hash; } >dump.dat
 check_equal "--import counts" 'Imported 2 entries; 0 were there already, and 1 are for other engines or have no MD5.' \
 	"$("$MATINEE" detect --import dump.dat)"
 check_equal "the entry with most files wins" 'dumped A "Dumped" Game CD mac de loose/two.dir' \

@@ -112,10 +112,7 @@ static Role find_role(Node *node) {
 		return ROLE_NONE;
 	if (lingo_name_is_page(node->path))
 		return role_of_page(node);
-	Error unreadable;
-	Blob *file = movie_file_read(node->files, node->path, &unreadable);
-	MovieFileKind kind = movie_file_kind(blob_bytes(file));
-	blob_release(file);
+	MovieFileKind kind = movie_file_identify(node->files, node->path);
 	return kind == MOVIE_FILE_PROJECTOR ? ROLE_PROJECTOR
 	       : kind != MOVIE_FILE_OTHER   ? ROLE_MOVIE
 	                                    : ROLE_NONE;

@@ -25,6 +25,10 @@ typedef struct {
 	ImportCounts *counts;
 	uint32_t line, block_line; /* The second is 0 outside a block. */
 	bool has_blocks, in_game, lacks_digest;
+	/* Other engines' games have forms and encodings of their own, and a game names its engine late.
+	 * So its first mistake waits here until it ends. */
+	uint32_t mistake_line;
+	Error mistake;
 	Buffer fields[FIELD_COUNT];
 	Fingerprints files;
 } Import;
@@ -87,6 +91,11 @@ static bool read_file(Import *import, Bytes line, Buffer *text, Error *error) {
 
 static bool end_game(Import *import, Error *error) {
 	Buffer *fields = import->fields;
+	if (import->mistake_line != 0 && (fields[FIELD_ENGINE].size == 0 || is_director(import))) {
+		import->line = import->mistake_line;
+		*error = import->mistake;
+		return false;
+	}
 	if (fields[FIELD_ENGINE].size == 0)
 		return error_set(error, "the game that ends here has no sourcefile");
 	if (!is_director(import) || import->lacks_digest || import->files.count == 0) {
@@ -119,6 +128,7 @@ static bool begin_block(Import *import, Bytes word, Bytes rest, Error *error) {
 	import->has_blocks = true;
 	import->in_game = is_word(word, "game");
 	import->lacks_digest = false;
+	import->mistake_line = 0;
 	for (size_t i = 0; i < FIELD_COUNT; i++)
 		import->fields[i].size = 0;
 	fingerprints_free(&import->files);
@@ -134,9 +144,19 @@ static bool read_field(Import *import, Bytes word, Bytes rest, Buffer *text, Err
 	       (rest.size == 0 || error_set(error, "there is more after the closing quote"));
 }
 
+static void read_game_line(Import *import, Bytes word, Bytes rest) {
+	Buffer text = { 0 };
+	Error mistake;
+	bool valid = read_field(import, word, rest, &text, &mistake) &&
+	             (utf8_is_valid(rest) || error_set(&mistake, "this is not UTF-8 text"));
+	buffer_free(&text);
+	if (!valid && import->mistake_line == 0) {
+		import->mistake_line = import->line;
+		import->mistake = mistake;
+	}
+}
+
 static bool read_line(Import *import, Bytes line, Error *error) {
-	/* Other engines' entries have forms and encodings of their own. */
-	bool is_wanted = import->fields[FIELD_ENGINE].size == 0 || is_director(import);
 	if (memchr(line.data, '\0', line.size))
 		return error_set(error, "this is not UTF-8 text; save the file as UTF-8");
 	Bytes word = take_word(&line);
@@ -148,15 +168,9 @@ static bool read_line(Import *import, Bytes line, Error *error) {
 		import->block_line = 0;
 		return !import->in_game || end_game(import, error);
 	}
-	if (!import->in_game || !is_wanted)
-		return true;
-	Buffer text = { 0 };
-	bool valid = read_field(import, word, line, &text, error);
-	for (size_t i = 0; valid && is_director(import) && i < FIELD_COUNT; i++)
-		valid = utf8_is_valid(buffer_bytes(&import->fields[i])) ||
-		        error_set(error, "the %s is not UTF-8 text", field_names[i]);
-	buffer_free(&text);
-	return valid;
+	if (import->in_game)
+		read_game_line(import, word, line);
+	return true;
 }
 
 bool scummvm_dump_import(const char *name, Bytes dump, const Entries *present, Buffer *out,

@@ -20,6 +20,22 @@ Blob *movie_file_read(FileSystem *files, const char *path, Error *error) {
 	return is_old ? resources : data;
 }
 
+MovieFileKind movie_file_identify(FileSystem *files, const char *path) {
+	enum { HEAD_SIZE = 32 };
+	FileDetails details;
+	Error unreadable;
+	Blob *start = file_system_read_range(files, path, FORK_DATA, 0, HEAD_SIZE, &unreadable);
+	Bytes head = blob_bytes(start);
+	bool is_worth_reading =
+	    movie_file_kind(head) != MOVIE_FILE_OTHER || projector_may_start_with(head) ||
+	    (file_system_info(files, path, &details) && details.sizes[FORK_RESOURCES] > 0);
+	blob_release(start);
+	Blob *file = is_worth_reading ? movie_file_read(files, path, &unreadable) : NULL;
+	MovieFileKind kind = file ? movie_file_kind(blob_bytes(file)) : MOVIE_FILE_OTHER;
+	blob_release(file);
+	return kind;
+}
+
 static Container *open_projector(Blob *file, Error *error) {
 	ProjectorMovies movies;
 	Container *container = NULL;

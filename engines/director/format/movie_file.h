@@ -19,6 +19,8 @@ Blob *movie_file_read(FileSystem *files, const char *path, Error *error);
 
 /* Goes by signatures alone, so a damaged file still has its kind. */
 MovieFileKind movie_file_kind(Bytes file);
+/* The same for a path. Of most other files it reads only the first bytes. */
+MovieFileKind movie_file_identify(FileSystem *files, const char *path);
 
 /* The file's movie or cast; a projector's first. A failure's message does not name the file. */
 Container *movie_file_open(Blob *file, Error *error);

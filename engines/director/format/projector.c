@@ -155,6 +155,12 @@ Version projector_version(const ResourceFork *resources, Version saved_by) {
 	return fits && version > saved_by && version <= VERSION_NEWEST ? (Version)version : saved_by;
 }
 
+bool projector_may_start_with(Bytes head) {
+	size_t address;
+	return starts_with(head, "MZ") || is_file_list(head) || is_later_mac_program(head) ||
+	       read_header(head, false, &address);
+}
+
 bool projector_recognise(Bytes file) {
 	size_t offset;
 	return old_projector_recognise(file) || find_file_list(file, &offset);

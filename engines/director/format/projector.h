@@ -20,6 +20,8 @@ typedef struct {
 
 /* `file` is as movie_file_read gives it. */
 bool projector_recognise(Bytes file);
+/* False where the start of a data fork shows that projector_recognise would be. */
+bool projector_may_start_with(Bytes head);
 /* There is at least one movie, inside or out. Free them after a failure too. */
 bool projector_read(Blob *file, ProjectorMovies *movies, Error *error);
 void projector_movies_free(ProjectorMovies *movies);

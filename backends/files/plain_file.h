@@ -1,0 +1,21 @@
+/* An open file on disk, of which only the parts that are asked for are read. */
+#ifndef BACKENDS_FILES_PLAIN_FILE_H
+#define BACKENDS_FILES_PLAIN_FILE_H
+
+#include "common/blob.h"
+#include "common/error.h"
+
+typedef struct {
+	int descriptor;
+	size_t size;
+	Blob *head, *whole; /* NULL until first needed. */
+} PlainFile;
+
+/* Takes the descriptor. NULL for anything but a plain file. Messages do not name it. */
+PlainFile *plain_file_adopt(int descriptor, Error *error);
+/* Accepts NULL. What was read stays valid. */
+void plain_file_close(PlainFile *file);
+/* As much of the range as exists. */
+Blob *plain_file_read(PlainFile *file, size_t start, size_t size, Error *error);
+
+#endif

@@ -36,7 +36,6 @@ typedef enum {
 typedef struct {
 	const char *start;       /* The file to play, within Host.files; "" for its root folder. */
 	const char *folder_name; /* What the user calls that root folder. */
-	const char *start_file;  /* Within `start`, where that is a folder with several starts. */
 	const char *start_movie;
 	const char *start_frame; /* A number or a marker. */
 	uint16_t version;

@@ -49,11 +49,10 @@ static void note_stored_form(GameSource *source, const char *start) {
 static void start_on_first_disc(GameSource *source, const Setup *setup) {
 	GameLocation *location = &source->location;
 	GameOptions options = game_source_options(source, setup);
-	char *start =
-	    file_system_disc_count(location->files) > 1 && !*location->start && !options.start_file
-	        ? source->engine->find_start(file_system_disc(location->files, 0)->files, &options,
-	                                     &(Error){ 0 })
-	        : NULL;
+	char *start = file_system_disc_count(location->files) > 1 && !*location->start
+	                  ? source->engine->find_start(file_system_disc(location->files, 0)->files,
+	                                               &options, &(Error){ 0 })
+	                  : NULL;
 	if (start) {
 		free(location->start);
 		location->start = start;
@@ -67,6 +66,9 @@ bool game_source_open_discs(GameSource *source, const Engine *engine, const Text
 	if (!named_game_open(paths->items, paths->count, choices, &source->location, error))
 		return false;
 	game_location_take_in_mirror(&source->location);
+	char *named = path_join(source->location.start, setup->start_file.text);
+	free(source->location.start);
+	source->location.start = named;
 	start_on_first_disc(source, setup);
 	GameOptions options = game_source_options(source, setup);
 	char *start = engine->find_start(source->location.files, &options, error);
@@ -75,7 +77,7 @@ bool game_source_open_discs(GameSource *source, const Engine *engine, const Text
 	source->name = memory_copy_text(path_name(start));
 	bool read = read_identity(source->location.files, start, &source->fingerprint, error);
 	note_stored_form(source, start);
-	free(start);
+	source->start = start;
 	return read;
 }
 
@@ -86,6 +88,7 @@ bool game_source_open(GameSource *source, const Engine *engine, const char *path
 
 void game_source_close(GameSource *source) {
 	game_location_close(&source->location);
+	free(source->start);
 	free(source->name);
 	free(source->stored_name);
 }

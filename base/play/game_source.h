@@ -8,7 +8,7 @@
 typedef struct {
 	const Engine *engine;
 	GameLocation location;
-	char *name; /* Of the file that it starts from. */
+	char *start, *name; /* The path and the name of the file that it starts from. */
 	/* The size of that file's data fork (or else its resource fork) in the top half, and below it
 	 * the CRC-32 of the fork's first and last MiB. */
 	uint64_t fingerprint;

@@ -200,8 +200,9 @@ static bool open_source(Session *session, const Engine *engine, const char *path
 	for (size_t i = 0; i < settings->later_discs.count; i++)
 		ARRAY_PUSH(paths, settings->later_discs.items[i]);
 	/* A recording knows which side of a hybrid disc it was made on. */
-	const Setup *setup = settings->replay_path ? &session->script.setup : &settings->setup;
-	bool opened = game_source_open_discs(&session->source, engine, &paths, setup, error);
+	Setup setup = settings->replay_path ? session->script.setup : settings->setup;
+	setup.start_file = settings->setup.start_file;
+	bool opened = game_source_open_discs(&session->source, engine, &paths, &setup, error);
 	free(paths.items);
 	return opened;
 }

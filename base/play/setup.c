@@ -150,8 +150,7 @@ static const char *text_or_null(const SetupText *text) {
 }
 
 GameOptions setup_game_options(const Setup *setup) {
-	return (GameOptions){ .start_file = text_or_null(&setup->start_file),
-		                  .start_movie = text_or_null(&setup->start.movie),
+	return (GameOptions){ .start_movie = text_or_null(&setup->start.movie),
 		                  .start_frame = text_or_null(&setup->start.frame),
 		                  .version = setup->version,
 		                  .platform = setup->platform,

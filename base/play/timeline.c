@@ -42,6 +42,7 @@ static void adopt(Timeline *timeline, Game *game, const State *state) {
 
 static bool restore(Timeline *timeline, const State *state, Error *error) {
 	GameOptions options = game_source_options(timeline->source, &state->setup);
+	options.start = timeline->source->start; /* Finding it again may read all the game's movies. */
 	Game *game =
 	    timeline->source->engine->restore(timeline->host, &options, &state->snapshot, error);
 	if (game)

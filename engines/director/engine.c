@@ -16,17 +16,14 @@
 #include "engines/director/xtras/xtras.h"
 
 static bool locate(FileSystem *files, const GameOptions *options, Start *start, Error *error) {
-	char *path = options->start_file ? path_join(options->start, options->start_file)
-	                                 : memory_copy_text(options->start);
-	bool found = start_locate(files, path, options->folder_name, options->base_url, start, error);
-	free(path);
-	return found;
+	return start_locate(files, options->start, options->folder_name, options->base_url, start,
+	                    error);
 }
 
 /* The file that is opened, which a quirk may know better. */
 static bool locate_opening(FileSystem *files, const GameOptions *options, Start *start,
                            Error *error) {
-	const char *path = options->start_file ? NULL : quirks_find(options->quirks, QUIRK_START);
+	const char *path = quirks_find(options->quirks, QUIRK_START);
 	return path ? start_locate(files, path, options->folder_name, options->base_url, start, error)
 	            : locate(files, options, start, error);
 }

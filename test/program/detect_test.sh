@@ -17,6 +17,9 @@ check_equal "a tie is listed, with how to choose" \
 	'1 loose: holds several movies (one.dir, two.dir); name the one to start, as in --start-file "one.dir"' \
 	"$(refusal all/loose --headless)"
 check_equal "and that way works" '"two.dir"' "$(value 'the movie' all/loose --start-file two.dir)"
+"$MATINEE" all/loose --start-file two.dir --headless --frames 1 --save-state state --record recording
+check_equal "with a state" '"two.dir"' "$(value 'the movie' all/loose --start-file two.dir --load-state state --frames 3)"
+check "and a recording" "$MATINEE" all/loose --start-file two.dir --headless --replay recording
 check_equal "detect gives both" 'all/loose/one.dir all/loose/two.dir' "$(detected .path all/loose)"
 
 movie "all/disc/My Game/play me.dir"
@@ -38,6 +41,8 @@ check_equal "a search tells games from their parts" \
 	"$(detected '.path + ":" + (.start_file // .start)' all --recursive)"
 (cd all && zip -qr ../wrapped.zip quest)
 check_equal "an archive of a game's folder starts as the folder" '"quest.dir"' "$(value 'the movie' wrapped.zip)"
+movie 'mac/xn--Spaceship Warlock-306j'
+check_equal "a punycoded file is found by its name on disk" 'Spaceship Warlock™' "$(detected .start mac/xn--*)"
 mkdir empty
 check_equal "no game is a failure" '1 empty: no Director game was found' "$(refusal detect empty)"
 

@@ -80,8 +80,8 @@ check_equal "Flashpoint's flags" '["a b", "Author", "Author", "https://example.c
 		--setExternalParam sw1 'a b' game --setTheRunMode Author --setTheMoviePath https://example.com/x/ \
 		--setTheMovieName z.dcr --go 2 --setTheEnvironment_shockMachine 1 \
 		--setTheEnvironment_productBuildVersion 593 --bugfixShockwave3DBadDriverList)"
-check_equal "a skipped command does nothing" '"game.dir"' \
-	"$(value 'the movie' game --disableGoToNetPage --do 'gotoNetPage "http://example.com/"')"
+leave() { value 1 game --do 'gotoNetPage "http://example.com/"' "$@" | grep -c example.com; }
+check_equal "a skipped command does nothing" '1 0' "$(leave) $(leave --disableGoToNetPage)"
 check_equal "a parameter needs both words" '2 --setExternalParam needs NAME VALUE (see "matinee play --help")' \
 	"$(refusal game --setExternalParam sw1)"
 
@@ -90,5 +90,7 @@ movie pair/real.dir
 "$MATINEE" pair --headless --frames 1 --resume 2>/dev/null
 "$MATINEE" detect pair/real.dir --add-entry real --title Real >/dev/null 2>&1
 check_equal "an entry's start is played" '"real.dir"' "$(value 'the movie' pair)"
+"$MATINEE" pair --headless --frames 2 --record recording
+check "and recorded" "$MATINEE" pair --headless --replay recording --no-entries
 "$MATINEE" pair --headless --frames 2 --resume
 check_equal "and the folder keeps its saves" pair "$(ls "$XDG_DATA_HOME/matinee/saves" | cut -d - -f 1)"

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "common/file_name.h"
 #include "engines/director/detection/start.h"
 #include "engines/director/detection/traits.h"
 #include "engines/director/format/locator.h"
@@ -66,11 +67,22 @@ static Node *child_named(Node *folder, const char *name) {
 	return found;
 }
 
+static Node *child_by_alias(Node *folder, const char *name) {
+	char *restored = name_restore(name),
+	     *wrapped = memory_format("%s." WRAPPER_EXTENSION, restored);
+	Node *found = child_named(folder, restored);
+	found = found ? found : child_named(folder, wrapped);
+	free(wrapped);
+	free(restored);
+	return found;
+}
+
 Node *node_find(Node *folder, const char *path) {
 	while (folder && *path) {
 		size_t size = strcspn(path, "/");
 		char *name = memory_format("%.*s", (int)size, path);
-		folder = child_named(folder, name);
+		Node *child = child_named(folder, name);
+		folder = child ? child : child_by_alias(folder, name);
 		free(name);
 		path += size + (path[size] == '/');
 	}

@@ -5,7 +5,9 @@
 #include "engines/director/detection/entries.h"
 #include "engines/director/format/version.h"
 
-/* In order of how surely such a file starts a game. */
+/* A file in MacBinary may have this after its own name. */
+#define WRAPPER_EXTENSION "bin"
+
 typedef enum { ROLE_UNSEEN, ROLE_NONE, ROLE_MOVIE, ROLE_PAGE, ROLE_PROJECTOR } Role;
 
 typedef struct {
@@ -45,7 +47,8 @@ void file_tree_free(Node *root);
 
 /* Sorted by name. A file has none. */
 const Nodes *node_children(Node *node);
-/* By a path from the folder, in any case; or NULL. */
+/* By a path from the folder, in any case, punycoded or not, with or without that extension; or
+ * NULL. */
 Node *node_find(Node *folder, const char *path);
 /* The path from one of the folders above it. */
 const char *node_path_from(const Node *node, const Node *folder);

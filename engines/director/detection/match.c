@@ -6,9 +6,6 @@
 #include "engines/director/detection/choice.h"
 #include "engines/director/detection/traits.h"
 
-/* A file in MacBinary may have this after its own name. */
-static const char WRAPPER_EXTENSION[] = "bin";
-
 /* A file is hashed once for each part, however many entries have its name. */
 typedef struct {
 	const Node *file;
@@ -43,10 +40,7 @@ static Node *folder_for(const Node *file, const char *name, const char *path) {
 static bool has_other_files(Node *folder, const Entry *entry) {
 	for (size_t i = 1; i < entry->files.count; i++) {
 		const Fingerprint *print = &entry->files.items[i];
-		char *wrapped = memory_format("%s.%s", print->path, WRAPPER_EXTENSION);
-		const Node *file = node_find(folder, print->path);
-		Hashes hashes = { .file = file ? file : node_find(folder, wrapped) };
-		free(wrapped);
+		Hashes hashes = { .file = node_find(folder, print->path) };
 		if (!hashes.file || !has_fingerprint(&hashes, print))
 			return false;
 	}

@@ -168,11 +168,11 @@ static ExitStatus run_whole(const Command *command, int argc, char **argv) {
 
 ExitStatus command_run(const Command *command, int argc, char **argv) {
 	ARRAY(Option) options = { 0 };
+	Command whole = *command;
 	for (const Command *part = command; part; part = part->extends) {
 		for (size_t i = 0; i < part->option_count; i++)
 			ARRAY_PUSH(options, part->options[i]);
 	}
-	Command whole = *command;
 	whole.options = options.items;
 	whole.option_count = options.count;
 	ExitStatus status = run_whole(&whole, argc, argv);

@@ -5,7 +5,9 @@
 #include "common/encoding.h"
 
 json_t *json_of_text(const char *text) {
-	json_t *value = text ? json_string(text) : json_null();
+	if (!text)
+		return json_null();
+	json_t *value = json_string(text);
 	if (value)
 		return value;
 	char *valid = encoding_to_utf8(ENCODING_UTF8, bytes_of_text(text));

@@ -99,13 +99,15 @@ static Listing listing_new(bool json, size_t columns, const char *const *heading
 	return listing;
 }
 
-static void listing_add(Listing *listing, const char *const *cells) {
+/* A listing of two columns has no path. */
+static void listing_add(Listing *listing, const char *name, const char *title, const char *path) {
+	const char *const cells[] = { name, title, path };
 	if (!listing->objects) {
 		table_add_row(&listing->table, cells);
 		return;
 	}
 	json_t *object = json_object();
-	for (size_t i = 0; i < listing->table.column_count; i++)
+	for (size_t i = 0; i < COUNT_OF(cells) && cells[i]; i++)
 		json_object_set_new(object, listing->keys[i], json_of_text(cells[i]));
 	json_array_append_new(listing->objects, object);
 }
@@ -126,7 +128,7 @@ static bool list_targets(const Settings *settings, Error *error) {
 		Listing listing = listing_new(settings->json, COUNT_OF(keys), headings, keys);
 		for (size_t i = 0; i < library.targets.count; i++) {
 			const Target *target = &library.targets.items[i];
-			listing_add(&listing, (const char *[]){ target->name, target->title, target->path });
+			listing_add(&listing, target->name, target->title, target->path);
 		}
 		listing_finish(&listing);
 	}
@@ -153,7 +155,7 @@ static void print_entries(const Entries *entries, bool json) {
 	Listing listing = listing_new(json, COUNT_OF(keys), headings, keys);
 	for (size_t i = 0; i < count; i++) {
 		if (i == 0 || strcasecmp(sorted[i]->id, sorted[i - 1]->id) != 0)
-			listing_add(&listing, (const char *[]){ sorted[i]->id, sorted[i]->title });
+			listing_add(&listing, sorted[i]->id, sorted[i]->title, NULL);
 	}
 	listing_finish(&listing);
 	free(sorted);

@@ -39,6 +39,8 @@ static Area resource_area(FileSystem *files, const char *path, size_t fork_size)
 	enum { HEADER_SIZE = 16, AREA_SIZE_AT = 8 };
 	Error unreadable;
 	Blob *header = file_system_read_range(files, path, FORK_RESOURCES, 0, HEADER_SIZE, &unreadable);
+	if (!header)
+		return (Area){ 0 };
 	Reader r = reader_big_endian(blob_bytes(header));
 	Area area = { FORK_RESOURCES, .start = reader_u32(&r) };
 	reader_seek(&r, AREA_SIZE_AT);

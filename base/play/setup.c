@@ -129,6 +129,8 @@ bool setup_fall_back(Setup *setup, const Setup *defaults, Error *error) {
 	setup->platform = setup->platform ? setup->platform : defaults->platform;
 	setup->color_depth = setup->color_depth ? setup->color_depth : defaults->color_depth;
 	setup->loops |= defaults->loops;
+	setup->runs_from_cd |= defaults->runs_from_cd;
+	option_fall_back(&setup->dialogs_until_us, defaults->dialogs_until_us);
 	GamePace *pace = &setup->pace;
 	pace->max_tempo = pace->max_tempo ? pace->max_tempo : defaults->pace.max_tempo;
 	pace->cpu_speed = pace->cpu_speed ? pace->cpu_speed : defaults->pace.cpu_speed;

@@ -39,6 +39,9 @@ quirks 'version = 7' 'Colour_Depth = 8 ; for the fades' 'date = 1996-12-24' 'par
 check_equal "version, depth, date, parameters, base URL and a forced property" \
 	'["7.0", 8, date( 1996, 12, 24 ), "a", "c", "http://example.com/g/", 45]' \
 	"$(value '[the productVersion, the colorDepth, the systemDate, externalParamValue("sw1"), externalParamValue("sw2"), the moviePath, the machineType]' game --param sw2=c)"
+quirks 'cpu-speed = 20' 'run-from-cd = yes' 'dialogs-until = 2' 'loop = on'
+"$MATINEE" game --headless --frames 1 --record recording
+check_equal "the machine's settings" 4 "$(grep -c '^cpu-speed 20\|^run-from-cd\|^dialogs-until 2\|^loop' recording)"
 quirks 'max-tempo = 2'
 check_equal "tempo cap" 2000 "$("$MATINEE" game --headless --frames 4 --report /dev/stdout | jq .ms)"
 quirks 'search-path = EXTRA\FAR' 'invent = C:\WINDOWS\GAME.INI' 'text = [game] ; kept' 'text = on=1'

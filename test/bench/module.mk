@@ -21,3 +21,10 @@ bench: bench-detection
 bench-detection: build/test/bench/detection_bench
 	@work=$$(mktemp -d) && { $< "$(srcdir)/test/replay/ball.dir" "$$work"; status=$$?; \
 		rm -rf "$$work"; exit $$status; }
+
+.PHONY: bench-lingo bench-lingo-scaling
+bench: bench-lingo bench-lingo-scaling
+bench-lingo: build/test/bench/lingo_bench matinee
+	@$< twins ./matinee "$(srcdir)/test/bench/lingo"
+bench-lingo-scaling: build/test/bench/lingo_bench matinee
+	@$< scaling ./matinee "$(srcdir)/test/bench/lingo"

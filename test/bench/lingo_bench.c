@@ -1,0 +1,133 @@
+/* Times the programs of test/bench/lingo against their Lua twins, or scaling.ls at two sizes.
+ * Usage: lingo_bench twins|scaling MATINEE FOLDER */
+#include <glob.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "common/buffer.h"
+#include "common/memory.h"
+
+enum { TWIN_RUNS = 5, SCALING_RUNS = 3, SMALL_SIZE = 20000, GROWTH = 10 };
+
+static const char PUT_PREFIX[] = "-- ";
+
+static double children_seconds(void) {
+	struct rusage usage;
+	getrusage(RUSAGE_CHILDREN, &usage);
+	return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+	       (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+/* Gives the processor time. A command that fails ends the benchmark. */
+static double run(const char *command, Buffer *output) {
+	double start = children_seconds();
+	/* NOLINTNEXTLINE(cert-env33-c): the commands are this file's own. */
+	FILE *stream = popen(command, "r");
+	output->size = 0;
+	for (int byte; stream && (byte = getc(stream)) != EOF;)
+		buffer_append_byte(output, (uint8_t)byte);
+	if (!stream || pclose(stream) != 0) {
+		fprintf(stderr, "Failed: %s\n", command);
+		exit(EXIT_FAILURE);
+	}
+	return children_seconds() - start;
+}
+
+/* `stem` is a program's path without its ending. A folder of that name holds its other scripts. */
+static double compare_twins(const char *matinee, const char *stem) {
+	char *lingo = memory_format("s='%s'; set -- \"$s\"/*.ls; [ -d \"$s\" ] || shift; "
+	                            "exec '%s' lingo \"$s.ls\" \"$@\"",
+	                            stem, matinee);
+	char *lua = memory_format("printf %%s '%s'; exec lua5.4 '%s.lua'", PUT_PREFIX, stem);
+	Buffer got = { 0 }, wanted = { 0 };
+	double ours = INFINITY, theirs = INFINITY;
+	for (int i = 0; i < TWIN_RUNS; i++) {
+		ours = fmin(ours, run(lingo, &got));
+		theirs = fmin(theirs, run(lua, &wanted));
+		if (!bytes_equal(buffer_bytes(&got), buffer_bytes(&wanted))) {
+			fprintf(stderr, "%s.ls printed\n%sand its twin\n%s", stem, buffer_text(&got),
+			        buffer_text(&wanted));
+			exit(EXIT_FAILURE);
+		}
+	}
+	printf("%-12s %7.3f s %7.3f s %6.2f\n", strrchr(stem, '/') + 1, ours, theirs, ours / theirs);
+	buffer_free(&got);
+	buffer_free(&wanted);
+	free(lingo);
+	free(lua);
+	return ours / theirs;
+}
+
+static int time_twins(const char *matinee, const char *folder) {
+	char *pattern = memory_format("%s/*.lua", folder);
+	glob_t found;
+	bool any = glob(pattern, 0, NULL, &found) == 0;
+	free(pattern);
+	if (!any) {
+		fprintf(stderr, "No programs in %s\n", folder);
+		return EXIT_FAILURE;
+	}
+	printf("%-12s %9s %9s %6s\n", "Program", "Matinee", "Lua", "Ratio");
+	double logarithms = 0, worst = 0;
+	for (size_t i = 0; i < found.gl_pathc; i++) {
+		*strrchr(found.gl_pathv[i], '.') = '\0';
+		double ratio = compare_twins(matinee, found.gl_pathv[i]);
+		logarithms += log(ratio);
+		worst = fmax(worst, ratio);
+	}
+	printf("Geometric mean %.2f, worst %.2f\n", exp(logarithms / (double)found.gl_pathc), worst);
+	globfree(&found);
+	return EXIT_SUCCESS;
+}
+
+static double time_case(const char *player, const char *options, const char *name, int size) {
+	char *command = memory_format("%s %s -e '%s(%d)'", player, options, name, size);
+	Buffer output = { 0 };
+	double least = INFINITY;
+	for (int i = 0; i < SCALING_RUNS; i++)
+		least = fmin(least, run(command, &output));
+	buffer_free(&output);
+	free(command);
+	return least;
+}
+
+/* In one byte a character, in UTF-8 and in Shift-JIS. Start-up is taken off both times. */
+static void print_growth(const char *player, const char *name) {
+	static const char *const encodings[] = { "", "--director-version 1100", "--language ja" };
+	printf("%-16s", name);
+	for (size_t i = 0; i < COUNT_OF(encodings); i++) {
+		double start_up = time_case(player, encodings[i], name, 1);
+		double small = time_case(player, encodings[i], name, SMALL_SIZE) - start_up;
+		double large = time_case(player, encodings[i], name, SMALL_SIZE * GROWTH) - start_up;
+		printf(" %6.1f ms %5.1f", large * 1e3, large / small);
+	}
+	putchar('\n');
+}
+
+static int time_scaling(const char *matinee, const char *folder) {
+	char *player = memory_format("exec '%s' lingo '%s/scaling.ls'", matinee, folder);
+	char *listing = memory_format("%s -e 'cases()'", player);
+	Buffer output = { 0 };
+	run(listing, &output);
+	char *names = buffer_take_text(&output);
+	printf("Time at size %d, and its ratio to that at %d\n%-16s %15s %15s %15s\n",
+	       SMALL_SIZE * GROWTH, SMALL_SIZE, "Case", "Windows-1252", "UTF-8", "Shift-JIS");
+	for (char *name = strtok(names, "- #\n"); name; name = strtok(NULL, "- #\n"))
+		print_growth(player, name);
+	free(names);
+	free(listing);
+	free(player);
+	return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+	setvbuf(stdout, NULL, _IOLBF, 0);
+	if (argc == 4 && strcmp(argv[1], "twins") == 0)
+		return time_twins(argv[2], argv[3]);
+	if (argc == 4 && strcmp(argv[1], "scaling") == 0)
+		return time_scaling(argv[2], argv[3]);
+	fputs("Usage: lingo_bench twins|scaling MATINEE FOLDER\n", stderr);
+	return EXIT_FAILURE;
+}

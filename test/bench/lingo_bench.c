@@ -1,5 +1,5 @@
-/* Times the programs of test/bench/lingo against their Lua twins, or scaling.ls at two sizes.
- * Usage: lingo_bench twins|scaling MATINEE FOLDER */
+/* Times the programs of test/bench/lingo against their Lua twins, or the cases of the movie
+ * in its folder scaling/ at two sizes. */
 #include <glob.h>
 #include <math.h>
 #include <stdio.h>
@@ -83,7 +83,7 @@ static int time_twins(const char *matinee, const char *folder) {
 }
 
 static double time_case(const char *player, const char *options, const char *name, int size) {
-	char *command = memory_format("%s %s -e '%s(%d)'", player, options, name, size);
+	char *command = memory_format("%s %s --do '%s(%d)' --do quit", player, options, name, size);
 	Buffer output = { 0 };
 	double least = INFINITY;
 	for (int i = 0; i < SCALING_RUNS; i++)
@@ -106,9 +106,9 @@ static void print_growth(const char *player, const char *name) {
 	putchar('\n');
 }
 
-static int time_scaling(const char *matinee, const char *folder) {
-	char *player = memory_format("exec '%s' lingo '%s/scaling.ls'", matinee, folder);
-	char *listing = memory_format("%s -e 'cases()'", player);
+static int time_scaling(const char *matinee, const char *movie) {
+	char *player = memory_format("exec '%s' play '%s' --headless", matinee, movie);
+	char *listing = memory_format("%s --do cases --do quit", player);
 	Buffer output = { 0 };
 	run(listing, &output);
 	char *names = buffer_take_text(&output);
@@ -128,6 +128,6 @@ int main(int argc, char **argv) {
 		return time_twins(argv[2], argv[3]);
 	if (argc == 4 && strcmp(argv[1], "scaling") == 0)
 		return time_scaling(argv[2], argv[3]);
-	fputs("Usage: lingo_bench twins|scaling MATINEE FOLDER\n", stderr);
+	fputs("Usage: lingo_bench twins MATINEE FOLDER | scaling MATINEE MOVIE\n", stderr);
 	return EXIT_FAILURE;
 }

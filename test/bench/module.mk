@@ -27,4 +27,5 @@ bench: bench-lingo bench-lingo-scaling
 bench-lingo: build/test/bench/lingo_bench matinee
 	@$< twins ./matinee "$(srcdir)/test/bench/lingo"
 bench-lingo-scaling: build/test/bench/lingo_bench matinee
-	@$< scaling ./matinee "$(srcdir)/test/bench/lingo"
+	@./matinee pack "$(srcdir)/test/bench/lingo/scaling" -o build/test/bench/scaling.dir
+	@$< scaling ./matinee build/test/bench/scaling.dir

@@ -4,9 +4,13 @@
 
 bool fields_get_text(Vm *vm, Value member, Value *text) {
 	Member *field = value_to_field(vm, member);
-	if (field)
-		*text = string_new(vm, field_member_text(field));
-	return field != NULL;
+	if (!field)
+		return false;
+	/* One string for every read, since it remembers where its chunks are. */
+	if (!value_is_string(field->cache.string))
+		field->cache.string = string_new(vm, field_member_text(field));
+	*text = value_retain(field->cache.string);
+	return true;
 }
 
 /* Only what differs is replaced, so that putting into a chunk keeps the styles around it. */

@@ -17,6 +17,7 @@ Value image_like(Vm *vm, const HostClass *class, Surface pixels, const BitmapRec
 	Image *image = host_object_new(vm, class);
 	image->pixels = pixels;
 	image->bitmap = *bitmap;
+	host_object_weigh(vm, &image->object, pixels.pixels ? blob_bytes(pixels.pixels).size : 0);
 	return value_of(image);
 }
 

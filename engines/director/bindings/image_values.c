@@ -81,6 +81,6 @@ Value option_named(Vm *vm, Value options, const char *name) {
 	if (!value_is_prop_list(options))
 		return VOID_VALUE;
 	const PropEntry *entry =
-	    prop_list_find_quickly(vm, value_as_prop_list(options), value_symbol(atom_of(vm, name)));
+	    prop_list_find(vm, value_as_prop_list(options), value_symbol(atom_of(vm, name)));
 	return entry ? entry->value : VOID_VALUE;
 }

@@ -40,6 +40,7 @@ void member_drop_caches(Member *member) {
 		member->kind->drop_caches(member);
 	surface_free(&member->cache.matte);
 	surface_free(&member->cache.picture);
+	value_store(member->cast->environment->vm, &member->cache.string, VOID_VALUE);
 	text_layout_free(member->cache.layout);
 	if (member->cache.loop)
 		score_record_free(member->cache.loop);

@@ -32,6 +32,7 @@ typedef struct {
 
 	struct {
 		Surface matte;
+		Value string; /* The text as Lingo last read it, or VOID. */
 		TextLayout *layout;
 		uint32_t font_changes; /* The environment's when the layout was made. */
 		Surface picture;       /* Text as last drawn, or a bitmap as a mask. */

@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
+#include "engines/director/lingo/key_index.h"
 #include "engines/director/lingo/vm.h"
 
-enum { PAGE_SIZE = 8192, LEAST_COLLECTION_THRESHOLD = 20000 };
+enum { PAGE_SIZE = 8192, LEAST_COLLECTION_THRESHOLD = 2 << 20 };
 
 /* AddressSanitizer can only watch blocks that come from malloc. */
 #ifdef __SANITIZE_ADDRESS__
@@ -34,7 +35,8 @@ static __attribute__((noinline)) void pool_refill(Heap *heap, size_t size) {
 		pool_push(pool_for(heap, size), page + i * block_size);
 }
 
-void *heap_allocate(Vm *vm, size_t size) {
+static inline void *allocate(Vm *vm, size_t size) {
+	vm->heap.size += size;
 	if (!is_pooled(size))
 		return memory_resize(NULL, size, 1);
 	void **pool = pool_for(&vm->heap, size);
@@ -46,7 +48,12 @@ void *heap_allocate(Vm *vm, size_t size) {
 	return block;
 }
 
+void *heap_allocate(Vm *vm, size_t size) {
+	return allocate(vm, size);
+}
+
 void heap_deallocate(Vm *vm, void *block, size_t size) {
+	vm->heap.size -= size;
 	if (is_pooled(size))
 		pool_push(pool_for(&vm->heap, size), block);
 	else if (block)
@@ -54,8 +61,10 @@ void heap_deallocate(Vm *vm, void *block, size_t size) {
 }
 
 void *heap_reallocate(Vm *vm, void *block, size_t old_size, size_t size) {
-	if (!is_pooled(old_size) && !is_pooled(size))
+	if (!is_pooled(old_size) && !is_pooled(size)) {
+		vm->heap.size += size - old_size;
 		return memory_resize(block, size, 1);
+	}
 	void *moved = heap_allocate(vm, size);
 	if (old_size)
 		memcpy(moved, block, old_size < size ? old_size : size);
@@ -84,12 +93,19 @@ void heap_init(Heap *heap) {
 	heap->collection_threshold = LEAST_COLLECTION_THRESHOLD;
 }
 
-void *container_new(Vm *vm, ValueType type, size_t size) {
-	Collectable *container = memset(heap_allocate(vm, size), 0, size);
+void *container_allocate(Vm *vm, ValueType type, size_t size) {
+	Collectable *container = allocate(vm, size);
 	container->object = (Object){ .holders = 1, .type = (uint8_t)type };
 	ring_append(&vm->heap.containers, container);
-	if (++vm->heap.container_count > vm->heap.collection_threshold)
+	vm->heap.container_count++;
+	if (vm->heap.size > vm->heap.collection_threshold)
 		vm->stop_ns = 0; /* fiber_run collects, where no C code is holding a bare pointer. */
+	return container;
+}
+
+void *container_new(Vm *vm, ValueType type, size_t size) {
+	Collectable *container = container_allocate(vm, type, size);
+	memset(container + 1, 0, size - sizeof *container);
 	return container;
 }
 
@@ -155,9 +171,10 @@ static size_t free_parts(Vm *vm, Collectable *container) {
 	switch (container->object.type) {
 	case VALUE_PROP_LIST: {
 		PropList *list = (PropList *)container;
-		heap_deallocate(vm, list->entries, list->capacity * sizeof *list->entries);
-		heap_deallocate(vm, list->index, list->index_size * sizeof *list->index);
-		return sizeof *list;
+		row_free(vm, &list->row, sizeof *list->entries);
+		if (list->index)
+			key_index_drop(vm, list);
+		return sizeof *list + list->embedded_size;
 	}
 	case VALUE_INSTANCE:
 		return sizeof(Instance) + ((Instance *)container)->count * sizeof(Value);
@@ -168,20 +185,23 @@ static size_t free_parts(Vm *vm, Collectable *container) {
 		HostObject *object = (HostObject *)container;
 		if (object->class->free)
 			object->class->free(vm, object);
+		vm->heap.size -= object->weight;
 		return object->class->size;
 	}
 	default: {
 		List *list = (List *)container;
-		heap_deallocate(vm, list->items, list->capacity * sizeof *list->items);
-		return sizeof *list;
+		row_free(vm, &list->row, sizeof *list->items);
+		return sizeof *list + list->embedded_size;
 	}
 	}
 }
 
 static void destroy_string(Vm *vm, String *string) {
 	String *owner = string->owner;
+	if (string->memos)
+		chunk_memos_free(vm, string->memos);
 	if (owner != string && --owner->object.holders == 0)
-		heap_deallocate(vm, owner, sizeof *owner + owner->capacity);
+		destroy_string(vm, owner); /* An owner has no other. */
 	heap_deallocate(vm, string, sizeof *string + string->capacity);
 }
 
@@ -259,7 +279,7 @@ void heap_collect(Vm *vm) {
 	visit_ring(live, recount_slot, live);
 	visit_ring(&garbage, recount_slot, NULL);
 	destroy_ring(vm, &garbage);
-	vm->heap.collection_threshold = vm->heap.container_count * 2 + LEAST_COLLECTION_THRESHOLD;
+	vm->heap.collection_threshold = vm->heap.size * 2 + LEAST_COLLECTION_THRESHOLD;
 }
 
 void heap_free(Vm *vm) {

@@ -18,7 +18,9 @@ typedef struct {
 	void *free_blocks[POOL_COUNT]; /* By size in grains; each block starts with the next. */
 	ARRAY(void *) pages;
 	Collectable containers; /* The head of a ring of all live containers. */
-	size_t container_count, collection_threshold;
+	size_t container_count;
+	/* In bytes, with what host objects weigh. Cycles are collected once it passes the threshold. */
+	size_t size, collection_threshold;
 	Collectable *dying; /* Awaiting their turn in object_destroy. */
 	bool destroying;
 } Heap;
@@ -31,7 +33,9 @@ void heap_free(Vm *vm);
 void *heap_allocate(Vm *vm, size_t size) __attribute__((returns_nonnull));
 void heap_deallocate(Vm *vm, void *block, size_t size);
 void *heap_reallocate(Vm *vm, void *block, size_t old_size, size_t size);
-/* Zeroed, with one holder. */
+/* With one holder. The caller fills in the rest. */
+void *container_allocate(Vm *vm, ValueType type, size_t size) __attribute__((returns_nonnull));
+/* The same, zeroed. */
 void *container_new(Vm *vm, ValueType type, size_t size) __attribute__((returns_nonnull));
 
 typedef void (*Visitor)(void *context, Value *slot);

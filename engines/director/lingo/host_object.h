@@ -32,6 +32,7 @@ struct HostObject {
 	const HostClass *class;
 	uint32_t id;    /* What printing shows in place of an address. */
 	uint32_t scope; /* Under which the class's rows are registered. */
+	size_t weight;  /* See host_object_weigh. */
 };
 
 /* A class must be added before a state that holds one of its objects is loaded. Returns the scope
@@ -39,6 +40,8 @@ struct HostObject {
 uint32_t vm_add_class(Vm *vm, const HostClass *class);
 /* Zeroed, with one holder. Adds the class if need be. */
 void *host_object_new(Vm *vm, const HostClass *class) __attribute__((returns_nonnull));
+/* Says how many bytes an object keeps outside the heap, so that cycles which hold it go in time. */
+void host_object_weigh(Vm *vm, HostObject *object, size_t weight);
 
 /* The object if the value is one of this class, or NULL. */
 static inline void *value_as_host_object(Value value, const HostClass *class) {

@@ -1,15 +1,9 @@
 #include "engines/director/lingo/list.h"
 
-static void reserve(Vm *vm, List *list, uint32_t capacity) {
-	list->items = heap_reallocate(vm, list->items, list->capacity * sizeof *list->items,
-	                              capacity * sizeof *list->items);
-	list->capacity = capacity;
-}
-
 List *list_new(Vm *vm, ValueType type, uint32_t capacity) {
-	List *list = container_new(vm, type, sizeof *list);
-	list->capacity = list_first_capacity(capacity);
-	list->items = heap_allocate(vm, list->capacity * sizeof *list->items);
+	List *list =
+	    container_allocate(vm, type, sizeof *list + row_embedded_size(capacity, sizeof(Value)));
+	list->row = row_new(vm, capacity, sizeof(Value), list + 1);
 	return list;
 }
 
@@ -34,20 +28,18 @@ Value list_of_rect(Vm *vm, Rect rect) {
 
 void list_append(Vm *vm, List *list, Value item) {
 	if (list->count == list->capacity)
-		reserve(vm, list, list->capacity * 2);
+		row_grow(vm, &list->row, sizeof item);
 	list->items[list->count++] = item;
 }
 
 void list_insert(Vm *vm, List *list, uint32_t index, Value item) {
-	list_append(vm, list, item);
-	memmove(list->items + index + 1, list->items + index, (list->count - 1 - index) * sizeof item);
+	row_open(vm, &list->row, sizeof item, index);
 	list->items[index] = item;
 }
 
 void list_remove(Vm *vm, List *list, uint32_t index) {
 	Value item = list->items[index];
-	list->count--;
-	memmove(list->items + index, list->items + index + 1, (list->count - index) * sizeof item);
+	row_close(&list->row, sizeof item, index);
 	value_release(vm, item);
 }
 

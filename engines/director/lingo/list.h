@@ -4,22 +4,18 @@
 #define DIRECTOR_LINGO_LIST_H
 
 #include "common/geometry.h"
-#include "engines/director/lingo/heap.h"
+#include "engines/director/lingo/row.h"
 
 /* Whoever lets a script grow a list or a property list checks this first. */
 enum { LIST_COUNT_LIMIT = 1 << 25 };
 
 typedef struct {
 	Collectable container;
-	Value *items; /* May be read, reordered, and changed with value_store. */
-	uint32_t count, capacity;
-	bool sorted;
+	union {
+		Row row;
+		ROW_FIELDS(Value, items); /* May be read, reordered, and changed with value_store. */
+	};
 } List;
-
-/* Every list has some room, so its items are never NULL and doubling always adds more. */
-static inline uint32_t list_first_capacity(uint32_t wanted) {
-	return wanted ? wanted : 4;
-}
 
 /* Empty, with room for `capacity` items. */
 List *list_new(Vm *vm, ValueType type, uint32_t capacity) __attribute__((returns_nonnull));

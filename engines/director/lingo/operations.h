@@ -5,13 +5,17 @@
  * The interpreter does these itself, and the library must agree with it:
  *  - + - * / and comparisons of integers and floats, and mod of integers. Integers wrap, and / and
  *    mod truncate. A zero divisor, and an integer one of -1, go to lingo_arithmetic.
- *  - = and <> of two symbols; the truth of an integer; & and && as lingo_append_text of each side.
+ *  - = and <> among integers, symbols and instances, and with VOID;
+ *    the truth of an integer and of VOID;
+ *    & and && as lingo_append_text of each side.
  *  - getAt and count of linear and property lists, and append, add and setAt of unsorted linear
  *    lists, for an integer index in range.
  *  - getProp, getaProp, setProp, setaProp and `list.name` for a key that prop_list_find finds, and
- *    getAt and setAt likewise for a symbol or a string, as `list[key]` compiles to them.
- *  - Properties of instances and scripts by name, locH and locV of a point, getAt of a point or a
- *    rect, and `list.count`.
+ *    getAt and setAt likewise for a symbol or a string, as `list[key]` compiles to them. For a
+ *    missing key, getAt and getaProp give VOID.
+ *  - Properties of instances and scripts by name, locH and locV of a point, the sides of a rect,
+ *    getAt and setAt of both, and `list.count`.
+ *  - bitAnd, bitOr and bitXor of integers, and `char i` where each takes one byte.
  *
  * The VM also provides these builtins: return, `the result`, param, `the paramCount`, abort,
  * script, factory; new, birth and rawNew of a script; a factory's own methods (mNew, mDispose,
@@ -38,15 +42,24 @@ bool lingo_negate(Vm *vm, Value value, Value *result);
 /* OP_LESS, OP_LESS_EQUAL, OP_NOT_EQUAL, OP_EQUAL, OP_GREATER, OP_GREATER_EQUAL, OP_CONTAINS or
  * OP_STARTS. */
 bool lingo_compare(Vm *vm, Opcode operation, Value a, Value b, bool *result);
+/* = of two strings. Those of different sizes are never equal. */
+bool lingo_strings_equal(const Vm *vm, Value a, Value b);
 /* As `if`, `not`, `and` and `or` see it. */
 bool lingo_truth(Vm *vm, Value value, bool *result);
 /* Whether looking up `wanted` in a property list finds `key`. The hash index relies on this:
- * integers and symbols match each other only when they are the same value, and two strings only
- * when they differ in no more than the case of ASCII letters. */
+ * integers and symbols match each other only when they are the same value, and a string matches
+ * a string or a symbol only when they differ in no more than the case of ASCII letters. */
 bool lingo_keys_match(Vm *vm, Value key, Value wanted);
 
 /* Finds as prop_list_find does, but by halving. Gives false where the list's order is no guide. */
 bool lingo_find_sorted_key(Vm *vm, PropList *list, Value key, PropEntry **entry);
+
+/* A quick way to the result of the builtin of some name, for one argument or two. */
+typedef Value (*Shortcut)(Vm *vm, Value first, Value second);
+/* What one gives where the builtin must be called after all. No Lingo value has these bits. */
+#define SHORTCUT_DECLINED ((Value){ 2 })
+/* NULL if there is none. */
+Shortcut lingo_find_shortcut(Bytes name, uint32_t argc);
 
 /* As an argument that must be a number is read. A reference gives its number. */
 bool lingo_to_integer(Vm *vm, Value value, int32_t *result);
@@ -75,11 +88,16 @@ typedef struct {
 
 /* In all of these `text` is a string, and so are `insert` and the results. */
 Value chunk_get(Vm *vm, Value text, const ChunkPath *path);
+/* The same for a path of one range. */
+Value chunk_get_one(Vm *vm, Value text, ChunkRange range);
 int32_t chunk_count(Vm *vm, Value text, ChunkType type);
 /* The chunk's bytes are those from `*start` up to `*end`. */
 void chunk_locate(Vm *vm, Value text, const ChunkPath *path, uint32_t *start, uint32_t *end);
 bool chunk_put(Vm *vm, Value text, const ChunkPath *path, PutMode mode, Value insert,
                Value *result);
+/* Puts into a chunk without a copy, where the sizes agree and only the caller's slot holds the
+ * text. False if it did nothing. */
+bool chunk_overwrite(Vm *vm, Value text, const ChunkPath *path, Value insert);
 Value chunk_delete(Vm *vm, Value text, const ChunkPath *path);
 
 /* What `member.char[first..last].ref` gives. The VM implements it. */

@@ -5,6 +5,9 @@
 #include "common/encoding.h"
 #include "engines/director/format/version.h"
 
+/* A call or a property costs this many plain instructions more, whatever it leads to. */
+enum { CALL_WEIGHT = 3 };
+
 typedef struct {
 	Version version; /* Chooses the rows of builtins and properties. */
 	Platform platform;

@@ -9,18 +9,22 @@ typedef struct {
 	Value key, value;
 } PropEntry;
 
+typedef struct KeyIndex KeyIndex;
+
 typedef struct {
 	Collectable container;
-	/* May be read, and a value changed with value_store. Call prop_list_reordered after moving
-	 * entries. */
-	PropEntry *entries;
-	uint32_t count, capacity;
+	/* The entries may be read, and a value changed with value_store. Call prop_list_reordered
+	 * after moving them. */
+	union {
+		Row row;
+		ROW_FIELDS(PropEntry, entries);
+	};
+	/* While the list is a record, whose keys are a few different symbols, this has the bit for each
+	 * that it has had, and the top bit. Otherwise 0. */
+	uint64_t record_bits;
+	KeyIndex *index;    /* Or NULL. */
 	uint32_t key_types; /* The TYPE_BIT of every key that it has had. */
-	bool sorted;
-	/* A cache for long lists: a hash table of the first `indexed` entries' positions plus one. */
-	uint32_t *index;
-	uint32_t index_size, indexed;
-	uint32_t searches; /* Made without an index since the entries last moved. */
+	uint32_t searches;  /* Made since the entries last moved, until that has led to an index. */
 } PropList;
 
 PropList *prop_list_new(Vm *vm, uint32_t capacity) __attribute__((returns_nonnull));
@@ -46,15 +50,17 @@ PropEntry *prop_list_find(Vm *vm, PropList *list, Value key);
 /* Lists up to this long are searched without an index. */
 enum { PROP_LIST_SHORT = 8 };
 
-/* As prop_list_find, but quicker where a record's field is found by its symbol. */
-static inline PropEntry *prop_list_find_quickly(Vm *vm, PropList *list, Value key) {
-	if (list->count <= PROP_LIST_SHORT && list->key_types == TYPE_BIT(VALUE_SYMBOL)) {
-		for (PropEntry *entry = list->entries, *end = entry + list->count; entry < end; entry++) {
-			if (value_same(entry->key, key))
-				return entry;
-		}
-	}
-	return prop_list_find(vm, list, key);
+/* As prop_list_find, for a place in a script that may well want the same field of like records
+ * each time. `*hint` is the position at which it last found its key. */
+static inline PropEntry *prop_list_find_again(Vm *vm, PropList *list, Value key, uint16_t *hint) {
+	if (__builtin_expect(list->record_bits && *hint < list->count &&
+	                         value_same(list->entries[*hint].key, key),
+	                     1))
+		return &list->entries[*hint];
+	PropEntry *entry = prop_list_find(vm, list, key);
+	if (entry)
+		*hint = (uint16_t)(entry - list->entries);
+	return entry;
 }
 
 static inline bool value_is_prop_list(Value value) {

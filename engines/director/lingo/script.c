@@ -167,7 +167,7 @@ Instance *instance_new(Vm *vm, Script *script) {
 	return instance;
 }
 
-static Value *find_extra(Vm *vm, Instance *instance, Value key) {
+static inline Value *find_extra(Vm *vm, Instance *instance, Value key) {
 	if (!value_is_prop_list(instance->extras))
 		return NULL;
 	PropEntry *entry = prop_list_find(vm, value_as_prop_list(instance->extras), key);
@@ -185,12 +185,12 @@ Value *instance_ensure_extra(Vm *vm, Instance *instance, Value key) {
 	return &extras->entries[extras->count - 1].value;
 }
 
-Value *instance_own_property(Vm *vm, Instance *instance, Atom name) {
+inline Value *instance_own_property(Vm *vm, Instance *instance, Atom name) {
 	int32_t index = script_name(instance->script, name)->property;
 	return index >= 0 ? instance->properties + index : find_extra(vm, instance, value_symbol(name));
 }
 
-Value instance_ancestor(Vm *vm, Instance *instance) {
+inline Value instance_ancestor(Vm *vm, Instance *instance) {
 	/* NOLINTBEGIN(clang-analyzer-core.NullDereference): `properties` is never NULL. */
 	if (instance->script->ancestor >= 0)
 		return instance->properties[instance->script->ancestor];
@@ -199,7 +199,7 @@ Value instance_ancestor(Vm *vm, Instance *instance) {
 	return slot ? *slot : VOID_VALUE;
 }
 
-static Instance *next_in_chain(Vm *vm, Instance *instance) {
+static inline Instance *next_in_chain(Vm *vm, Instance *instance) {
 	Value ancestor = instance_ancestor(vm, instance);
 	return value_is_instance(ancestor) ? value_as_instance(ancestor) : NULL;
 }

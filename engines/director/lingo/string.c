@@ -2,22 +2,41 @@
 
 #include "engines/director/lingo/vm.h"
 
-enum { LEAST_SPARE_BYTES = 16 };
+enum {
+	LEAST_SPARE_BYTES = 16,
+	/* A slice shares its buffer if it is this long, and no smaller a fraction of it than this. */
+	LEAST_SHARED_SIZE = 256,
+	SHARED_FRACTION = 4,
+};
 
-static String *allocate(Vm *vm, size_t capacity) {
+static inline String *allocate(Vm *vm, size_t capacity) {
 	String *string = heap_allocate(vm, sizeof *string + capacity);
-	*string =
-	    (String){ .object = { 1, VALUE_STRING }, .owner = string, .capacity = (uint32_t)capacity };
+	*string = (String){ .object = { 1, VALUE_STRING },
+		                .text = string->bytes,
+		                .owner = string,
+		                .capacity = (uint32_t)capacity };
 	return string;
 }
 
+static String *view_of(Vm *vm, const String *string, uint32_t start, uint32_t end) {
+	String *view = allocate(vm, 0);
+	view->owner = string->owner;
+	view->owner->object.holders++;
+	view->text = string->text + start;
+	view->size = end - start;
+	return view;
+}
+
 /* The string must end where its owner's used bytes do, with room after them. */
-static Value extend(String *string, Bytes text) {
-	if (text.size)
-		memcpy(string->owner->bytes + string->size, text.data, text.size);
+static inline Value extend(String *string, Bytes text) {
+	String *owner = string->owner;
+	if (text.size == 1)
+		owner->bytes[owner->used] = text.data[0];
+	else if (text.size)
+		memcpy(owner->bytes + owner->used, text.data, text.size);
+	owner->used += (uint32_t)text.size;
 	string->size += (uint32_t)text.size;
-	string->owner->used = string->size;
-	string->memo = (ChunkMemo){ 0 };
+	string->hash = 0;
 	return value_tagged(TAG_STRING, string);
 }
 
@@ -35,26 +54,44 @@ Value string_of(Vm *vm, const char *text) {
 }
 
 Value string_append(Vm *vm, Value string, Bytes text) {
-	String *self = value_as_string(string), *owner = self->owner;
-	size_t size = self->size + text.size;
+	String *self = value_as_string(string), *owner = self->owner, *longer;
 	if (text.size == 0)
 		return string;
-	if (owner->used != self->size || size > owner->capacity) {
-		String *copy = allocate(vm, size + size / 2 + LEAST_SPARE_BYTES);
-		extend(copy, string_bytes(string));
-		Value result = extend(copy, text);
-		object_release(vm, &self->object);
-		return result;
-	}
-	if (self->object.holders == 1)
+	if (self->text + self->size != owner->bytes + owner->used ||
+	    text.size > owner->capacity - owner->used) {
+		size_t size = self->size + text.size;
+		longer = allocate(vm, size + size / 2 + LEAST_SPARE_BYTES);
+		extend(longer, string_bytes(string));
+	} else if (self->object.holders > 1) {
+		/* The other holders keep their shorter view of the same bytes. */
+		longer = view_of(vm, self, 0, self->size);
+	} else {
 		return extend(self, text);
-	/* The other holders keep their shorter view of the same bytes. */
-	String *view = allocate(vm, 0);
-	view->owner = owner;
-	view->size = self->size;
-	owner->object.holders++;
-	self->object.holders--;
-	return extend(view, text);
+	}
+	Value result = extend(longer, text);
+	longer->memos = self->memos;
+	self->memos = NULL;
+	object_release(vm, &self->object);
+	return result;
+}
+
+Value string_slice(Vm *vm, Value string, uint32_t start, uint32_t end) {
+	const String *self = value_as_string(string);
+	uint32_t size = end - start;
+	if (size == self->size)
+		return value_retain(string);
+	if (size < LEAST_SHARED_SIZE || size < self->owner->capacity / SHARED_FRACTION)
+		return string_new(vm, (Bytes){ self->text + start, size });
+	return value_tagged(TAG_STRING, view_of(vm, self, start, end));
+}
+
+bool string_overwrite(Value string, uint32_t start, Bytes text) {
+	String *self = value_as_string(string), *owner = self->owner;
+	if (self->object.holders > 1 || owner->object.holders > 1)
+		return false;
+	memcpy(owner->bytes + (self->text - owner->bytes) + start, text.data, text.size);
+	self->hash = 0;
+	return true;
 }
 
 Value string_from_utf8(Vm *vm, const char *text) {

@@ -120,6 +120,11 @@ void *host_object_new(Vm *vm, const HostClass *class) {
 	return object;
 }
 
+void host_object_weigh(Vm *vm, HostObject *object, size_t weight) {
+	vm->heap.size += weight - object->weight;
+	object->weight = weight;
+}
+
 void vm_relink(Vm *vm) {
 	vm->link_generation += LINK_GENERATION_STEP;
 }

@@ -67,61 +67,82 @@ static inline uint32_t next_chunk(const Chunks *chunks, uint32_t start) {
 	return chunk_from(chunks, end + (uint32_t)chunks->delimiter.size);
 }
 
-static bool can_step_back(const Chunks *chunks) {
-	return chunks->type == CHUNK_WORD || has_plain_delimiter(chunks);
+/* A chunk's number from 1, or 0 where the text has none, and where it starts. */
+typedef struct {
+	uint32_t index, offset;
+} Place;
+
+static inline Place first_place(const Chunks *chunks) {
+	uint32_t offset = chunk_from(chunks, 0);
+	return (Place){ offset != NO_CHUNK, offset };
 }
 
-static uint32_t previous_chunk(const Chunks *chunks, uint32_t start) {
-	const uint8_t *data = chunks->text.data;
-	uint32_t at = start - 1;
-	if (chunks->type == CHUNK_WORD) {
-		while (is_blank(data[at]))
-			at--;
-		while (at > 0 && !is_blank(data[at - 1]))
-			at--;
-	} else {
-		while (at > 0 && data[at - 1] != chunks->delimiter.data[0])
-			at--;
-	}
-	return at;
+/* The last place known that is not beyond the one wanted. */
+static inline Place nearest_place(const Chunks *chunks, uint32_t wanted) {
+	const ChunkMemo *memo = chunks->memo;
+	if (!memo)
+		return first_place(chunks);
+	uint32_t passed = (wanted - 1) / MILESTONE_SPACING;
+	if (passed > memo->milestone_count)
+		passed = memo->milestone_count;
+	if (memo->index <= wanted && memo->index > passed * MILESTONE_SPACING)
+		return (Place){ memo->index, memo->offset };
+	return passed ? (Place){ passed * MILESTONE_SPACING + 1, memo->milestones[passed - 1] }
+	              : first_place(chunks);
 }
 
-/* Moves the memo to a chunk, counted from 1, or as near as the text allows. */
-static void seek(const Chunks *chunks, uint32_t wanted) {
-	uint32_t index = chunks->memo->index, offset = chunks->memo->offset;
-	if (index == 0 || (wanted < index && (wanted < index / 2 || !can_step_back(chunks)))) {
-		offset = chunk_from(chunks, 0);
-		index = 1;
-		if (offset == NO_CHUNK)
-			return;
-	}
-	for (; index > wanted; index--)
-		offset = previous_chunk(chunks, offset);
-	for (; index < wanted; index++) {
-		uint32_t next = next_chunk(chunks, offset);
+/* Goes on to a chunk, or as near as the text allows. */
+static inline Place advance(const Chunks *chunks, Place place, uint32_t wanted) {
+	ChunkMemo *memo = chunks->memo;
+	for (; place.index > 0 && place.index < wanted; place.index++) {
+		uint32_t next = next_chunk(chunks, place.offset);
 		if (next == NO_CHUNK)
 			break;
-		offset = next;
+		place.offset = next;
+		if (memo && place.index == (memo->milestone_count + 1) * MILESTONE_SPACING)
+			chunk_memo_add_milestone(chunks->vm, memo, next);
 	}
-	chunks->memo->index = index;
-	chunks->memo->offset = offset;
+	return place;
 }
 
-uint32_t chunks_count(const Chunks *chunks) {
-	if (chunks->type == CHUNK_CHAR && !encoding_is_multibyte(chunks->encoding))
-		return text_size(chunks);
-	if (chunks->memo->count == 0) {
-		ChunkMemo place = *chunks->memo;
-		seek(chunks, UINT32_MAX);
-		place.count = chunks->memo->index;
-		*chunks->memo = place;
-	}
-	return chunks->memo->count;
+static bool is_counted(const Chunks *chunks) {
+	return chunks->memo && chunks->memo->counted_size == text_size(chunks);
 }
 
 static bool is_one_byte_each(const Chunks *chunks) {
 	return chunks->type == CHUNK_CHAR &&
-	       (!encoding_is_multibyte(chunks->encoding) || chunks->memo->count == text_size(chunks));
+	       (!encoding_is_multibyte(chunks->encoding) ||
+	        (is_counted(chunks) && chunks->memo->count == text_size(chunks)));
+}
+
+uint32_t chunks_count(const Chunks *chunks) {
+	if (is_counted(chunks))
+		return chunks->memo->count;
+	if (is_one_byte_each(chunks))
+		return text_size(chunks);
+	uint32_t count = advance(chunks, nearest_place(chunks, UINT32_MAX), UINT32_MAX).index;
+	if (chunks->memo) {
+		chunks->memo->count = count;
+		chunks->memo->counted_size = text_size(chunks);
+	}
+	return count;
+}
+
+bool chunks_count_before(const Chunks *chunks, uint32_t offset, uint32_t *count) {
+	uint32_t at = chunk_from(chunks, 0);
+	for (*count = 0; at < offset; ++*count)
+		at = next_chunk(chunks, at);
+	return at == offset;
+}
+
+/* Where chunk `last` ends, or the last that there is, going on from `first`. */
+static uint32_t range_end(const Chunks *chunks, Place first, uint32_t last) {
+	if (last > first.index) {
+		if (chunks->type != CHUNK_WORD && is_counted(chunks) && last >= chunks->memo->count)
+			return text_size(chunks);
+		first = advance(chunks, chunks->memo ? nearest_place(chunks, last) : first, last);
+	}
+	return chunk_end(chunks, first.offset);
 }
 
 static ChunkSpan locate_range(const Chunks *chunks, uint32_t first, uint32_t last) {
@@ -136,20 +157,15 @@ static ChunkSpan locate_range(const Chunks *chunks, uint32_t first, uint32_t las
 			                              : size,
 			                0, reversed };
 	}
-	seek(chunks, first);
-	if (chunks->memo->index < first)
-		return (ChunkSpan){ size, size, first - chunks->memo->index, reversed };
-	uint32_t start = chunks->memo->offset;
-	if (reversed)
-		return (ChunkSpan){ start, start, 0, true };
-	uint32_t final = start;
-	for (uint32_t index = first; index < last; index++) {
-		uint32_t next = next_chunk(chunks, final);
-		if (next == NO_CHUNK)
-			break;
-		final = next;
+	Place place = advance(chunks, nearest_place(chunks, first), first);
+	if (chunks->memo) {
+		chunks->memo->index = place.index;
+		chunks->memo->offset = place.offset;
 	}
-	return (ChunkSpan){ start, chunk_end(chunks, final), 0, false };
+	if (place.index < first)
+		return (ChunkSpan){ size, size, first - place.index, reversed };
+	return (ChunkSpan){ place.offset, reversed ? place.offset : range_end(chunks, place, last), 0,
+		                reversed };
 }
 
 ChunkSpan chunks_locate(const Chunks *chunks, int32_t first, int32_t last) {

@@ -11,8 +11,8 @@ typedef struct {
 	Encoding encoding;
 	ChunkType type;
 	Bytes delimiter; /* Of items or lines: one character. */
-	/* The place of one chunk and, once counted, their number. It must be zero or from this text. */
-	ChunkMemo *memo;
+	ChunkMemo *memo; /* This text's, or NULL. */
+	Vm *vm;
 } Chunks;
 
 typedef struct {
@@ -22,6 +22,8 @@ typedef struct {
 } ChunkSpan;
 
 uint32_t chunks_count(const Chunks *chunks);
+/* How many chunks come before the one that starts at `offset`. False if none starts there. */
+bool chunks_count_before(const Chunks *chunks, uint32_t offset, uint32_t *count);
 ChunkSpan chunks_locate(const Chunks *chunks, int32_t first, int32_t last);
 /* What `delete` removes for a span: a word takes the blanks after it, an item one delimiter. */
 ChunkSpan chunks_widen_for_deletion(const Chunks *chunks, ChunkSpan span);

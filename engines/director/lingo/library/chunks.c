@@ -2,6 +2,8 @@
 #include "engines/director/lingo/library/chunk_span.h"
 #include "engines/director/lingo/library/internal.h"
 
+enum { LEAST_REMEMBERED_SIZE = 64 };
+
 static Bytes delimiter_of(const Vm *vm, ChunkType type) {
 	if (type == CHUNK_LINE)
 		return bytes_of_text("\r");
@@ -12,22 +14,46 @@ static Bytes delimiter_of(const Vm *vm, ChunkType type) {
 	return delimiter.size ? delimiter : (Bytes){ (const uint8_t *)"", 1 };
 }
 
-static Chunks chunks_of(const Vm *vm, Bytes text, ChunkType type, ChunkMemo *memo) {
-	return (Chunks){ text, vm->profile.encoding, type, delimiter_of(vm, type), memo };
+static Chunks chunks_of(Vm *vm, Bytes text, ChunkType type) {
+	return (Chunks){ text, vm->profile.encoding, type, delimiter_of(vm, type), NULL, vm };
 }
 
-/* A string remembers its place for one type of chunk at a time. Plain chars need no memory. */
-static Chunks chunks_of_string(const Vm *vm, Value text, ChunkType type) {
-	ChunkMemo *memo = &value_as_string(text)->memo;
-	Chunks chunks = chunks_of(vm, string_bytes(text), type, memo);
-	if (type == CHUNK_CHAR && !encoding_is_multibyte(chunks.encoding))
-		return chunks;
-	uint32_t key = type;
-	if (type == CHUNK_ITEM)
-		key |= character_code(chunks.encoding, chunks.delimiter) << 8;
-	if (memo->key != key)
-		*memo = (ChunkMemo){ .key = key };
+static uint32_t memo_kind(const Chunks *chunks) {
+	if (chunks->type != CHUNK_ITEM)
+		return chunks->type;
+	return CHUNK_ITEM | character_code(chunks->encoding, chunks->delimiter) << 8;
+}
+
+/* Short texts and chars of one byte need no memo. */
+static inline Chunks chunks_of_string(Vm *vm, Value text, ChunkType type) {
+	Chunks chunks = chunks_of(vm, string_bytes(text), type);
+	if (chunks.text.size >= LEAST_REMEMBERED_SIZE &&
+	    (type != CHUNK_CHAR || encoding_is_multibyte(chunks.encoding)))
+		chunks.memo = chunk_memo_for(vm, &value_as_string(text)->memos, memo_kind(&chunks));
 	return chunks;
+}
+
+/* Scripts often take a text apart from the front and count what is left each time. */
+static void hand_on_counts(Vm *vm, Value text, uint32_t start, Value rest) {
+	for (const ChunkMemo *memo = value_as_string(text)->memos; memo; memo = memo->next) {
+		Chunks chunks = chunks_of(vm, string_bytes(text), (ChunkType)(uint8_t)memo->kind);
+		uint32_t before;
+		if (memo->counted_size != chunks.text.size || memo->kind != memo_kind(&chunks) ||
+		    !chunks_count_before(&chunks, start, &before))
+			continue;
+		ChunkMemo *heir = chunk_memo_for(vm, &value_as_string(rest)->memos, memo->kind);
+		heir->count = memo->count - before;
+		heir->counted_size = value_as_string(rest)->size;
+	}
+}
+
+static inline Value slice(Vm *vm, Value text, uint32_t start, uint32_t end) {
+	Value part = string_slice(vm, text, start, end);
+	uint32_t size = end - start;
+	if (size >= LEAST_REMEMBERED_SIZE && end == value_as_string(text)->size && start > 0 &&
+	    start < size / MILESTONE_SPACING)
+		hand_on_counts(vm, text, start, part);
+	return part;
 }
 
 /* What `put` must add to reach a chunk that is not there: nothing, for a word. */
@@ -48,10 +74,9 @@ static ChunkSpan follow(Vm *vm, Value text, const ChunkPath *path, bool deleting
 	ChunkSpan span = { .end = value_as_string(text)->size };
 	for (uint32_t level = 0; level < path->count; level++) {
 		const ChunkRange *range = &path->ranges[level];
-		ChunkMemo memo = { 0 };
 		Bytes part = { string_bytes(text).data + span.start, span.end - span.start };
-		Chunks chunks = level == 0 ? chunks_of_string(vm, text, range->type)
-		                           : chunks_of(vm, part, range->type, &memo);
+		Chunks chunks =
+		    level == 0 ? chunks_of_string(vm, text, range->type) : chunks_of(vm, part, range->type);
 		ChunkSpan inner = chunks_locate(&chunks, range->first, range->last);
 		if (deleting && level == path->count - 1)
 			inner = chunks_widen_for_deletion(&chunks, inner);
@@ -65,10 +90,13 @@ static ChunkSpan follow(Vm *vm, Value text, const ChunkPath *path, bool deleting
 
 Value chunk_get(Vm *vm, Value text, const ChunkPath *path) {
 	ChunkSpan span = follow(vm, text, path, false, NULL);
-	Bytes bytes = string_bytes(text);
-	if (span.end - span.start == bytes.size)
-		return value_retain(text);
-	return string_new(vm, (Bytes){ bytes.data + span.start, span.end - span.start });
+	return slice(vm, text, span.start, span.end);
+}
+
+Value chunk_get_one(Vm *vm, Value text, ChunkRange range) {
+	Chunks chunks = chunks_of_string(vm, text, range.type);
+	ChunkSpan span = chunks_locate(&chunks, range.first, range.last);
+	return slice(vm, text, span.start, span.end);
 }
 
 int32_t chunk_count(Vm *vm, Value text, ChunkType type) {
@@ -120,10 +148,38 @@ bool chunk_put(Vm *vm, Value text, const ChunkPath *path, PutMode mode, Value in
 	return true;
 }
 
+static bool is_ascii(Bytes text) {
+	uint8_t all = 0;
+	for (size_t i = 0; i < text.size; i++)
+		all |= text.data[i];
+	return all < 0x80;
+}
+
+bool chunk_overwrite(Vm *vm, Value text, const ChunkPath *path, Value insert) {
+	String *string = value_as_string(text);
+	if (string->object.holders > 1)
+		return false;
+	ChunkSpan span = follow(vm, text, path, false, NULL);
+	Bytes old = { string->text + span.start, span.end - span.start }, new = string_bytes(insert);
+	if (old.size != new.size || old.size == 0)
+		return false;
+	/* ASCII in place of ASCII moves no character. The memo last used comes first. */
+	bool keeps_chars =
+	    string->memos && string->memos->kind == CHUNK_CHAR && is_ascii(old) && is_ascii(new);
+	if (!string_overwrite(text, span.start, new))
+		return false;
+	ChunkMemo **outdated = keeps_chars ? &string->memos->next : &string->memos;
+	chunk_memos_free(vm, *outdated);
+	*outdated = NULL;
+	return true;
+}
+
 Value chunk_delete(Vm *vm, Value text, const ChunkPath *path) {
 	ChunkSpan span = follow(vm, text, path, true, NULL);
 	Bytes bytes = string_bytes(text);
 	if (span.start == 0)
-		return string_new(vm, bytes_slice(bytes, span.end, SIZE_MAX));
+		return slice(vm, text, span.end, (uint32_t)bytes.size);
+	if (span.end == bytes.size)
+		return slice(vm, text, 0, span.start);
 	return finish_text(vm, begin_text(vm, bytes, span.start), bytes, span.end);
 }

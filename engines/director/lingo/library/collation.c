@@ -141,6 +141,16 @@ static uint32_t fold_by_runs(const FoldRun *runs, uint32_t code) {
 	return code;
 }
 
+static void link_equals(Collation *collation) {
+	uint8_t last[BYTE_VALUES] = { 0 };
+	for (unsigned byte = 0; byte < BYTE_VALUES; byte++)
+		last[collation->fold[byte]] = (uint8_t)byte;
+	for (unsigned byte = 0; byte < BYTE_VALUES; byte++) {
+		collation->next_equal[byte] = last[collation->fold[byte]];
+		last[collation->fold[byte]] = (uint8_t)byte;
+	}
+}
+
 void collation_init(Collation *collation, Version version, Encoding encoding) {
 	const Alphabet *alphabet = ALPHABETS;
 	while (alphabet->encoding != encoding || alphabet->since > version)
@@ -153,6 +163,7 @@ void collation_init(Collation *collation, Version version, Encoding encoding) {
 		collation->fold[byte] = alphabet->folds ? (uint8_t)fold_by_runs(alphabet->folds, byte)
 		                                        : collation->family[byte];
 	}
+	link_equals(collation);
 }
 
 static inline uint32_t take_character(const Collation *collation, Bytes *text) {
@@ -174,9 +185,19 @@ static inline uint32_t look_up(const Collation *collation, const uint8_t *table,
 	return collation->encoding == ENCODING_UTF8 ? fold_by_runs(UNICODE_FOLDS, code) : code;
 }
 
+static inline bool bytes_start(const Collation *collation, const uint8_t *text, Bytes start) {
+	for (size_t i = 0; i < start.size; i++) {
+		if (collation->fold[text[i]] != collation->fold[start.data[i]])
+			return false;
+	}
+	return true;
+}
+
 bool collation_starts(const Collation *collation, Bytes text, Bytes start) {
 	if (start.size > text.size)
 		return false;
+	if (!encoding_is_multibyte(collation->encoding))
+		return bytes_start(collation, text.data, start);
 	while (text.size && start.size) {
 		uint32_t a = take_character(collation, &text), b = take_character(collation, &start);
 		if (a != b &&
@@ -206,10 +227,43 @@ int collation_compare(const Collation *collation, Bytes a, Bytes b) {
 	return a.size ? 1 : b.size ? -1 : by_rank;
 }
 
+/* The first byte from `at` up to `end` that equals this one, or else `end`. */
+static const uint8_t *find_equal(const Collation *collation, const uint8_t *at, const uint8_t *end,
+                                 uint8_t byte) {
+	uint8_t equal = byte;
+	do {
+		const uint8_t *found = memchr(at, equal, (size_t)(end - at));
+		end = found ? found : end;
+		equal = collation->next_equal[equal];
+	} while (equal != byte);
+	return end;
+}
+
+/* It looks a stretch at a time, or a capital that the text lacks would be sought to its end for
+ * each small letter that is found. */
+static bool find_bytes(const Collation *collation, Bytes text, Bytes wanted, size_t *offset) {
+	enum { STRETCH = 256 };
+	const uint8_t *at = text.data, *last = at + (text.size - wanted.size);
+	while (at <= last) {
+		const uint8_t *end = last - at < STRETCH ? last + 1 : at + STRETCH;
+		at = find_equal(collation, at, end, wanted.data[0]);
+		if (at == end)
+			continue;
+		if (bytes_start(collation, at, wanted)) {
+			*offset = (size_t)(at - text.data);
+			return true;
+		}
+		at++;
+	}
+	return false;
+}
+
 bool collation_find(const Collation *collation, Bytes text, Bytes wanted, size_t *offset) {
 	*offset = 0;
-	if (wanted.size == 0)
-		return true;
+	if (wanted.size == 0 || wanted.size > text.size)
+		return wanted.size == 0;
+	if (!encoding_is_multibyte(collation->encoding))
+		return find_bytes(collation, text, wanted, offset);
 	Bytes tail = wanted;
 	uint32_t head = look_up(collation, collation->fold, take_character(collation, &tail));
 	for (Bytes rest = text; rest.size >= wanted.size;) {

@@ -10,9 +10,10 @@ enum { BYTE_VALUES = 256 };
 
 typedef struct {
 	Encoding encoding;
-	uint8_t fold[BYTE_VALUES];   /* The same for equal characters. */
-	uint8_t family[BYTE_VALUES]; /* The place of a letter, shared by its cases and accents. */
-	uint8_t rank[BYTE_VALUES];   /* Decides between texts whose families all agree. */
+	uint8_t fold[BYTE_VALUES];       /* The same for equal characters. */
+	uint8_t family[BYTE_VALUES];     /* The place of a letter, shared by its cases and accents. */
+	uint8_t rank[BYTE_VALUES];       /* Decides between texts whose families all agree. */
+	uint8_t next_equal[BYTE_VALUES]; /* Bytes that fold alike form a ring. */
 } Collation;
 
 void collation_init(Collation *collation, Version version, Encoding encoding);

@@ -265,6 +265,10 @@ int values_order(Walk *walk, Value a, Value b) {
 	return order == ORDER_NONE ? 0 : order;
 }
 
+bool lingo_strings_equal(const Vm *vm, Value a, Value b) {
+	return collation_equal(collation_of(vm), string_bytes(a), string_bytes(b));
+}
+
 bool library_text_equal(Vm *vm, Bytes a, Bytes b) {
 	return collation_equal(collation_of(vm), a, b);
 }

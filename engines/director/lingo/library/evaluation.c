@@ -99,14 +99,35 @@ static Step evaluate(Vm *vm, Call *call) {
 
 static const Native EVALUATION = { "value", 0, 1, BOUNDARY_SILENT, evaluate };
 
+/* Digits, a point and digits, with nothing else but perhaps a minus sign. */
+static bool is_plain_decimal(Bytes text, NumberPrefix number) {
+	size_t first = text.size && text.data[0] == '-', points = 0;
+	for (size_t i = first; i < text.size; i++) {
+		bool is_point = text.data[i] == '.' && i > first && i + 1 < text.size;
+		points += is_point;
+		if (!is_point && (text.data[i] < '0' || text.data[i] > '9'))
+			return false;
+	}
+	return points == 1 && isfinite(number.value);
+}
+
+/* It takes the time that its code would: a push, any negation, and a call of `return`. */
+static Step give_decimal(Vm *vm, Call *call, double number) {
+	enum { INSTRUCTIONS = 3 + CALL_WEIGHT };
+	vm->now_ns += (uint64_t)(INSTRUCTIONS + (signbit(number) != 0)) * vm->profile.bytecode_ns;
+	return call_return(call, value_float(number));
+}
+
 static Step builtin_value(Vm *vm, Call *call) {
 	Value source = call->args[0];
 	if (!value_is_string(source))
 		return call_return(call, value_retain(source));
-	/* Most calls only read a whole number out of a text, which needs no compiler. */
+	/* Most calls only read a number out of a text, which needs no compiler. */
 	NumberPrefix number = number_text_prefix(string_bytes(source));
 	if (number.whole && number.size == string_bytes(source).size && fabs(number.value) <= INT32_MAX)
 		return call_return(call, value_integer((int32_t)number.value));
+	if (is_plain_decimal(string_bytes(source), number))
+		return give_decimal(vm, call, number.value);
 	return vm_start(vm, &EVALUATION, call->args, 1);
 }
 

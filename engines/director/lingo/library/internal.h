@@ -20,6 +20,7 @@ typedef struct {
 	HostObject object;
 	Collation collation;
 	Buffer text; /* For building a string, by code that calls nothing else that uses it. */
+	Atom type_names[VALUE_TYPE_COUNT]; /* Those that `ilk` has given so far. */
 	CompiledText compiled[COMPILED_TEXT_COUNT];
 } Library;
 
@@ -120,6 +121,11 @@ static inline bool argument_integer(Vm *vm, Value value, int32_t *integer) {
 	*integer = value_as_integer(value);
 	return value_is_integer(value) || lingo_to_integer(vm, value, integer);
 }
+
+/* maths.c */
+
+/* As `integer` rounds. */
+Value integer_nearest(const Vm *vm, double real);
 
 /* printing.c */
 

@@ -70,7 +70,7 @@ static Step get_max_integer(Vm *vm, Call *call) {
 	return call_return(call, value_integer(INT32_MAX));
 }
 
-static Value rounded(const Vm *vm, double real) {
+Value integer_nearest(const Vm *vm, double real) {
 	return value_integer(
 	    integer_of_whole_float(vm->profile.integer_adds_half ? real + 0.5 : round(real)));
 }
@@ -84,13 +84,13 @@ static Value integer_of_text(const Vm *vm, Bytes text) {
 		return VOID_VALUE;
 	if (number.whole || text.size == 0)
 		return value_integer(integer_of_whole_float(number.value));
-	return vm->profile.integer_reads_fractions ? rounded(vm, number.value) : VOID_VALUE;
+	return vm->profile.integer_reads_fractions ? integer_nearest(vm, number.value) : VOID_VALUE;
 }
 
 static Step to_integer(Vm *vm, Call *call) {
 	Value value = call->args[0];
 	if (value_is_float(value))
-		return call_return(call, rounded(vm, value_as_float(value)));
+		return call_return(call, integer_nearest(vm, value_as_float(value)));
 	if (value_is_string(value))
 		return call_return(call, integer_of_text(vm, string_bytes(value)));
 	if (value_is_object(value) || value_is_symbol(value))

@@ -71,12 +71,17 @@ static size_t skip_exponent(Bytes text, size_t at) {
 	return end > digits ? end : at;
 }
 
-static double magnitude_of(Bytes digits, bool whole) {
-	double value = 0;
-	if (whole && digits.size <= EXACT_DIGITS) {
-		for (size_t i = 0; i < digits.size; i++)
-			value = value * 10 + (digits.data[i] - '0');
-		return value;
+/* With few digits and no exponent, both the digits and the power of ten are exact, so their
+ * quotient is rounded just as strtod rounds. */
+static double magnitude_of(Bytes digits, bool has_exponent) {
+	double value = 0, scale = 0;
+	if (!has_exponent && digits.size <= EXACT_DIGITS) {
+		for (size_t i = 0; i < digits.size; i++) {
+			bool is_point = digits.data[i] == '.';
+			value = is_point ? value : value * 10 + (digits.data[i] - '0');
+			scale = is_point ? 1 : scale * 10;
+		}
+		return scale > 1 ? value / scale : value;
 	}
 	Buffer terminated = { 0 };
 	buffer_append(&terminated, digits);
@@ -96,8 +101,9 @@ NumberPrefix number_text_prefix(Bytes text) {
 	size_t end = has_point ? skip_digits(text, whole_end + 1) : whole_end;
 	if (end - start == has_point)
 		return (NumberPrefix){ 0 };
+	size_t digits_end = end;
 	end = skip_exponent(text, end);
-	double value = magnitude_of(bytes_slice(text, start, end - start), end == whole_end);
+	double value = magnitude_of(bytes_slice(text, start, end - start), end > digits_end);
 	return (NumberPrefix){ end, end == whole_end, negative ? -value : value };
 }
 

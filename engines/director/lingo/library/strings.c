@@ -16,8 +16,7 @@ static Step chars(Vm *vm, Call *call) {
 	if (last < 1)
 		return call_return(call, string_of(vm, ""));
 	Value text = lingo_to_string(vm, call->args[0]);
-	ChunkPath path = { { { CHUNK_CHAR, int_max(first, 1), last } }, 1 };
-	call->result = chunk_get(vm, text, &path);
+	call->result = chunk_get_one(vm, text, (ChunkRange){ CHUNK_CHAR, int_max(first, 1), last });
 	value_release(vm, text);
 	return STEP_DONE;
 }
@@ -76,8 +75,7 @@ static Step get_item_delimiter(Vm *vm, Call *call) {
 /* Only the first character is kept. */
 static Step set_item_delimiter(Vm *vm, Call *call) {
 	Value text = lingo_to_string(vm, call->args[0]);
-	ChunkPath path = { { { CHUNK_CHAR, 1, 1 } }, 1 };
-	value_store(vm, &vm->item_delimiter, chunk_get(vm, text, &path));
+	value_store(vm, &vm->item_delimiter, chunk_get_one(vm, text, (ChunkRange){ CHUNK_CHAR, 1, 1 }));
 	value_release(vm, text);
 	return STEP_DONE;
 }

@@ -31,8 +31,12 @@ static Step ilk(Vm *vm, Call *call);
 
 static Value type_symbol(Vm *vm, const Call *call) {
 	Value value = call->args[0];
-	if (value_type(value) != VALUE_HOST_OBJECT)
-		return value_symbol(atom_of(vm, TYPE_NAMES[value_type(value)]));
+	if (value_type(value) != VALUE_HOST_OBJECT) {
+		Atom *name = &library_of(vm)->type_names[value_type(value)];
+		if (*name == ATOM_NONE)
+			*name = atom_of(vm, TYPE_NAMES[value_type(value)]);
+		return value_symbol(*name);
+	}
 	const HostObject *object = value_as_object(value);
 	const Property *own = vm_find_property(vm, object->scope, atom_of(vm, "ilk"));
 	if (own && own->get && own->get != ilk) {

@@ -15,14 +15,15 @@ ALWAYS_INLINE uint64_t access_index(Value position) {
 	return position.bits - value_integer(1).bits;
 }
 
-ALWAYS_INLINE Value *access_key(Vm *vm, Value list, Value key) {
+ALWAYS_INLINE Value *access_key(Vm *vm, Value list, Value key, uint16_t *hint) {
 	if (UNLIKELY(!value_is_prop_list(list)))
 		return NULL;
-	PropEntry *entry = prop_list_find_quickly(vm, value_as_prop_list(list), key);
+	PropEntry *entry = prop_list_find_again(vm, value_as_prop_list(list), key, hint);
 	return entry ? &entry->value : NULL;
 }
 
-ALWAYS_INLINE Value *access_item(Vm *vm, Value list, Value position, bool to_change) {
+ALWAYS_INLINE Value *access_item(Vm *vm, Value list, Value position, bool to_change,
+                                 uint16_t *hint) {
 	uint64_t index = access_index(position);
 	if (LIKELY(value_is_list(list))) {
 		List *linear = value_as_list(list);
@@ -31,17 +32,16 @@ ALWAYS_INLINE Value *access_item(Vm *vm, Value list, Value position, bool to_cha
 		           : NULL;
 	}
 	if (value_is_symbol(position) || value_is_string(position))
-		return access_key(vm, list, position);
+		return access_key(vm, list, position, hint);
 	if (value_is_prop_list(list) && index < value_as_prop_list(list)->count)
 		return &value_as_prop_list(list)->entries[index].value;
 	ValueType type = value_type(list);
-	if ((type == VALUE_POINT || type == VALUE_RECT) && !to_change &&
-	    index < value_as_list(list)->count)
+	if ((type == VALUE_POINT || type == VALUE_RECT) && index < value_as_list(list)->count)
 		return &value_as_list(list)->items[index];
 	return NULL;
 }
 
-ALWAYS_INLINE Value *access_property(Vm *vm, Value target, Value name) {
+ALWAYS_INLINE Value *access_property(Vm *vm, Value target, Value name, uint16_t *hint) {
 	Atom atom = value_as_symbol(name);
 	if (value_is_instance(target)) {
 		Instance *instance = value_as_instance(target);
@@ -50,10 +50,26 @@ ALWAYS_INLINE Value *access_property(Vm *vm, Value target, Value name) {
 		                  : instance_find_property(vm, instance, atom);
 	}
 	if (value_is_prop_list(target))
-		return access_key(vm, target, name);
+		return access_key(vm, target, name, hint);
 	if (atom - ATOM_LOC_H < 2 && value_type(target) == VALUE_POINT)
 		return &value_as_list(target)->items[atom - ATOM_LOC_H];
 	return NULL;
+}
+
+/* `side` counts from 1, and is 0 for none. */
+ALWAYS_INLINE Value *access_side(Value rect, uint32_t side) {
+	return side && value_type(rect) == VALUE_RECT && side <= value_as_list(rect)->count
+	           ? &value_as_list(rect)->items[side - 1]
+	           : NULL;
+}
+
+/* The string that the Vm shares for a character, once it has been made. */
+ALWAYS_INLINE const Value *access_char(const Vm *vm, Value text, Value position) {
+	if (!value_is_string(text) || encoding_is_multibyte(vm->profile.encoding) ||
+	    access_index(position) >= string_bytes(text).size)
+		return NULL;
+	const Value *shared = &vm->characters[string_bytes(text).data[access_index(position)]];
+	return value_is_void(*shared) ? NULL : shared;
 }
 
 /* Adds a VOID item to an unsorted list that has room. */

@@ -7,7 +7,7 @@
 #ifndef DIRECTOR_LINGO_VM_CODE_H
 #define DIRECTOR_LINGO_VM_CODE_H
 
-#include "engines/director/lingo/vm.h"
+#include "engines/director/lingo/operations.h"
 
 /* `a` is where the result goes, unless said otherwise. Each X2 row has a twin right after it, named
  * with _K, that takes `constant` in place of slot `c`. */
@@ -37,8 +37,9 @@
 	X(MAKE_LIST) /* Of c slots from b, as for the next. */                                         \
 	X(MAKE_PROP_LIST)                                                                              \
 	X(JUMP)                                                                                        \
-	X(LOOP)         /* A backward jump, at which the fiber can stop. */                            \
-	X(UNLESS)       /* Jumps unless b is true. */                                                  \
+	X(LOOP)   /* A backward jump, at which the fiber can stop. */                                  \
+	X(UNLESS) /* Jumps unless b is true. */                                                        \
+	X(UNLESS_NOT)                                                                                  \
 	X2(UNLESS_LESS) /* Jumps unless b < c, and so on. */                                           \
 	X2(UNLESS_LESS_EQUAL)                                                                          \
 	X2(UNLESS_GREATER)                                                                             \
@@ -57,13 +58,17 @@
 	X(HELPER) /* The same for a function that stands for an instruction, and cannot call. */       \
 	/* The rest are calls that are done in place for lists and instances. Anything else goes to    \
 	 * the site, with those of b, constant, c and a that the flags name as its arguments. */       \
+	X2(SHORTCUT) /* Only the site's shortcut is tried. */                                          \
+	X2(BIT_AND)                                                                                    \
+	X2(BIT_OR)                                                                                     \
+	X2(BIT_XOR)                                                                                    \
 	X2(GET_AT)                                                                                     \
 	X2(SET_AT)                                                                                     \
-	X2(GET_KEY)                                                                                    \
+	X2(GET_KEY) /* `operation` is true where a missing key gives VOID. */                          \
 	X2(SET_KEY)                                                                                    \
 	X(COUNT)                                                                                       \
 	X(APPEND)                                                                                      \
-	X(GET_OF)                                                                                      \
+	X(GET_OF)   /* For the name of a rect's side, `operation` is its number from 1. */             \
 	X(REFER_TO) /* A GET_OF that gives a reference where it can. */                                \
 	X(SET_OF)                                                                                      \
 	X(GET_INDEXED) /* b.constant[c]; `operation` is the ChunkType if the name is one. */           \
@@ -103,8 +108,8 @@ typedef enum {
 	STYLE_HELPER,
 } CallStyle;
 
-/* A link key is a generation, a scope and a context added together. */
-enum { LINK_SCOPE_SHIFT = 8, LINK_GENERATION_STEP = 1 << 24 };
+/* A link key is a generation and a context added together. */
+enum { LINK_GENERATION_STEP = 1 << 8 };
 
 typedef struct {
 	CallStyle style;
@@ -116,8 +121,13 @@ typedef struct {
 	uint32_t receivers; /* The TYPE_BITs of first arguments whose own handlers come first. */
 	Handler *local;     /* The caller's own script's handler, where the compiler found one. */
 
-	/* What it led to under this key: a handler, or else a function. */
+	Shortcut shortcut; /* For the builtin of this name, or NULL. */
+
+	/* What it led to under this key: a handler, or else a function. That holds for first arguments
+	 * of one scope and of these TYPE_BITs, among which a host object's never is. */
 	uint64_t key;
+	uint32_t linked_scope, linked_types;
+	uint32_t builtin_types; /* Those again if the function is the builtin of this name, else 0. */
 	Handler *handler;
 	Function function;
 	int32_t variant;
@@ -132,6 +142,7 @@ typedef struct {
 	 * taken. So the clock needs attention only at jumps and calls, yet counts every bytecode. */
 	uint32_t elapsed;
 	uint8_t operation, orders;
+	uint16_t hint; /* For prop_list_find_again. Only this changes once the code is made. */
 	union {
 		struct {
 			int32_t distance; /* In bytes. */

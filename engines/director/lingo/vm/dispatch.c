@@ -89,6 +89,7 @@ static bool link_builtin(Vm *vm, Site *site, uint32_t scope, Atom name) {
 	link_function(site, site->argc < row->fewest ? call_with_too_few : row->function, row->variant);
 	if (row->most != ARGS_ANY && site->argc > row->most)
 		site->passed = row->most;
+	site->builtin_types = name == site->name ? UINT32_MAX : 0;
 	return true;
 }
 
@@ -199,7 +200,16 @@ static void link_property(Vm *vm, Site *site, Value target) {
 		link_rows(vm, site, target);
 }
 
+static bool lead_alike(const Site *a, const Site *b) {
+	return a->key == b->key && a->handler == b->handler && a->function == b->function &&
+	       a->variant == b->variant && a->passed == b->passed &&
+	       !a->builtin_types == !b->builtin_types;
+}
+
+/* Types that lead to the same place add up, so `voidP(x)` is not linked anew whenever x changes. */
 void site_link(Vm *vm, Site *site, Value first) {
+	const Site before = *site;
+	site->builtin_types = 0;
 	site->handler = NULL;
 	site->function = NULL;
 	site->passed = site->argc;
@@ -211,7 +221,11 @@ void site_link(Vm *vm, Site *site, Value first) {
 		link_function(site, call_shadowed, (int32_t)site->word);
 	else
 		link_call(vm, site, first);
-	site->key = site_key(vm, vm_context(vm), first);
+	site->key = site_key(vm, vm_context(vm));
+	site->linked_scope = value_scope(first);
+	site->linked_types = (lead_alike(site, &before) ? before.linked_types : 0) |
+	                     (TYPE_BIT(value_type(first)) & ~TYPE_BIT(VALUE_HOST_OBJECT));
+	site->builtin_types &= site->linked_types;
 }
 
 Handler *site_find_own(Vm *vm, const Site *site, Value first, Instance **self) {
@@ -224,7 +238,7 @@ Step site_invoke(Vm *vm, Site *site, const Value *args, bool is_command, Value *
 	Value first = site->argc ? args[0] : VOID_VALUE;
 	Instance *self = NULL;
 	Handler *handler = site_find_own(vm, site, first, &self);
-	if (!handler && site->key != site_key(vm, vm_context(vm), first))
+	if (!handler && !site_is_linked(vm, site, vm_context(vm), first))
 		site_link(vm, site, first);
 	if (!handler && site->local)
 		self = vm->fiber->top->self;

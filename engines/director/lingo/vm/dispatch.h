@@ -8,8 +8,19 @@ extern const Native first_call_native;
 
 Site site_new(CallStyle style, Atom name, uint32_t argc);
 
-static inline uint64_t site_key(const Vm *vm, Context context, Value first) {
-	return vm->link_generation + (value_scope(first) << LINK_SCOPE_SHIFT) + context;
+static inline uint64_t site_key(const Vm *vm, Context context) {
+	return vm->link_generation + context;
+}
+
+static inline bool site_is_linked(const Vm *vm, const Site *site, Context context, Value first) {
+	return site->key == site_key(vm, context) && (site->linked_types >> value_type(first) & 1 ||
+	                                              site->linked_scope == value_scope(first));
+}
+
+/* Whether it is known that no movie's handler hides the builtin. An instance's own still may. */
+static inline bool site_is_builtin(const Vm *vm, const Site *site, Context context,
+                                   ValueType type) {
+	return site->key == site_key(vm, context) && site->builtin_types >> type & 1;
 }
 
 /* Settles where the site leads for first arguments of this scope, in the running context. It does

@@ -180,6 +180,8 @@ void emitter_use_row(Emitter *e, Op *op, uint32_t level) {
 }
 
 Site *emitter_site(Emitter *e, Site site) {
+	if (site.style != STYLE_HELPER && site.style != STYLE_SET)
+		site.shortcut = lingo_find_shortcut(atom_bytes(e->vm, site.name), site.argc);
 	Site *copy = memory_copy(&site, 1, sizeof site);
 	ARRAY_PUSH(e->code->sites, copy);
 	return copy;

@@ -76,6 +76,8 @@ bool chunk_path_add(Vm *vm, ChunkPath *path, ChunkRange range) {
 bool chunk_path_add_bounds(Vm *vm, ChunkPath *path, const Value *bounds) {
 	for (ChunkType type = CHUNK_LINE; type >= CHUNK_CHAR; type--) {
 		const Value *pair = &bounds[2 * (type - CHUNK_CHAR)];
+		if (value_same(pair[0], value_integer(0)) && value_is_integer(pair[1]))
+			continue;
 		ChunkRange range = { .type = type };
 		if (!lingo_to_integer(vm, pair[0], &range.first) ||
 		    !lingo_to_integer(vm, pair[1], &range.last))
@@ -104,15 +106,18 @@ int32_t chunk_count_of_value(Vm *vm, Value value, ChunkType type) {
 }
 
 Step helper_get_chunk(Vm *vm, Call *call) {
-	ChunkPath path = { .count = 0 };
+	ChunkPath path; /* Too large to clear for the sake of a range or two. */
+	path.count = 0;
 	if (!chunk_path_add_bounds(vm, &path, call->args))
 		return STEP_ERROR;
 	return call_return(call, chunk_of_value(vm, call->args[CHUNK_BOUND_COUNT], &path));
 }
 
 Step helper_last_chunk(Vm *vm, Call *call) {
-	ChunkPath path = { { { (ChunkType)call->variant, CHUNK_LAST, 0 } }, 1 };
-	return call_return(call, chunk_of_value(vm, call->args[0], &path));
+	Value text = lingo_to_string(vm, call->args[0]);
+	call->result = chunk_get_one(vm, text, (ChunkRange){ (ChunkType)call->variant, CHUNK_LAST, 0 });
+	value_release(vm, text);
+	return STEP_DONE;
 }
 
 Step helper_count_chunks(Vm *vm, Call *call) {

@@ -41,7 +41,17 @@ static bool is_plain_method(Vm *vm, const Call *call) {
 	       vm_find_builtin(vm, value_scope(target), call->name);
 }
 
+static bool reads_range_of_string(const Call *call) {
+	return call->argc == 4 && call->name != ATOM_SET_PROP && value_is_string(call->args[0]) &&
+	       value_is_integer(call->args[2]) && value_is_integer(call->args[3]);
+}
+
 Step indexed_call(Vm *vm, Call *call) {
+	if (reads_range_of_string(call) && chunk_type_named(call->args[1])) {
+		ChunkRange range = { chunk_type_named(call->args[1]), value_as_integer(call->args[2]),
+			                 value_as_integer(call->args[3]) };
+		return call_return(call, chunk_get_one(vm, call->args[0], range));
+	}
 	if (is_plain_method(vm, call))
 		return request_site(vm, STYLE_DOT, call->name, call->args, call->argc);
 	ValueType type = value_type(call->args[0]);

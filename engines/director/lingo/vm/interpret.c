@@ -12,7 +12,9 @@ ALWAYS_INLINE bool both_integers(Value b, Value c) {
 }
 
 ALWAYS_INLINE bool as_real(Value value, double *real) {
-	if (LIKELY(value_is_float(value))) {
+	/* As value_is_float, but it shares its subtraction with value_as_float. */
+	if (LIKELY(value.bits - FLOAT_BIAS < (uint64_t)(TAG_FIRST_OBJECT - TAG_FIRST_FLOAT)
+	                                         << TAG_SHIFT)) {
 		*real = value_as_float(value);
 		return true;
 	}
@@ -55,9 +57,32 @@ ALWAYS_INLINE Handler *own_handler(Vm *vm, const Site *site, Value first, Instan
 	return handler;
 }
 
-ALWAYS_INLINE Value property_or_void(Vm *vm, Value target, Value name) {
-	const Value *slot = access_property(vm, target, name);
+/* The one part of an instruction that running it changes. */
+ALWAYS_INLINE uint16_t *hint_of(const Op *op) {
+	union {
+		const Op *running;
+		Op *owned;
+	} same = { op };
+	return &same.owned->hint;
+}
+
+ALWAYS_INLINE Value property_or_void(Vm *vm, Value target, const Op *op) {
+	const Value *slot = access_property(vm, target, op->constant, hint_of(op));
 	return slot ? *slot : VOID_VALUE;
+}
+
+ALWAYS_INLINE Value *item_of_property(Vm *vm, Value target, Value position, const Op *op) {
+	return access_item(vm, property_or_void(vm, target, op), position, op->flags & READS_A,
+	                   &(uint16_t){ 0 });
+}
+
+ALWAYS_INLINE Value try_shortcut(Vm *vm, const Frame *frame, const Op *op, Value b, Value c) {
+	const Site *site = op->site;
+	Instance *self;
+	if (!site->shortcut || !site_is_builtin(vm, site, frame_context(frame), value_type(b)) ||
+	    (value_is_instance(b) && own_handler(vm, site, b, &self)))
+		return SHORTCUT_DECLINED;
+	return site->shortcut(vm, b, c);
 }
 
 /* Most calls need no copying: the arguments are already where the callee's first slots will be. */
@@ -133,6 +158,31 @@ ALWAYS_INLINE bool drops_result(const Frame *caller) {
 		goto arithmetic;                                                                           \
 	})
 
+#define BITWISE(name, OPERATOR)                                                                    \
+	TWINS(name, {                                                                                  \
+		if (LIKELY(value_is_integer(b) && value_is_integer(c) &&                                   \
+		           site_is_builtin(vm, op->site, frame_context(frame), VALUE_INTEGER)))            \
+			PRODUCE(wrapped((uint32_t)b.bits OPERATOR(uint32_t) c.bits));                          \
+		goto call_instead;                                                                         \
+	})
+
+/* `equal` is what = must give for the comparison to hold. */
+#define EQUALITY(name, equal)                                                                      \
+	TWINS(name, {                                                                                  \
+		if (both_integers(b, c) || (value_is_symbol(b) && value_is_symbol(c))) {                   \
+			if (value_same(b, c) == (equal))                                                       \
+				NEXT();                                                                            \
+			JUMP();                                                                                \
+		}                                                                                          \
+		answer = operator_equal_quickly(vm, b, c);                                                 \
+		if (UNLIKELY(answer == ANSWER_UNKNOWN))                                                    \
+			goto compare_and_branch;                                                               \
+		operands_finish(vm, slots, op);                                                            \
+		if ((answer == ANSWER_YES) == (equal))                                                     \
+			NEXT();                                                                                \
+		JUMP();                                                                                    \
+	})
+
 #define BRANCH(name, OPERATOR)                                                                     \
 	TWINS(name, {                                                                                  \
 		double x, y;                                                                               \
@@ -161,14 +211,14 @@ ALWAYS_INLINE bool drops_result(const Frame *caller) {
 		JUMP();                                                                                    \
 	} while (0)
 
-#define READ_FROM(place)                                                                           \
+#define READ_IF_THERE(place)                                                                       \
 	do {                                                                                           \
 		const Value *found = place;                                                                \
-		if (UNLIKELY(!found))                                                                      \
-			goto call_instead;                                                                     \
-		Value item = value_retain(*found);                                                         \
-		operands_finish(vm, slots, op);                                                            \
-		PRODUCE(item);                                                                             \
+		if (LIKELY(found)) {                                                                       \
+			Value item = value_retain(*found);                                                     \
+			operands_finish(vm, slots, op);                                                        \
+			PRODUCE(item);                                                                         \
+		}                                                                                          \
 	} while (0)
 
 #define WRITE_FROM(source, consumes, place)                                                        \
@@ -265,6 +315,8 @@ arithmetic:
 do_NEGATE:
 	if (value_is_integer(B))
 		PRODUCE(wrapped(0U - (uint32_t)B.bits));
+	if (value_is_float(B))
+		PRODUCE(value_float(-value_as_float(B)));
 	NEXT_IF(operator_negate(vm, slots, op));
 
 	TWINS(COMPARE, {
@@ -274,7 +326,13 @@ do_NEGATE:
 			PRODUCE(value_boolean(op->orders >> ((i >= j) + (i > j)) & 1));
 		if (as_real(b, &x) && as_real(c, &y) && !isunordered(x, y))
 			PRODUCE(value_boolean(op->orders >> ((x >= y) + (x > y)) & 1));
-		goto compare;
+		if (op->operation != OP_EQUAL && op->operation != OP_NOT_EQUAL)
+			goto compare;
+		answer = operator_equal_quickly(vm, b, c);
+		if (answer == ANSWER_UNKNOWN)
+			goto compare;
+		operands_finish(vm, slots, op);
+		PRODUCE(value_boolean((answer == ANSWER_YES) == (op->operation == OP_EQUAL)));
 	})
 compare:
 	answer = operator_compare(vm, slots, op);
@@ -301,6 +359,8 @@ do_JOIN:
 do_JOIN_K:
 	NEXT_IF(operator_join(vm, slots, op));
 do_CHUNK:
+	if (op->operation == CHUNK_CHAR)
+		READ_IF_THERE(access_char(vm, B, C));
 	NEXT_IF(operator_chunk(vm, slots, op));
 do_MAKE_LIST:
 	operator_make_list(vm, slots, op);
@@ -339,8 +399,8 @@ do_STEP:
 	BRANCH(UNLESS_LESS_EQUAL, <=)
 	BRANCH(UNLESS_GREATER, >)
 	BRANCH(UNLESS_GREATER_EQUAL, >=)
-	BRANCH(UNLESS_EQUAL, ==)
-	BRANCH(UNLESS_NOT_EQUAL, !=)
+	EQUALITY(UNLESS_EQUAL, true)
+	EQUALITY(UNLESS_NOT_EQUAL, false)
 compare_and_branch:
 	answer = operator_compare(vm, slots, op);
 	goto branch;
@@ -359,22 +419,46 @@ do_UNLESS_OR:
 logic_and_branch:
 	answer = operator_logic(vm, slots, op);
 	goto branch;
+do_UNLESS_NOT:
+	if (UNLIKELY(!value_is_integer(B)))
+		goto logic_and_branch;
+	if (!value_as_integer(B))
+		NEXT();
+	JUMP();
 do_UNLESS:
 	if (LIKELY(value_is_integer(B))) {
 		if (value_as_integer(B))
 			NEXT();
 		JUMP();
 	}
+	if (value_is_void(B))
+		JUMP();
 	answer = operator_logic(vm, slots, op);
 branch:
 	if (answer == ANSWER_NO)
 		JUMP();
 	NEXT_IF(answer == ANSWER_YES);
 
-	TWINS(GET_AT, READ_FROM(access_item(vm, b, c, false));)
-	TWINS(SET_AT, WRITE_TO(access_item(vm, b, c, true));)
-	TWINS(GET_KEY, READ_FROM(access_key(vm, b, c));)
-	TWINS(SET_KEY, WRITE_TO(access_key(vm, b, c));)
+	BITWISE(BIT_AND, &)
+	BITWISE(BIT_OR, |)
+	BITWISE(BIT_XOR, ^)
+	TWINS(GET_AT, {
+		READ_IF_THERE(access_item(vm, b, c, false, hint_of(op)));
+		if (value_is_prop_list(b) && (value_is_symbol(c) || value_is_string(c)))
+			goto missing_key;
+		goto shortcut;
+	})
+	TWINS(GET_KEY, {
+		READ_IF_THERE(access_key(vm, b, c, hint_of(op)));
+		if (value_is_prop_list(b) && op->operation)
+			goto missing_key;
+		goto shortcut;
+	})
+missing_key:
+	operands_finish(vm, slots, op);
+	PRODUCE(VOID_VALUE);
+	TWINS(SET_AT, WRITE_TO(access_item(vm, b, c, true, hint_of(op)));)
+	TWINS(SET_KEY, WRITE_TO(access_key(vm, b, c, hint_of(op)));)
 do_REFER_TO:
 	result = reference_to_property(vm, B, op->constant);
 	if (!value_is_void(result)) {
@@ -382,17 +466,30 @@ do_REFER_TO:
 		NEXT();
 	}
 do_GET_OF:
-	READ_FROM(access_property(vm, B, op->constant));
+	READ_IF_THERE(access_property(vm, B, op->constant, hint_of(op)));
+	READ_IF_THERE(access_side(B, op->operation));
+do_SHORTCUT:
+do_SHORTCUT_K:
+shortcut:
+	result = try_shortcut(vm, frame, op, B, op->flags & READS_C ? C : op->constant);
+	if (UNLIKELY(value_same(result, SHORTCUT_DECLINED)))
+		goto call_instead;
+	operands_finish(vm, slots, op);
+	PRODUCE(result);
 do_SET_OF:
-	WRITE_TO(access_property(vm, B, op->constant));
+	if (UNLIKELY(access_side(B, op->operation) && value_is_number(A)))
+		WRITE_TO(access_side(B, op->operation));
+	WRITE_TO(access_property(vm, B, op->constant, hint_of(op)));
 do_GET_INDEXED:
 	if (op->operation && value_is_string(B))
 		goto do_CHUNK;
-	READ_FROM(access_item(vm, property_or_void(vm, B, op->constant), C, false));
+	READ_IF_THERE(item_of_property(vm, B, C, op));
+	goto call_instead;
 do_SET_INDEXED:
-	WRITE_TO(access_item(vm, property_or_void(vm, B, op->constant), C, true));
+	WRITE_TO(item_of_property(vm, B, C, op));
 do_COUNT_OF:
-	result = access_count(property_or_void(vm, B, op->constant));
+	result = op->operation && value_is_string(B) ? value_integer(chunk_count(vm, B, op->operation))
+	                                             : access_count(property_or_void(vm, B, op));
 	goto counted;
 do_COUNT:
 	result = access_count(B);
@@ -421,7 +518,7 @@ do_CALL:
 	first = op->c ? B : VOID_VALUE;
 	if (value_is_instance(first) && (handler = own_handler(vm, op->site, first, &self)))
 		goto enter;
-	if (UNLIKELY(op->site->key != site_key(vm, frame_context(frame), first)))
+	if (UNLIKELY(!site_is_linked(vm, op->site, frame_context(frame), first)))
 		site_link(vm, op->site, first);
 	if ((handler = op->site->handler)) {
 		self = op->site->local ? frame->self : &handler->script->instance;

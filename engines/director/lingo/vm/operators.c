@@ -28,9 +28,6 @@ bool operator_negate(Vm *vm, Value *slots, const Op *op) {
 Answer operator_compare(Vm *vm, Value *slots, const Op *op) {
 	Value b = slots[op->b], c = right_operand(slots, op);
 	bool holds;
-	if (value_is_symbol(b) && value_is_symbol(c) &&
-	    (op->operation == OP_EQUAL || op->operation == OP_NOT_EQUAL))
-		return value_same(b, c) == (op->operation == OP_EQUAL) ? ANSWER_YES : ANSWER_NO;
 	if (!lingo_compare(vm, op->operation, b, c, &holds))
 		return ANSWER_FAILED;
 	operands_finish(vm, slots, op);
@@ -80,16 +77,14 @@ bool operator_join(Vm *vm, Value *slots, const Op *op) {
 }
 
 bool operator_chunk(Vm *vm, Value *slots, const Op *op) {
-	ChunkPath path; /* Too large to clear for the sake of one range. */
-	path.ranges[0] = (ChunkRange){ op->operation, value_as_integer(slots[op->c]), 0 };
-	if (!value_is_integer(slots[op->c]) &&
-	    !lingo_to_integer(vm, slots[op->c], &path.ranges[0].first))
+	ChunkRange range = { op->operation, value_as_integer(slots[op->c]), 0 };
+	if (!value_is_integer(slots[op->c]) && !lingo_to_integer(vm, slots[op->c], &range.first))
 		return false;
-	path.count = path.ranges[0].first != 0;
 	Value text = slots[op->b];
 	operands_replace(vm, slots, op,
-	                 value_is_string(text) ? chunk_get(vm, text, &path)
-	                                       : chunk_of_value(vm, text, &path));
+	                 value_is_string(text)
+	                     ? chunk_get_one(vm, text, range)
+	                     : chunk_of_value(vm, text, &(ChunkPath){ { range }, range.first != 0 }));
 	return true;
 }
 
@@ -123,7 +118,7 @@ Step operator_call(Vm *vm, Value *slots, const Op *op) {
 	Call call = { .host = vm->host };
 	/* Every property of a sprite or a member comes this way, so it is kept short. */
 	bool linked = !site->handler && !value_is_instance(args[0]) &&
-	              site->key == site_key(vm, frame_context(vm->fiber->top), args[0]);
+	              site_is_linked(vm, site, frame_context(vm->fiber->top), args[0]);
 	Step step = linked ? site_call_function(vm, site, &call, args, is_command)
 	                   : site_invoke(vm, site, args, is_command, &call.result);
 	while (argc)

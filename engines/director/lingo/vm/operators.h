@@ -5,7 +5,7 @@
 
 #include "engines/director/lingo/vm/code.h"
 
-typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_FAILED } Answer;
+typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_FAILED, ANSWER_UNKNOWN } Answer;
 
 bool operator_arithmetic(Vm *vm, Value *slots, const Op *op);
 bool operator_negate(Vm *vm, Value *slots, const Op *op);
@@ -19,6 +19,27 @@ void operator_make_list(Vm *vm, Value *slots, const Op *op);
 void operator_make_prop_list(Vm *vm, Value *slots, const Op *op);
 /* Makes the call that an instruction such as DO_GET_AT stands for. */
 Step operator_call(Vm *vm, Value *slots, const Op *op);
+
+/* Two of these are equal only if they are the same. */
+static inline bool value_is_unique(Value value) {
+	return value_is_integer(value) || value_is_symbol(value) || value_is_instance(value);
+}
+
+/* = for the pairs that need none of the library's rules. */
+static inline __attribute__((always_inline)) Answer operator_equal_quickly(const Vm *vm, Value b,
+                                                                           Value c) {
+	bool equal = value_same(b, c);
+	if (value_is_string(b) && value_is_string(c))
+		equal = equal ||
+		        (string_bytes(b).size == string_bytes(c).size && lingo_strings_equal(vm, b, c));
+	else if (value_is_number(b) && value_is_number(c))
+		equal = value_as_number(b) == value_as_number(c);
+	else if (!equal && value_is_void(c) && !value_is_float(b) && value_type(b) != VALUE_VOID)
+		equal = value_same(b, value_integer(0));
+	else if (!equal && !(value_is_unique(b) && value_is_unique(c)))
+		return ANSWER_UNKNOWN;
+	return equal ? ANSWER_YES : ANSWER_NO;
+}
 
 static inline void slot_empty(Vm *vm, Value *slot) {
 	if (value_is_object(*slot))

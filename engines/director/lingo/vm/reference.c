@@ -16,15 +16,17 @@ typedef struct {
 static Value pack(Vm *vm, const Reference *reference) {
 	List *list =
 	    list_new(vm, VALUE_REFERENCE, ITEM_RANGES + reference->path.count * ITEMS_PER_RANGE);
-	list_append(vm, list, value_integer((int32_t)reference->type));
-	list_append(vm, list, value_retain(reference->container));
-	list_append(vm, list, value_retain(reference->owner));
+	Value *item = list->items;
+	*item++ = value_integer((int32_t)reference->type);
+	*item++ = value_retain(reference->container);
+	*item++ = value_retain(reference->owner);
 	for (uint32_t i = 0; i < reference->path.count; i++) {
 		ChunkRange range = reference->path.ranges[i];
-		list_append(vm, list, value_integer((int32_t)range.type));
-		list_append(vm, list, value_integer(range.first));
-		list_append(vm, list, value_integer(range.last));
+		*item++ = value_integer((int32_t)range.type);
+		*item++ = value_integer(range.first);
+		*item++ = value_integer(range.last);
 	}
+	list->count = (uint32_t)(item - list->items);
 	return value_of(list);
 }
 
@@ -56,7 +58,7 @@ static Value *slot_of(Vm *vm, const Reference *reference) {
 	Atom name = value_as_symbol(reference->container);
 	if (value_is_void(reference->owner))
 		return variable_slot(vm, reference->type, name);
-	Value *slot = access_property(vm, reference->owner, reference->container);
+	Value *slot = access_property(vm, reference->owner, reference->container, &(uint16_t){ 0 });
 	if (!slot)
 		vm_fail(vm, "Property not found: #%s", atom_text(vm, name));
 	return slot;
@@ -92,11 +94,21 @@ static bool read_chunk(Vm *vm, const Reference *reference, Value *text) {
 	return true;
 }
 
+static bool overwrite(Vm *vm, const Reference *reference, Value insert) {
+	const Value *slot = reference->type == VARIABLE_FIELD ? NULL : slot_of(vm, reference);
+	if (!slot || !value_is_string(*slot) || !chunk_overwrite(vm, *slot, &reference->path, insert))
+		return false;
+	vm_changed(vm);
+	return true;
+}
+
 static bool put(Vm *vm, const Reference *reference, PutMode mode, Value value) {
 	Value insert = lingo_to_string(vm, value), old = VOID_VALUE, text = VOID_VALUE;
 	bool done;
 	if (mode == PUT_INTO && reference->path.count == 0)
 		done = store(vm, reference, insert, false);
+	else if (mode == PUT_INTO && overwrite(vm, reference, insert))
+		done = true;
 	else
 		done = load(vm, reference, &old) &&
 		       chunk_put(vm, old, &reference->path, mode, insert, &text) &&
@@ -131,7 +143,7 @@ Step reference_make(Vm *vm, Call *call) {
 Value reference_to_property(Vm *vm, Value owner, Value name) {
 	if (value_type(owner) == VALUE_MEMBER && value_as_symbol(name) == atom_of(vm, "text"))
 		return owner;
-	const Value *slot = access_property(vm, owner, name);
+	const Value *slot = access_property(vm, owner, name, &(uint16_t){ 0 });
 	if (!slot || !value_is_string(*slot))
 		return VOID_VALUE;
 	return pack(vm, &(Reference){ .type = VARIABLE_PROPERTY, .container = name, .owner = owner });

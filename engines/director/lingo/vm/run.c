@@ -135,7 +135,7 @@ static bool pauses(Vm *vm, Fiber *fiber, bool waits) {
 /* With `first`, the top frame is entered whatever the time. */
 static FiberStatus drive(Vm *vm, Fiber *fiber, uint64_t deadline_ns, bool first) {
 	for (; !fiber_is_done(fiber); first = false) {
-		if (vm->heap.container_count > vm->heap.collection_threshold)
+		if (vm->heap.size > vm->heap.collection_threshold)
 			heap_collect(vm);
 		if (!first && vm->now_ns >= deadline_ns && can_stop(fiber))
 			return FIBER_DEADLINE;

@@ -2,15 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/lingo/probe.h"
 #include "engines/director/lingo/vm/reference.h"
-
-enum {
-	/* A call or a property costs this many plain instructions more, whatever it leads to. */
-	CALL_WEIGHT = 3,
-	/* The translator pushes a little more than the bytecode does. */
-	SPARE_LEVELS = 2,
-};
 
 /* Where the instructions for an action start. */
 typedef struct {
@@ -232,6 +224,20 @@ static size_t test_condition(Translator *t, const Action *action) {
 	return 2;
 }
 
+/* Likewise. */
+static size_t invert(Translator *t, const Action *action) {
+	Emitter *e = &t->emitter;
+	const Action *next = action + 1;
+	if (next->opcode != OP_JUMP_IF_FALSE || next->is_target) {
+		emitter_add_producer(e, pop_one(e, DO_NOT, OP_NOT));
+		return 1;
+	}
+	Op op = pop_one(e, DO_UNLESS_NOT, OP_NOT);
+	e->elapsed += cost_of(e, next);
+	add_jump(t, op, next);
+	return 2;
+}
+
 static bool is_constant_zero(const Operand *operand) {
 	return operand->place == PLACE_CONSTANT && value_same(operand->constant, value_integer(0));
 }
@@ -372,9 +378,6 @@ static void translate_plain(Emitter *e, const Action *action) {
 	case OP_NEGATE:
 		negate(e);
 		break;
-	case OP_NOT:
-		emitter_add_producer(e, pop_one(e, DO_NOT, opcode));
-		break;
 	case OP_JOIN:
 	case OP_JOIN_SPACED:
 		emitter_add_producer(e, pop_two(e, DO_JOIN, opcode, false));
@@ -440,6 +443,8 @@ static size_t translate_action(Translator *t, const Action *action) {
 	uint32_t operand = (uint32_t)action->operand;
 	if (opcode >= OP_LESS && opcode <= OP_OR)
 		return test_condition(t, action);
+	if (opcode == OP_NOT)
+		return invert(t, action);
 	if (opcode >= OP_GET_IMPLICIT && opcode <= OP_GET_LOCAL) {
 		translate_get_variable(e, VARIABLE_IMPLICIT + (opcode - OP_GET_IMPLICIT), operand);
 	} else if (opcode >= OP_SET_IMPLICIT && opcode <= OP_SET_LOCAL) {
@@ -521,7 +526,7 @@ static void name_variables(Emitter *e) {
 	}
 }
 
-static void translate(Vm *vm, Code *code, const Verified *verified) {
+void translate_handler(Vm *vm, Code *code, const Verified *verified) {
 	Translator t = {
 		.emitter = { .vm = vm, .code = code },
 		.actions = verified->actions.items,
@@ -553,47 +558,4 @@ static void translate(Vm *vm, Code *code, const Verified *verified) {
 	free(e->stack);
 	free(t.labels);
 	free(t.jumps.items);
-}
-
-Code *code_of(Vm *vm, Handler *handler, bool nested) {
-	Code **code = nested ? &handler->nested_code : &handler->code;
-	if (*code)
-		return *code;
-	if (vm->probe && vm->probe->only_handler && vm->probe->only_handler != handler) {
-		vm->probe->has_refused = true;
-		vm_fail(vm, "No handler may be called");
-		return NULL;
-	}
-	const HandlerRecord *record = handler->record;
-	Verified verified;
-	if (verify_handler(handler->script->record, record, &verified, &vm->error)) {
-		uint32_t variable_count = (uint32_t)(record->arguments.count + record->locals.count);
-		*code = memory_new(1, sizeof **code);
-		**code = (Code){ .handler = handler,
-			             .nested = nested,
-			             .argument_count = (uint32_t)record->arguments.count,
-			             .variable_count = variable_count,
-			             .slot_count = variable_count + verified.deepest + SPARE_LEVELS };
-		translate(vm, *code, &verified);
-	} else if (handler->name != ATOM_NONE) {
-		error_prefix(&vm->error, "%s", atom_text(vm, handler->name));
-	}
-	free(verified.actions.items);
-	return *code;
-}
-
-void code_free(Vm *vm, Code *code) {
-	if (!code)
-		return;
-	for (size_t i = 0; i < code->sites.count; i++)
-		free(code->sites.items[i]);
-	for (size_t i = 0; i < code->strings.count; i++)
-		value_release(vm, code->strings.items[i]);
-	free(code->sites.items);
-	free(code->strings.items);
-	free(code->deferred.items);
-	free(code->variable_names);
-	free(code->origins);
-	free(code->ops);
-	free(code);
 }

@@ -6,6 +6,9 @@
 #include "engines/director/lingo/vm/emitter.h"
 #include "engines/director/lingo/vm/verify.h"
 
+/* Fills in the instructions of code whose counts are set. */
+void translate_handler(Vm *vm, Code *code, const Verified *verified);
+
 Atom translate_name(Emitter *e, uint32_t id);
 /* `id` is as in Action.variable_id. */
 Atom translate_variable_name(Emitter *e, VariableType type, uint32_t id);

@@ -44,6 +44,11 @@ static bool is_constant_symbol(const Operand *operand) {
 	return operand->place == PLACE_CONSTANT && value_is_symbol(operand->constant);
 }
 
+/* These names are not interned for the purpose, since a symbol keeps its first spelling. */
+static bool is_named(const Emitter *e, Atom name, const char *text) {
+	return bytes_equal_ignoring_case(atom_bytes(e->vm, name), bytes_of_text(text));
+}
+
 static const Intrinsic *find_intrinsic(const Emitter *e, const Site *site, bool is_command) {
 	for (size_t i = 0; i < COUNT_OF(intrinsics); i++) {
 		const Intrinsic *row = &intrinsics[i];
@@ -56,9 +61,25 @@ static const Intrinsic *find_intrinsic(const Emitter *e, const Site *site, bool 
 	return NULL;
 }
 
+/* The instruction for a builtin that a movie's handler may hide, or DO_CALL if it has none. */
+static OpCode builtin_code(const Emitter *e, const Site *site) {
+	static const struct {
+		const char *name;
+		OpCode code;
+	} bitwise[] = { { "bitAnd", DO_BIT_AND }, { "bitOr", DO_BIT_OR }, { "bitXor", DO_BIT_XOR } };
+	if (site->local || (site->style != STYLE_CALL && site->style != STYLE_DOT))
+		return DO_CALL;
+	for (size_t i = 0; site->argc == 2 && i < COUNT_OF(bitwise); i++) {
+		if (is_named(e, site->name, bitwise[i].name))
+			return bitwise[i].code;
+	}
+	return site->shortcut ? DO_SHORTCUT : DO_CALL;
+}
+
 static void add_intrinsic(Emitter *e, const Intrinsic *row, Op op) {
 	uint32_t level = e->depth - row->argc;
 	op.code = (uint8_t)row->code;
+	op.operation = row->name == ATOM_GET_A_PROP;
 	emitter_use_b(e, &op, level);
 	if (row->form == FORM_ITEM)
 		emitter_use_c(e, &op, level + 1);
@@ -85,6 +106,12 @@ static void add_call(Emitter *e, Site site, bool is_command) {
 	const Intrinsic *intrinsic = is_call ? find_intrinsic(e, &site, is_command) : NULL;
 	if (intrinsic) {
 		add_intrinsic(e, intrinsic, op);
+		return;
+	}
+	OpCode code = is_command ? DO_CALL : builtin_code(e, op.site);
+	if (code != DO_CALL) {
+		Form form = site.argc == 1 ? FORM_ALONE : FORM_KEY;
+		add_intrinsic(e, &(Intrinsic){ site.name, site.argc, false, code, form }, op);
 		return;
 	}
 	emitter_use_row(e, &op, e->depth - site.argc);
@@ -178,12 +205,22 @@ void translate_call(Emitter *e, const Action *action) {
 		add_call(e, site, !action->pushes);
 }
 
+/* From 1, or 0 for any other name. */
+static uint8_t side_named(const Emitter *e, Atom name) {
+	static const char *const sides[] = { "left", "top", "right", "bottom" };
+	size_t side = COUNT_OF(sides);
+	while (side > 0 && !is_named(e, name, sides[side - 1]))
+		side--;
+	return (uint8_t)side;
+}
+
 /* Of the target at a level. A new value is on top. */
 static void access_target(Emitter *e, Atom name, uint32_t level, bool sets) {
 	Op op = { .code = sets                 ? DO_SET_OF
 		              : name == ATOM_COUNT ? DO_COUNT
 		                                   : DO_GET_OF,
 		      .flags = sets ? IS_COMMAND : 0,
+		      .operation = side_named(e, name),
 		      .constant = value_symbol(name),
 		      .site = emitter_site(e, site_new(sets ? STYLE_SET : STYLE_GET, name, sets ? 2 : 1)) };
 	emitter_use_b(e, &op, level);

@@ -243,8 +243,9 @@ on eatWords size
 end
 
 on writeChars size
-  source = appendPut(size)
+  source = ""
+  put "." into char size of source
   repeat with i = 1 to size
-    put char i of source into char i of source
+    put i mod 10 into char i of source
   end repeat
 end

@@ -270,7 +270,7 @@ static GameView view(Game *game) {
 
 const Engine director_engine = {
 	.name = "director",
-	.revision = 1,
+	.revision = 2,
 	.find_start = find_start,
 	.open = open_game,
 	.close = game_free,

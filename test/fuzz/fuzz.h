@@ -33,6 +33,9 @@ const FuzzTarget *fuzz_target_named(const char *name);
 void fuzz_sow(const FuzzTarget *target, const char *name, Blob *file, Seeds *seeds);
 void seeds_free(Seeds *seeds);
 
+/* Cuts the bytes short, or changes a few, in a way that only the seed decides. */
+void fuzz_mutate(Buffer *input, uint32_t seed);
+
 /* An input of several parts has a mark between them, so a part can grow and shrink freely. */
 Bytes fuzz_take_part(Bytes *input);
 /* 0 where nothing is left. */

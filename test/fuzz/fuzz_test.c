@@ -8,26 +8,7 @@
 #include "test/support/old_fixture.h"
 #include "test/support/test.h"
 
-enum { MUTANTS = 150, MOST_CHANGES = 4 };
-
-static uint32_t random_below(uint32_t *state, size_t limit) {
-	*state = *state * 1664525 + 1013904223;
-	return (uint32_t)((*state >> 8) % limit);
-}
-
-static void mutate(Buffer *input, uint32_t *random) {
-	static const uint8_t edges[] = { 0, 1, 0x7f, 0x80, 0xff };
-	for (uint32_t left = 1 + random_below(random, MOST_CHANGES); left > 0 && input->size; left--) {
-		size_t at = random_below(random, input->size);
-		uint32_t way = random_below(random, 16);
-		if (way == 0)
-			input->size = at;
-		else if (way < 8)
-			input->data[at] = edges[random_below(random, COUNT_OF(edges))];
-		else
-			input->data[at] ^= (uint8_t)(1 << way % 8);
-	}
-}
+enum { MUTANTS = 150 };
 
 static void sow(const FuzzTarget *target, const char *name, Blob *file, Seeds *seeds) {
 	fuzz_sow(target, name, file, seeds);
@@ -65,12 +46,11 @@ static void survives_mutations(void **state) {
 	Seeds seeds = { 0 };
 	sow_fixtures(target, &seeds);
 	assert_int_not_equal(seeds.count, 0);
-	uint32_t random = 1;
 	for (size_t i = 0; seeds.count > 0 && i < seeds.count + MUTANTS; i++) {
 		Buffer input = { 0 };
 		buffer_append(&input, buffer_bytes(&seeds.items[i % seeds.count]));
 		if (i >= seeds.count)
-			mutate(&input, &random);
+			fuzz_mutate(&input, (uint32_t)i);
 		/* Exactly sized, so that the sanitizers see a read past its end. */
 		Blob *exact = blob_copy(buffer_bytes(&input));
 		target->run(blob_bytes(exact));

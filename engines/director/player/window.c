@@ -91,7 +91,6 @@ void window_take_movie(Window *window, Movie *movie) {
 	movie_free(window->movie);
 	window->movie = movie;
 	vm_relink(player->vm);
-	player->machine->libraries->movie_opened(window);
 	if (window->context == CONTEXT_STAGE) {
 		sounds_leave_movie(player);
 		player->screen.puppet_palette = false;
@@ -101,6 +100,7 @@ void window_take_movie(Window *window, Movie *movie) {
 	videos_leave_movie(window);
 	if (!movie)
 		return;
+	player->machine->libraries->movie_opened(window);
 	Playhead *playhead = &window->playhead;
 	*playhead = (Playhead){ .visit = playhead->visit + 1,
 		                    .score_rate = movie_settings_at(movie, 1)->rate,

@@ -2,6 +2,7 @@
 #ifndef BACKENDS_BACKEND_H
 #define BACKENDS_BACKEND_H
 
+#include "backends/path_list.h"
 #include "common/cursor.h"
 #include "common/host.h"
 #include "common/input.h"
@@ -9,8 +10,17 @@
 
 typedef enum { SCALE_SHARP, SCALE_INTEGER, SCALE_SMOOTH } ScaleMode;
 
-/* Where the host's own pictures lie over the stage: in the top left corner, and in the middle. */
-typedef enum { PANEL_NOTICE, PANEL_DIALOG, PANEL_COUNT } PanelPlace;
+typedef struct {
+	const char *title;
+	ScaleMode scale;
+	bool fullscreen;
+	bool keeps_size;   /* Otherwise a window that the user has not resized follows the stage. */
+	bool must_be_seen; /* A driver that shows nothing is refused, even where it was asked for. */
+} WindowOptions;
+
+/* Where the host's own pictures lie over the stage: in the top left corner, in the middle, and
+ * where a controller points. */
+typedef enum { PANEL_NOTICE, PANEL_DIALOG, PANEL_POINTER, PANEL_COUNT } PanelPlace;
 
 typedef struct Video Video;
 struct Video {
@@ -23,13 +33,28 @@ struct Video {
 	void (*toggle_fullscreen)(Video *video);
 	/* Where on the stage an input method shows what is being composed. */
 	void (*set_caret)(Video *video, Rect caret);
+	/* Hands the window to another user, without the panels of the last. The title is borrowed. */
+	void (*reuse)(Video *video, const WindowOptions *options);
+	/* Zero until something has been presented. */
+	Point (*window_size)(Video *video);
 };
 
 typedef enum { MODIFIER_NONE, MODIFIER_ALT, MODIFIER_CONTROL, MODIFIER_BOTH } Modifier;
 
+typedef enum {
+	CONTROL_INPUT,
+	CONTROL_CLOSE, /* The user closed the window. */
+	CONTROL_LEAVE, /* A controller's button for the launcher. */
+	CONTROL_DROP,
+	CONTROL_WHEEL,
+} ControlKind;
+
 typedef struct {
-	bool closes;      /* The user closed the window; the other fields are then unset. */
-	InputEvent input; /* Without a time. */
+	ControlKind kind;
+	PathList *dropped; /* The receiver may take them, before it polls again. */
+	float notches;     /* Of the wheel, downwards. */
+	InputEvent input;  /* Without a time. */
+	bool is_from_controller;
 	/* For keys: */
 	Key label; /* Where a US keyboard has what is printed on this key. Shortcuts go by this. */
 	Modifier modifier;
@@ -39,6 +64,8 @@ typedef struct {
 typedef struct Controls Controls;
 struct Controls {
 	bool (*poll)(Controls *controls, ControlEvent *event);
+	/* For a window: sleeps until there may be something to poll, or at most for so long. */
+	void (*wait)(Controls *controls, uint64_t limit_us);
 };
 
 typedef struct Clock Clock;
@@ -62,12 +89,6 @@ struct Backend {
 	Speaker *speaker; /* NULL where nobody listens. */
 	void (*destroy)(Backend *backend);
 };
-
-typedef struct {
-	const char *title;
-	ScaleMode scale;
-	bool fullscreen;
-} WindowOptions;
 
 /* No devices, and a clock that leaps ahead instead of sleeping. */
 Backend *headless_backend_open(void) __attribute__((returns_nonnull));

@@ -2,6 +2,8 @@
 #include "backends/sdl/sdl.h"
 #include "common/utf8.h"
 
+enum { CONTROLLER_PERIOD_MS = 16 };
+
 static Key key_at(SDL_Scancode scancode) {
 	return (unsigned)scancode < KEY_COUNT ? (Key)scancode : KEY_NONE;
 }
@@ -59,6 +61,9 @@ static void add_key(SdlControls *controls, const SDL_KeyboardEvent *key) {
 }
 
 static void add_mouse(SdlControls *controls, InputKind kind, MouseButton button, int x, int y) {
+	SdlPointer *pointer = &controls->controllers.pointer;
+	pointer->place = (SDL_FPoint){ (float)x, (float)y };
+	sdl_pointer_hide(pointer, controls->video);
 	InputEvent input = { .kind = kind,
 		                 .position = sdl_video_to_stage(controls->video, x, y),
 		                 .button = button };
@@ -72,10 +77,21 @@ static void add_button(SdlControls *controls, const SDL_MouseButtonEvent *event)
 		          event->y);
 }
 
+/* SDL tells of files that were dropped together one by one, between a beginning and an end. */
+static void add_drop(SdlControls *controls, const SDL_DropEvent *drop) {
+	if (drop->type == SDL_DROPBEGIN)
+		path_list_free(&controls->dropped);
+	else if (drop->type == SDL_DROPFILE)
+		ARRAY_PUSH(controls->dropped, memory_copy_text(drop->file));
+	else if (drop->type == SDL_DROPCOMPLETE && controls->dropped.count > 0)
+		ARRAY_PUSH(controls->events, (ControlEvent){ CONTROL_DROP, .dropped = &controls->dropped });
+	SDL_free(drop->file);
+}
+
 static void translate(SdlControls *controls, const SDL_Event *event) {
 	switch (event->type) {
 	case SDL_QUIT:
-		ARRAY_PUSH(controls->events, (ControlEvent){ .closes = true });
+		ARRAY_PUSH(controls->events, (ControlEvent){ .kind = CONTROL_CLOSE });
 		break;
 	case SDL_KEYDOWN:
 	case SDL_KEYUP:
@@ -91,12 +107,23 @@ static void translate(SdlControls *controls, const SDL_Event *event) {
 	case SDL_MOUSEBUTTONUP:
 		add_button(controls, &event->button);
 		break;
+	case SDL_MOUSEWHEEL:
+		ARRAY_PUSH(controls->events,
+		           (ControlEvent){ CONTROL_WHEEL, .notches = -event->wheel.preciseY });
+		break;
+	case SDL_DROPBEGIN:
+	case SDL_DROPFILE:
+	case SDL_DROPTEXT:
+	case SDL_DROPCOMPLETE:
+		add_drop(controls, &event->drop);
+		break;
 	case SDL_WINDOWEVENT:
 	case SDL_RENDER_TARGETS_RESET:
 	case SDL_RENDER_DEVICE_RESET:
 		sdl_video_notice(controls->video, event);
 		break;
 	default:
+		sdl_controllers_translate(controls, event);
 		break;
 	}
 }
@@ -106,18 +133,34 @@ static bool poll_event(Controls *base, ControlEvent *event) {
 	while (controls->next == controls->events.count) {
 		controls->next = controls->events.count = 0;
 		SDL_Event raw;
-		if (!SDL_PollEvent(&raw))
+		if (SDL_PollEvent(&raw)) {
+			translate(controls, &raw);
+			continue;
+		}
+		sdl_controllers_update(controls);
+		if (controls->events.count == 0)
 			return false;
-		translate(controls, &raw);
 	}
 	*event = controls->events.items[controls->next++];
 	return true;
 }
 
+/* With a controller plugged in, SDL's own wait would look at it every millisecond. */
+static void wait_for_event(Controls *base, uint64_t limit_us) {
+	if (((SdlControls *)base)->controllers.open.count > 0)
+		SDL_Delay(CONTROLLER_PERIOD_MS);
+	else
+		SDL_WaitEventTimeout(NULL, (int)(limit_us / 1000));
+}
+
 void sdl_controls_init(SdlControls *controls, SdlVideo *video) {
-	*controls = (SdlControls){ { poll_event }, .video = video };
+	*controls = (SdlControls){ { poll_event, wait_for_event },
+		                       .video = video,
+		                       .controllers.pointer.place = { -1, -1 } };
 }
 
 void sdl_controls_free(SdlControls *controls) {
 	free(controls->events.items);
+	free(controls->controllers.open.items); /* SDL_Quit closes them. */
+	path_list_free(&controls->dropped);
 }

@@ -53,7 +53,7 @@ static SDL_Cursor *create(const Cursor *cursor, int scale) {
 	return created;
 }
 
-static bool cursors_equal(const Cursor *a, const Cursor *b) {
+bool sdl_cursors_equal(const Cursor *a, const Cursor *b) {
 	return a->shape == b->shape && a->hot_spot.x == b->hot_spot.x &&
 	       a->hot_spot.y == b->hot_spot.y && memcmp(a->black, b->black, sizeof a->black) == 0 &&
 	       memcmp(a->mask, b->mask, sizeof a->mask) == 0 &&
@@ -62,7 +62,7 @@ static bool cursors_equal(const Cursor *a, const Cursor *b) {
 
 void sdl_cursor_set(SdlCursor *cursor, const Cursor *wanted, int scale) {
 	scale = int_min(scale, SCALE_LIMIT);
-	if (scale == cursor->scale && cursors_equal(wanted, &cursor->wanted))
+	if (scale == cursor->scale && sdl_cursors_equal(wanted, &cursor->wanted))
 		return;
 	SDL_Cursor *created = create(wanted, scale);
 	SDL_SetCursor(created);

@@ -33,9 +33,9 @@ static void destroy(Backend *backend) {
 }
 
 /* Without a display SDL falls back on a driver that shows nothing. */
-static bool is_unseen_by_accident(void) {
+static bool is_unseen_by_accident(const WindowOptions *options) {
 	const char *driver = SDL_GetCurrentVideoDriver();
-	return !SDL_getenv("SDL_VIDEODRIVER") &&
+	return (options->must_be_seen || !SDL_getenv("SDL_VIDEODRIVER")) &&
 	       (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
 }
 
@@ -47,7 +47,7 @@ static Backend *open_devices(const WindowOptions *options, Error *error) {
 	SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
 	SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 	bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
-	if (!started || is_unseen_by_accident()) {
+	if (!started || is_unseen_by_accident(options)) {
 		error_set(error, "cannot open a window (%s); --headless plays without one",
 		          started ? "there is no display" : SDL_GetError());
 		SDL_Quit();

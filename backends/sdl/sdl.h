@@ -25,13 +25,33 @@ typedef struct {
 	SDL_Rect caret; /* As the input method was last told. */
 	bool needs_drawing;
 	SdlCursor cursor;
+	Point pointer_corner; /* Of PANEL_POINTER in the window. */
 } SdlVideo;
+
+/* The pointer that controllers move. It is drawn, as not every desktop lets its own be moved. */
+typedef struct {
+	SDL_FPoint place; /* In the window. The mouse moves it too. */
+	bool is_shown;
+	SdlCursor drawn; /* What its panel shows. */
+	Point hot_spot;
+} SdlPointer;
+
+typedef struct {
+	ARRAY(SDL_GameController *) open;
+	bool is_started;
+	uint64_t first_poll_ms, moved_ms;
+	Key repeating; /* The arrow that is held, or KEY_NONE. */
+	uint64_t repeat_ms;
+	SdlPointer pointer;
+} SdlControllers;
 
 typedef struct {
 	Controls controls;
 	SdlVideo *video;
 	ARRAY(ControlEvent) events; /* Made from one of SDL's, and handed out from `next`. */
 	size_t next;
+	PathList dropped;
+	SdlControllers controllers;
 } SdlControls;
 
 typedef struct {
@@ -50,6 +70,15 @@ Point sdl_video_to_stage(const SdlVideo *video, int x, int y);
 /* A picture is enlarged `scale` times. */
 void sdl_cursor_set(SdlCursor *cursor, const Cursor *wanted, int scale);
 void sdl_cursor_free(SdlCursor *cursor);
+bool sdl_cursors_equal(const Cursor *a, const Cursor *b);
+
+/* Shows the game's cursor at the pointer's place, instead of the mouse's. */
+void sdl_pointer_show(SdlPointer *pointer, SdlVideo *video);
+void sdl_pointer_hide(SdlPointer *pointer, SdlVideo *video);
+
+/* Both add to the controls' events: what one of SDL's means, and what the passing of time does. */
+void sdl_controllers_translate(SdlControls *controls, const SDL_Event *event);
+void sdl_controllers_update(SdlControls *controls);
 
 void sdl_controls_init(SdlControls *controls, SdlVideo *video);
 void sdl_controls_free(SdlControls *controls);

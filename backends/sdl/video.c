@@ -59,7 +59,8 @@ static bool make_stage(SdlVideo *video, Point size) {
 	if (!video->window && !open_window(video, size))
 		return false;
 	Point window = window_size(video), next = first_window_size(size);
-	if (window.x == video->stage_size.x && window.y == video->stage_size.y)
+	if (!video->options.keeps_size && window.x == video->stage_size.x &&
+	    window.y == video->stage_size.y)
 		SDL_SetWindowSize(video->window, next.x, next.y);
 	video->stage_size = size;
 	drop_texture(&video->stage);
@@ -130,6 +131,9 @@ static void draw(SdlVideo *video) {
 		if (place == PANEL_NOTICE) {
 			rect.x = int_min(rect.x, PANEL_MARGIN);
 			rect.y = int_min(rect.y, PANEL_MARGIN);
+		} else if (place == PANEL_POINTER) {
+			rect.x = video->pointer_corner.x;
+			rect.y = video->pointer_corner.y;
 		}
 		SDL_RenderCopy(video->renderer, video->panels[place], NULL, &rect);
 	}
@@ -191,6 +195,25 @@ static void set_caret(Video *base, Rect caret) {
 	video->caret = shown;
 }
 
+static void reuse(Video *base, const WindowOptions *options) {
+	SdlVideo *video = (SdlVideo *)base;
+	if (video->window) {
+		SDL_SetWindowTitle(video->window, options->title);
+		if (options->fullscreen != video->options.fullscreen)
+			SDL_SetWindowFullscreen(video->window,
+			                        options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+	}
+	video->options = *options;
+	drop_texture(&video->stage);
+	set_panel(base, PANEL_NOTICE, NULL);
+	set_panel(base, PANEL_DIALOG, NULL);
+}
+
+static Point size_if_open(Video *base) {
+	SdlVideo *video = (SdlVideo *)base;
+	return video->window ? window_size(video) : (Point){ 0 };
+}
+
 static void drop_textures(SdlVideo *video) {
 	drop_texture(&video->stage);
 	drop_texture(&video->enlarged);
@@ -199,7 +222,8 @@ static void drop_textures(SdlVideo *video) {
 }
 
 void sdl_video_init(SdlVideo *video, const WindowOptions *options) {
-	*video = (SdlVideo){ { present, set_cursor, set_panel, toggle_fullscreen, set_caret },
+	*video = (SdlVideo){ { present, set_cursor, set_panel, toggle_fullscreen, set_caret, reuse,
+		                   size_if_open },
 		                 .options = *options };
 }
 

@@ -138,10 +138,22 @@ static void pass_to_game(Loop *loop, const InputEvent *input) {
 		timeline_add_input(&loop->session->timeline, *input);
 }
 
+static void take_request(Loop *loop, const ControlEvent *event) {
+	if (event->kind == CONTROL_CLOSE) {
+		loop->closing = true;
+		loop->departure = DEPARTURE_WINDOW_CLOSED;
+	} else if (event->kind != CONTROL_WHEEL && loop->can_leave && !loop->closing) {
+		loop->closing = true;
+		loop->departure = DEPARTURE_FOR_LAUNCHER;
+		if (event->kind == CONTROL_DROP)
+			loop->dropped = path_list_take(event->dropped);
+	}
+}
+
 static void take_event(Loop *loop, const ControlEvent *event) {
 	bool stood_still = stands_still(loop);
-	if (event->closes)
-		loop->closing = true;
+	if (event->kind != CONTROL_INPUT)
+		take_request(loop, event);
 	else if (is_stopped_by_driver(loop) && !loop->dialog && event->input.kind == INPUT_MOUSE_DOWN)
 		loop->driver->click(loop->driver, event->input.position);
 	else if (!shortcuts_take(loop, event) && !(loop->dialog && answer_dialog(loop, event)) &&
@@ -289,6 +301,7 @@ void loop_end(Loop *loop) {
 		session->ending = ENDED_BY_USER;
 	session->outputs.speaker = NULL;
 	fonts_destroy(loop->fonts);
+	path_list_free(&loop->dropped);
 }
 
 void loop_run(Session *session, Backend *backend, const volatile sig_atomic_t *interrupted) {

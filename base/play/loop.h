@@ -9,6 +9,7 @@
 
 typedef enum { SPEED_NORMAL, SPEED_SLOW, SPEED_FAST } Speed;
 typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_ALERT } Dialog;
+typedef enum { DEPARTURE_QUIT, DEPARTURE_WINDOW_CLOSED, DEPARTURE_FOR_LAUNCHER } Departure;
 
 /* How a debugger runs the game in the loop's place. */
 typedef struct LoopDriver LoopDriver;
@@ -25,7 +26,10 @@ typedef struct {
 	Backend *backend;
 	const volatile sig_atomic_t *interrupted;
 	bool closing;
-	LoopDriver *driver; /* May be NULL. */
+	bool can_leave;      /* For the launcher or for a dropped game. The loop's owner sets it. */
+	Departure departure; /* Why it is closing. */
+	PathList dropped;    /* The owner may take them. */
+	LoopDriver *driver;  /* May be NULL. */
 	bool has_debugger, wants_debugger;
 	bool was_decorated;
 

@@ -210,6 +210,11 @@ static const Shortcut shortcuts[] = {
 	  "Ctrl+Alt+D\tDebug in the terminal" },
 };
 
+static const char CONTROLLER_HELP[] = "\n\nSticks, d-pad\tPointer (the right one slowly), arrows"
+                                      "\nA, B\tLeft and right mouse button"
+                                      "\nX, Y, Start\tSpace, Escape, Return"
+                                      "\nLeft shoulder, Back\tThese keys, the launcher";
+
 static void toggle_help(Loop *loop, const ControlEvent *event) {
 	(void)event;
 	if (loop->dialog == DIALOG_HELP) {
@@ -221,6 +226,7 @@ static void toggle_help(Loop *loop, const ControlEvent *event) {
 		if (shortcuts[i].help)
 			buffer_printf(&text, "%s%s", i > 0 ? "\n" : "", shortcuts[i].help);
 	}
+	buffer_append_text(&text, CONTROLLER_HELP);
 	loop_show_dialog(loop, DIALOG_HELP, buffer_text(&text));
 	buffer_free(&text);
 }

@@ -106,7 +106,7 @@ Outcome fake_play_headless(PlaySettings settings, const char *input) {
 
 Outcome fake_play_in_window(PlaySettings settings, const Gesture *gestures, size_t count) {
 	FakeClock clock = { .clock = { now_us, pass } };
-	FakeControls controls = { { poll_gesture }, &clock, gestures, gestures + count };
+	FakeControls controls = { { .poll = poll_gesture }, &clock, gestures, gestures + count };
 	FakeVideo video = { .video = { present, set_cursor, .set_panel = set_panel,
 		                           .set_caret = set_caret } };
 	Outcome outcome =
@@ -126,5 +126,5 @@ Gesture gesture_mouse(uint64_t at_ms, InputKind kind, int32_t x, int32_t y) {
 }
 
 Gesture gesture_close(uint64_t at_ms) {
-	return (Gesture){ at_ms, .event.closes = true };
+	return (Gesture){ at_ms, .event.kind = CONTROL_CLOSE };
 }

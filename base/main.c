@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/command.h"
+#include "base/launcher/lobby.h"
 #include "base/terminal.h"
 
 static const Command *const commands[] = {
@@ -15,7 +16,8 @@ static const Command *const commands[] = {
 static void print_overview(FILE *stream) {
 	fputs("Usage: matinee [play] GAME [OPTION ...]\n"
 	      "       matinee COMMAND [ARGUMENT ...]\n\n"
-	      "Matinee plays Macromedia Director movies.\n\nCommands:\n",
+	      "Matinee plays Macromedia Director movies. With no arguments it shows its launcher."
+	      "\n\nCommands:\n",
 	      stream);
 	for (size_t i = 0; i < COUNT_OF(commands); i++)
 		fprintf(stream, "  %-11s %s\n", commands[i]->name, commands[i]->summary);
@@ -60,8 +62,10 @@ static int command_place(int argc, char **argv) {
 
 static ExitStatus run(int argc, char **argv) {
 	if (argc < 2) {
-		print_overview(stderr);
-		return STATUS_USAGE;
+		ExitStatus status = STATUS_USAGE;
+		if (!lobby_open(&(LobbyEntry){ 0 }, &status))
+			print_overview(stderr);
+		return status;
 	}
 	if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
 		print_overview(stdout);

@@ -1,6 +1,9 @@
 #include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/debug/terminal/shell.h"
+#include "base/launcher/lobby.h"
 #include "base/play/flashpoint_options.h"
 #include "base/play/play.h"
 
@@ -99,13 +102,53 @@ static const Option options[] = {
 	FLASHPOINT_OPTIONS
 };
 
-static ExitStatus run_play(const void *settings, const TextList *operands) {
-	Play play;
-	ExitStatus status = play_open_command(&play, &play_command, settings, operands);
-	if (status != STATUS_DONE)
+static bool is_scripted(const PlaySettings *settings) {
+	return settings->headless || settings->steps.given || settings->time_us.given ||
+	       settings->replay_path || settings->input_path || settings->commands.count > 0 ||
+	       settings->report_path || settings->screenshot_path;
+}
+
+/* A desktop sends standard error to its log or nowhere. */
+static bool has_reader(void) {
+	struct stat status;
+	return isatty(STDIN_FILENO) || isatty(STDOUT_FILENO) || isatty(STDERR_FILENO) ||
+	       (fstat(STDERR_FILENO, &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
+/* As ScummVM has it, the launcher's own options need no game. */
+static bool asks_for_launcher(const PlaySettings *settings, const TextList *operands) {
+	return operands->count == 0 && !settings->game_path && !settings->detects_here &&
+	       (settings->config_path || settings->fullscreen.given) && !is_scripted(settings);
+}
+
+static ExitStatus play_and_leave(Play *play, LobbyEntry *entry) {
+	play->loop.can_leave = !session_has_limit(&play->session);
+	shell_play(&play->loop);
+	bool leaves = play->loop.departure == DEPARTURE_FOR_LAUNCHER;
+	entry->dropped = path_list_take(&play->loop.dropped);
+	ExitStatus status = play_close(play), later = STATUS_DONE;
+	if (leaves)
+		lobby_open(entry, &later);
+	path_list_free(&entry->dropped);
+	return status == STATUS_DONE ? later : status;
+}
+
+static ExitStatus run_play(const void *data, const TextList *operands) {
+	const PlaySettings *settings = data;
+	LobbyEntry entry = { settings->config_path, .fullscreen = settings->fullscreen };
+	ExitStatus status;
+	if (asks_for_launcher(settings, operands) && lobby_open(&entry, &status))
 		return status;
-	shell_play(&play.loop);
-	return play_close(&play);
+	Play play;
+	status = play_open_command(&play, &play_command, settings, operands);
+	if (status == STATUS_DONE)
+		return play_and_leave(&play, &entry);
+	if (status == STATUS_FAILED && operands->count > 0 && !is_scripted(settings) && !has_reader()) {
+		entry.failed_game = operands->items[0];
+		entry.failure = &play.refusal;
+		lobby_open(&entry, &status);
+	}
+	return status;
 }
 
 const Command play_command = {

@@ -144,6 +144,7 @@ char *disk_user_folder(UserFolder which) {
 		[USER_DATA] = { "XDG_DATA_HOME", ".local/share" },
 		[USER_CONFIG] = { "XDG_CONFIG_HOME", ".config" },
 		[USER_STATE] = { "XDG_STATE_HOME", ".local/state" },
+		[USER_CACHE] = { "XDG_CACHE_HOME", ".cache" },
 	};
 	const char *base = getenv(folders[which].variable);
 	if (base && base[0] == '/') /* The specification says to ignore a relative one. */

@@ -7,7 +7,7 @@
 #include "common/blob.h"
 #include "common/error.h"
 
-typedef enum { USER_DATA, USER_CONFIG, USER_STATE } UserFolder;
+typedef enum { USER_DATA, USER_CONFIG, USER_STATE, USER_CACHE } UserFolder;
 
 /* All of a file, or of a pipe such as /dev/stdin; NULL on failure. */
 Blob *disk_read(const char *path, Error *error);

@@ -3,7 +3,6 @@
 #include "common/png.h"
 #include "common/shrink.h"
 
-enum { LONGEST_SIDE = 160 };
 /* Detail is measured at so many places across and down. */
 enum { SAMPLES = 32 };
 
@@ -23,12 +22,13 @@ static uint32_t detail_of(const Surface *stage, const Palette *palette) {
 	return detail;
 }
 
-void thumbnail_consider(Thumbnail *thumbnail, const Surface *stage, const Palette *palette) {
+void thumbnail_consider(Thumbnail *thumbnail, const Surface *stage, const Palette *palette,
+                        int32_t longest_side) {
 	uint32_t detail = rect_is_empty(surface_bounds(stage)) ? 0 : detail_of(stage, palette);
 	if (detail <= thumbnail->detail)
 		return;
 	surface_free(&thumbnail->picture);
-	*thumbnail = (Thumbnail){ surface_shrink(stage, palette, LONGEST_SIDE), detail };
+	*thumbnail = (Thumbnail){ surface_shrink(stage, palette, longest_side), detail };
 }
 
 static json_t *base64_json(Bytes bytes) {

@@ -8,12 +8,9 @@
 #include "base/play/session.h"
 #include "engines/director/tools.h"
 
-enum { ACTION_PERIOD_US = 400000, HOLD_US = 100000, ERROR_LIMIT = 50 };
+enum { ACTION_PERIOD_US = 400000, HOLD_US = 100000, ERROR_LIMIT = 50, THUMBNAIL_SIDE = 160 };
 /* Of so many actions, on average, two are keys and one is a click anywhere. */
 enum { ACTION_KINDS = 8, KEY_ACTIONS = 2 };
-
-/* Nothing can lie under a device, so a game finds no saves there. */
-static const char NO_SAVE_FOLDER[] = "/dev/null/saves";
 
 typedef struct {
 	Session session;
@@ -95,7 +92,7 @@ static void play(Trial *trial) {
 		while (session_advance(session, until_us))
 			continue;
 		GameView view = timeline_view(&session->timeline);
-		thumbnail_consider(&trial->thumbnail, view.stage, view.palette);
+		thumbnail_consider(&trial->thumbnail, view.stage, view.palette, THUMBNAIL_SIDE);
 		uint32_t action = random_below(trial, ACTION_KINDS);
 		if (action < KEY_ACTIONS)
 			press_key(trial);

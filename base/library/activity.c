@@ -27,6 +27,7 @@ bool activity_read(const Launch *launch, Activity *activity, Error *error) {
 	bool opened =
 	    game_source_open(&source, &director_engine, launch->path, &launch->settings.setup, error);
 	if (opened) {
+		activity->fingerprint = source.fingerprint;
 		char *usual = game_source_save_folder(&source);
 		read_folder(launch->settings.save_path ? launch->settings.save_path : usual, activity);
 		free(usual);

@@ -8,9 +8,10 @@
 #include "base/play/session.h"
 
 typedef struct {
-	time_t last_played; /* When it was last left in a window; 0 for never. */
-	char *picture_path; /* A PNG of the stage at that moment, at its own size; or NULL. */
-	bool can_resume;    /* PlaySettings.resume would go on from a state. */
+	uint64_t fingerprint; /* As GameSource has it. */
+	time_t last_played;   /* When it was last left in a window; 0 for never. */
+	char *picture_path;   /* A PNG of the stage at that moment, at its own size; or NULL. */
+	bool can_resume;      /* PlaySettings.resume would go on from a state. */
 	/* Holds auto.state and the slots' states, each with a thumbnail. It may not exist yet. */
 	char *states_folder;
 } Activity;

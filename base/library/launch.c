@@ -32,6 +32,8 @@ bool launch_prepare(Launch *launch, const char *game, const PlaySettings *given,
 	if (!library_open(&launch->library, given->config_path, error))
 		return false;
 	const Target *target = choose_game(launch, game);
+	if (target && given->later_discs.count == 0)
+		launch->settings.later_discs = text_list_of(&target->later_discs);
 	launch->title = target ? memory_copy_text(target->title) : NULL;
 	return (!target || library_apply(&launch->library, target, &launch->settings, error)) &&
 	       (given->ignores_entries || apply_entry(launch, error)) &&

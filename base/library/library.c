@@ -11,7 +11,7 @@
 
 static const char USUAL_FILE[] = "matinee.ini", ALL_GAMES[] = "matinee";
 
-static char *library_path(const char *path) {
+char *library_file_path(const char *path) {
 	return path ? memory_copy_text(path) : user_file_path(USUAL_FILE);
 }
 
@@ -20,7 +20,7 @@ static bool is_for_all_games(const IniSection *section) {
 }
 
 static bool key_describes(const char *key) {
-	return strcmp(key, "title") == 0 || strcmp(key, "path") == 0;
+	return strcmp(key, "title") == 0 || strcmp(key, "path") == 0 || strcmp(key, "disc") == 0;
 }
 
 static bool read_settings(const Library *library, const IniSection *section, PlaySettings *settings,
@@ -41,6 +41,15 @@ static char *game_path_of(const Library *library, const char *written) {
 	return path;
 }
 
+static PathList later_discs_of(const Library *library, const IniSection *section) {
+	PathList discs = { 0 };
+	for (size_t i = 0; i < section->settings.count; i++) {
+		if (strcmp(section->settings.items[i].key, "disc") == 0)
+			ARRAY_PUSH(discs, game_path_of(library, section->settings.items[i].value));
+	}
+	return discs;
+}
+
 static bool add_target(Library *library, const IniSection *section, Error *error) {
 	const char *path = ini_section_value(section, "path");
 	const char *title = ini_section_value(section, "title");
@@ -52,9 +61,10 @@ static bool add_target(Library *library, const IniSection *section, Error *error
 	if (!utf8_is_valid(bytes_of_text(section->name)) ||
 	    (title && !utf8_is_valid(bytes_of_text(title))))
 		return error_set(error, "this game's title is not UTF-8 text; save the file as UTF-8");
-	ARRAY_PUSH(library->targets, (Target){ section->name, title && *title ? title : section->name,
-	                                       game_path_of(library, path),
-	                                       ini_section_value(section, "start-file"), section });
+	ARRAY_PUSH(library->targets,
+	           (Target){ section->name, title && *title ? title : section->name,
+	                     game_path_of(library, path), ini_section_value(section, "start-file"),
+	                     later_discs_of(library, section), section });
 	return true;
 }
 
@@ -72,7 +82,7 @@ static bool read_library(Library *library, const char *path, Bytes text, Error *
 
 bool library_open(Library *library, const char *path, Error *error) {
 	*library = (Library){ 0 };
-	char *file = library_path(path);
+	char *file = library_file_path(path);
 	Blob *text = user_file_read(file, error);
 	bool valid = text && read_library(library, file, blob_bytes(text), error);
 	blob_release(text);
@@ -81,8 +91,10 @@ bool library_open(Library *library, const char *path, Error *error) {
 }
 
 void library_close(Library *library) {
-	for (size_t i = 0; i < library->targets.count; i++)
+	for (size_t i = 0; i < library->targets.count; i++) {
 		free(library->targets.items[i].path);
+		path_list_free(&library->targets.items[i].later_discs);
+	}
 	free(library->targets.items);
 	ini_file_free(&library->file);
 }
@@ -139,6 +151,7 @@ bool library_apply(const Library *library, const Target *target, PlaySettings *s
 typedef struct {
 	const char *path;
 	const FoundGames *games;
+	const PathList *later_discs;
 	Addition *additions;
 	Library library;
 	Map taken; /* The hashes of names, each with the last number that was put after it. */
@@ -174,6 +187,15 @@ static void write_target(const char *name, const char *path, const FoundGame *ga
 	free(title);
 }
 
+static void write_discs(const PathList *discs, Buffer *out) {
+	for (size_t i = 0; i < discs->count; i++) {
+		char *path = full_path(discs->items[i]);
+		if (ini_can_hold(path))
+			ini_write_setting("disc", path, out);
+		free(path);
+	}
+}
+
 static Addition add_game(Adding *adding, const FoundGame *game, Buffer *out) {
 	const Target *present = library_find_game(&adding->library, game->path, game->start_file);
 	if (present)
@@ -184,6 +206,7 @@ static Addition add_game(Adding *adding, const FoundGame *game, Buffer *out) {
 	if (ini_can_hold(path) && ini_can_hold(start_file) && strlen(start_file) < sizeof(SetupText)) {
 		addition = (Addition){ free_name(adding, game->id), true };
 		write_target(addition.name, path, game, out);
+		write_discs(adding->later_discs, out);
 	}
 	free(path);
 	return addition;
@@ -202,12 +225,17 @@ static bool append_games(void *user, Bytes contents, Buffer *changed, Error *err
 	return valid;
 }
 
-bool library_add(const char *path, const FoundGames *games, Addition *additions, Error *error) {
-	char *file = library_path(path);
-	bool added = user_file_update(file, append_games,
-	                              &(Adding){ file, games, .additions = additions }, error);
+bool library_add_discs(const char *path, const FoundGames *games, const PathList *later_discs,
+                       Addition *additions, Error *error) {
+	char *file = library_file_path(path);
+	bool added = user_file_update(
+	    file, append_games, &(Adding){ file, games, later_discs, .additions = additions }, error);
 	free(file);
 	return added;
+}
+
+bool library_add(const char *path, const FoundGames *games, Addition *additions, Error *error) {
+	return library_add_discs(path, games, &(PathList){ 0 }, additions, error);
 }
 
 typedef struct {
@@ -242,7 +270,7 @@ static bool drop_targets(void *user, Bytes contents, Buffer *changed, Error *err
 }
 
 bool library_remove(const char *path, const TextList *names, Error *error) {
-	char *file = library_path(path);
+	char *file = library_file_path(path);
 	bool removed = user_file_update(file, drop_targets, &(Removal){ file, names }, error);
 	free(file);
 	return removed;

@@ -14,6 +14,7 @@ typedef struct {
 	const char *title;
 	char *path;             /* Absolute, unless the library's own path is not. */
 	const char *start_file; /* Or NULL. */
+	PathList later_discs;
 	const IniSection *section;
 } Target;
 
@@ -24,6 +25,8 @@ typedef struct {
 
 /* In all of these `path` is the file, or NULL for the user's usual one. */
 
+/* For the caller to free. */
+char *library_file_path(const char *path);
 /* A file that does not exist is empty. Close it after a failure too. */
 bool library_open(Library *library, const char *path, Error *error);
 void library_close(Library *library);
@@ -45,6 +48,9 @@ typedef struct {
 /* Adds the games that it lacks. `additions` has room for one a game; the caller frees the names,
  * after a failure too. */
 bool library_add(const char *path, const FoundGames *games, Addition *additions, Error *error);
+/* The same for games that go on on these discs. */
+bool library_add_discs(const char *path, const FoundGames *games, const PathList *later_discs,
+                       Addition *additions, Error *error);
 /* All of them, or none. The games and their saves stay. */
 bool library_remove(const char *path, const TextList *names, Error *error);
 

@@ -23,15 +23,16 @@ static void note_interruption(int signal_number) {
 	interrupted = 1;
 }
 
-static void catch_signals(void) {
+const volatile sig_atomic_t *play_catch_signals(void) {
 	const struct sigaction interruption = { .sa_handler = note_interruption,
 		                                    .sa_flags = SA_RESTART };
 	sigaction(SIGINT, &interruption, NULL);
 	sigaction(SIGTERM, &interruption, NULL);
 	signal(SIGXFSZ, SIG_IGN); /* A write past a size limit then fails as on a full disk. */
+	return &interrupted;
 }
 
-static Backend *open_backend(Play *play, Error *error) {
+static Backend *open_backend(Play *play, Backend *borrowed, Error *error) {
 	const PlaySettings *settings = play->session.settings;
 	Buffer title = { 0 };
 	const char *name = play->launch.title ? play->launch.title : play->session.source.name;
@@ -39,19 +40,23 @@ static Backend *open_backend(Play *play, Error *error) {
 	buffer_append_text(&title, " - Matinee");
 	play->title = buffer_take_text(&title);
 	WindowOptions window = { play->title, (ScaleMode)settings->scale.value,
-		                     settings->fullscreen.value };
+		                     settings->fullscreen.value, .keeps_size = borrowed != NULL };
+	if (borrowed) {
+		borrowed->video->reuse(borrowed->video, &window);
+		return borrowed;
+	}
 	return settings->headless ? headless_backend_open() : sdl_backend_open(&window, error);
 }
 
 static void close_backend(Play *play) {
-	if (play->backend)
+	if (play->backend && !play->borrows_backend)
 		play->backend->destroy(play->backend);
 	free(play->title);
 }
 
-bool play_open(Play *play, const char *game, const PlaySettings *settings, FILE *output,
-               Error *error) {
-	*play = (Play){ .backend = NULL };
+bool play_open_in(Play *play, Backend *window, const char *game, const PlaySettings *settings,
+                  FILE *output, Error *error) {
+	*play = (Play){ .borrows_backend = window != NULL };
 	Launch *launch = &play->launch;
 	if (!launch_prepare(launch, game, settings, error)) {
 		launch_close(launch);
@@ -59,16 +64,20 @@ bool play_open(Play *play, const char *game, const PlaySettings *settings, FILE 
 	}
 	if (session_open(&play->session, &director_engine, launch->path, &launch->settings, output,
 	                 error))
-		play->backend = open_backend(play, error);
+		play->backend = open_backend(play, window, error);
 	if (!play->backend || !session_begin(&play->session, error)) {
 		close_backend(play);
 		session_close(&play->session);
 		launch_close(&play->launch);
 		return false;
 	}
-	catch_signals();
-	loop_begin(&play->loop, &play->session, play->backend, &interrupted);
+	loop_begin(&play->loop, &play->session, play->backend, play_catch_signals());
 	return true;
+}
+
+bool play_open(Play *play, const char *game, const PlaySettings *settings, FILE *output,
+               Error *error) {
+	return play_open_in(play, NULL, game, settings, output, error);
 }
 
 ExitStatus play_open_command(Play *play, const Command *command, const PlaySettings *given,
@@ -87,8 +96,8 @@ ExitStatus play_open_command(Play *play, const Command *command, const PlaySetti
 	const char *conflict = play_conflict(&settings);
 	if (conflict)
 		return command_misused(command, "%s", conflict);
-	Error error;
-	return play_open(play, game, &settings, stdout, &error) ? STATUS_DONE : command_fail(&error);
+	return play_open(play, game, &settings, stdout, &play->refusal) ? STATUS_DONE
+	                                                                : command_fail(&play->refusal);
 }
 
 ExitStatus play_close(Play *play) {

@@ -7,6 +7,8 @@
 #include "common/host.h"
 
 #define SAVES_OWN_FOLDER ".matinee"
+/* Nothing can lie under a device, so a game finds no saves there. */
+#define NO_SAVE_FOLDER "/dev/null/saves"
 
 typedef struct {
 	SaveFolder folder;

@@ -20,6 +20,7 @@ static const Take *current_take(const Session *session) {
 void session_fail(Session *session, const Error *error) {
 	command_fail(error);
 	session->failed = true;
+	session->failure = *error;
 	if (session->ending == STILL_PLAYING)
 		session->ending = ENDED_BY_FAILURE;
 }
@@ -449,6 +450,9 @@ bool session_finish(Session *session) {
 	if (next_screenshot(session))
 		terminal_complain("warning: the run ended before the screenshot %s",
 		                  next_screenshot(session)->path);
+	if (session->saves.failed && !session->failed)
+		error_set(&session->failure, "%s: a file that the game wrote could not be saved",
+		          session->saves.path);
 	return !session->failed && !session->saves.failed && !replay_failed(&session->replay);
 }
 

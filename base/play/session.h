@@ -38,6 +38,7 @@ typedef struct {
 
 	Ending ending;
 	bool failed;
+	Error failure;  /* The last one. */
 	uint64_t jumps; /* Counts loads and rewinds, after which movie time starts from elsewhere. */
 } Session;
 

@@ -32,4 +32,9 @@ typedef struct {
 	OptionalNumber volume; /* In percent. */
 } PlaySettings;
 
+/* Borrows them. */
+static inline TextList text_list_of(const PathList *paths) {
+	return (TextList){ (void *)paths->items, paths->count, 0 };
+}
+
 #endif

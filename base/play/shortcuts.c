@@ -213,7 +213,8 @@ static const Shortcut shortcuts[] = {
 static const char CONTROLLER_HELP[] = "\n\nSticks, d-pad\tPointer (the right one slowly), arrows"
                                       "\nA, B\tLeft and right mouse button"
                                       "\nX, Y, Start\tSpace, Escape, Return"
-                                      "\nLeft shoulder, Back\tThese keys, the launcher";
+                                      "\nLeft shoulder\tShow or hide these keys"
+                                      "\nBack\tLeave for the launcher";
 
 static void toggle_help(Loop *loop, const ControlEvent *event) {
 	(void)event;

@@ -19,7 +19,7 @@ typedef enum {
 /* What xtras/ does for the layers above it. */
 typedef struct {
 	/* Opens the XObjects that the window's new movie carries. */
-	void (*movie_opened)(Window *window);
+	void (*movie_opened)(Player *player, const char *path);
 	/* Whether one of the game's own libraries has this global handler. It reports the library. */
 	bool (*has_handler)(Vm *vm, Atom name);
 } LibraryHooks;

@@ -100,7 +100,7 @@ void window_take_movie(Window *window, Movie *movie) {
 	videos_leave_movie(window);
 	if (!movie)
 		return;
-	player->machine->libraries->movie_opened(window);
+	player->machine->libraries->movie_opened(player, movie->path);
 	Playhead *playhead = &window->playhead;
 	*playhead = (Playhead){ .visit = playhead->visit + 1,
 		                    .score_rate = movie_settings_at(movie, 1)->rate,
@@ -139,10 +139,11 @@ static char *locate(const Window *window, Bytes spelling, Wanted wanted, bool pl
 			ARRAY_PUSH(search_paths, encoding_to_utf8(encoding, string_bytes(item)));
 	}
 	const Movie *movie = window->movie ? window->movie : player_stage(player)->movie;
-	SearchFrom from = { movie->folder, (const char *const *)search_paths.items,
+	const Locator *locator = player->environment.locator;
+	/* `check` asks for libraries with no movie on the stage. */
+	SearchFrom from = { movie ? movie->folder : "", (const char *const *)search_paths.items,
 		                search_paths.count };
 	char *name = encoding_to_utf8(encoding, spelling);
-	const Locator *locator = player->environment.locator;
 	char *path =
 	    place ? locator_place(locator, &from, name) : locator_find(locator, &from, name, wanted);
 	free(name);

@@ -70,6 +70,7 @@ void needs_enter_movie(Needs *needs, Tour *tour, const TourStop *stop) {
 	needs->tour = tour;
 	needs->stop = stop;
 	xobjects_open_standard(stop->player->vm);
+	xobjects_open_carried(stop->player, stop->path);
 	own_open_xobjects(needs);
 }
 

@@ -214,14 +214,12 @@ void xobjects_open_standard(Vm *vm) {
 	               locator_projector_resources(((const Player *)vm->host)->environment.locator));
 }
 
-void xobjects_open_carried(Window *window) {
-	Vm *vm = window->player->vm;
-	open_resources_of(vm, window->movie->path);
-	char *shared =
-	    window->player->profile.has_shared_casts
-	        ? locator_find_shared_cast(window->player->environment.locator, window->movie->path)
-	        : NULL;
+void xobjects_open_carried(Player *player, const char *movie_path) {
+	open_resources_of(player->vm, movie_path);
+	char *shared = player->profile.has_shared_casts
+	                   ? locator_find_shared_cast(player->environment.locator, movie_path)
+	                   : NULL;
 	if (shared)
-		open_resources_of(vm, shared);
+		open_resources_of(player->vm, shared);
 	free(shared);
 }

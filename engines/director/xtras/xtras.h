@@ -63,8 +63,8 @@ void xobjects_register(Vm *vm);
 void print_from_register(Vm *vm);
 /* For a new game: opens those that Director and the projector carried. */
 void xobjects_open_standard(Vm *vm);
-/* Likewise those in the resources of the window's movie and its shared cast. */
-void xobjects_open_carried(Window *window);
+/* Likewise those in the resources of a movie and its shared cast. */
+void xobjects_open_carried(Player *player, const char *movie_path);
 bool xtra_is_built_in(Bytes name);
 /* Whether the name is one of Buddy API's that is missing here. */
 bool buddy_api_lacks(Vm *vm, Atom name);

@@ -167,8 +167,8 @@ static ExitStatus run_whole(const Command *command, int argc, char **argv) {
 }
 
 ExitStatus command_run(const Command *command, int argc, char **argv) {
-	ARRAY(Option) options = { 0 };
 	Command whole = *command;
+	ARRAY(Option) options = { 0 };
 	for (const Command *part = command; part; part = part->extends) {
 		for (size_t i = 0; i < part->option_count; i++)
 			ARRAY_PUSH(options, part->options[i]);

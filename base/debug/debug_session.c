@@ -126,6 +126,7 @@ bool debug_session_attach(DebugSession *debug, Loop *loop, DebugFrontEnd *front,
 		.session = session,
 		.console = { { print, alert, warning, script_fault, unsupported }, debug },
 	};
+	session->is_experiment |= !loop->wants_debugger;
 	reach_step(session);
 	session->timeline.history_budget = HISTORY_BUDGET;
 	if (!renew(session, &debug->console.console, debugger_probe(debug->debugger), error)) {

@@ -416,7 +416,7 @@ static bool keeps_place(const Session *session) {
 	if (session->ending == ENDED_AT_LIMIT)
 		return settings->resume;
 	return session->ending == ENDED_BY_USER && !settings->replay_path &&
-	       (settings->resume || !settings->headless);
+	       (settings->resume || !(settings->headless || session->is_experiment));
 }
 
 const char *session_ending_name(Ending ending) {

@@ -38,7 +38,8 @@ typedef struct {
 
 	Ending ending;
 	bool failed;
-	Error failure;  /* The last one. */
+	Error failure;      /* The last one. */
+	bool is_experiment; /* Quitting it leaves the player's place alone, as a headless run does. */
 	uint64_t jumps; /* Counts loads and rewinds, after which movie time starts from elsewhere. */
 } Session;
 

@@ -18,6 +18,7 @@ same "effects of conditions" first.dir --frames 8 <<'END'
 break double if random(9) + the milliseconds < 0
 break tick if gCounter.bump() + script("Counter").new().pCount < 0 or #SPELLING = 1
 dprintf bump, {gLog.add(1)} {the stage}
+break addUp if n = #SPELLING
 watch the locH of sprite 1
 start
 stepi 25

@@ -260,7 +260,7 @@ bool show_breakpoints(Order *order) {
 static const ShellCommand commands[] = {
 	{ "break b br bpset", "[PLACE] [if TEST]", set_break, 0, ONCE, "Stop at a line or a handler" },
 	{ "tbreak tb", "[PLACE] [if TEST]", set_break, TEMPORARY, ONCE, "The same, once" },
-	{ "watch bpvar bv bpprop bp", "VALUE [if TEST]", watch, 0, ONCE,
+	{ "watch bpvar bv bpprop bp bpentity be", "VALUE [if TEST]", watch, 0, ONCE,
 	  "Stop when a global or a property changes" },
 	{ "catch", "KIND [NAME] [if TEST]", set_break, CATCHES, ONCE,
 	  "Stop at an error, unsupported, event, movie, frame or marker" },

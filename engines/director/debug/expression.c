@@ -69,13 +69,17 @@ static void find_variables(Vm *vm, Expression *expression, const FrameView *view
 	}
 }
 
-/* A name that is new to the game would fix how the game spells it. */
+/* A name that is new to the game would fix how the game spells it, if it were to stay. */
 static bool knows_all_names(const Vm *vm, const ScriptRecord *record) {
 	for (uint32_t i = 0; i < record->names->names.count; i++) {
 		if (atom_find(vm, script_record_name(record, i)) == ATOM_NONE)
 			return false;
 	}
 	return true;
+}
+
+static Value make_script(Vm *vm, ScriptRecord *record) {
+	return value_of(script_new(vm, record, bytes_of_text("debugger"), VOID_VALUE));
 }
 
 static bool prepare(Debugger *d, Expression *expression, const FrameView *view, Error *error) {
@@ -88,11 +92,13 @@ static bool prepare(Debugger *d, Expression *expression, const FrameView *view, 
 		expression->serial = serial;
 		find_variables(vm, expression, view);
 		expression->record = compile(vm, expression, COMPILE_EXPRESSION, error);
+		expression->only_reads =
+		    expression->record && expression_only_reads(expression->record, vm);
 	}
 	ScriptRecord *record = expression->record;
-	if (record && value_is_void(expression->script) && knows_all_names(vm, record) &&
-	    expression_only_reads(record, vm))
-		expression->script = value_of(script_new(vm, record, bytes_of_text("print"), VOID_VALUE));
+	if (record && expression->only_reads && value_is_void(expression->script) &&
+	    knows_all_names(vm, record))
+		expression->script = make_script(vm, record);
 	return record != NULL;
 }
 
@@ -219,9 +225,9 @@ static bool evaluate_in_copy(Debugger *d, const Expression *expression, const Fr
 	if (!copy)
 		return false;
 	Vm *vm = d->ops->player(copy)->vm;
-	Value script = value_of(script_new(vm, expression->record, bytes_of_text("print"), VOID_VALUE));
+	Value script = make_script(vm, expression->record);
 	arguments = value_take(&vm->result);
-	*result = (Evaluated){ { vm, VOID_VALUE }, copy };
+	*result = (Evaluated){ .held.vm = vm, .copy = copy };
 	FiberStatus status =
 	    run(d, view->context, (Held){ vm, script }, arguments, &result->held.value);
 	value_release(vm, script);
@@ -233,24 +239,58 @@ static bool evaluate_in_copy(Debugger *d, const Expression *expression, const Fr
 	return false;
 }
 
+/* The names that are new to the game are lent to it. They stay if it has made something meanwhile
+ * that could hold one. */
+static FiberStatus read_with_new_names(Debugger *d, const FrameView *view, Expression *expression,
+                                       Evaluated *result) {
+	Vm *vm = d->player->vm;
+	size_t own = vm->atoms.entries.count;
+	for (uint32_t i = 0; i < expression->record->names->names.count; i++)
+		atom_intern(vm, script_record_name(expression->record, i));
+	expression->script = make_script(vm, expression->record);
+	size_t lent = vm->atoms.entries.count;
+	uint64_t serial = vm->last_serial;
+	FiberStatus status = read_in_game(d, view, expression, &result->held.value);
+	value_release(vm, value_take(&expression->script));
+	if (vm->atoms.entries.count == lent && vm->last_serial == serial)
+		result->own_atoms = own;
+	return status;
+}
+
+static bool evaluate(Debugger *d, Expression *expression, const FrameView *view, bool may_lend,
+                     Evaluated *result, Error *error) {
+	if (!prepare(d, expression, view, error))
+		return false;
+	*result = (Evaluated){ .held.vm = d->player->vm };
+	FiberStatus status = FIBER_HELD;
+	if (!value_is_void(expression->script))
+		status = read_in_game(d, view, expression, &result->held.value);
+	else if (expression->only_reads && may_lend)
+		status = read_with_new_names(d, view, expression, result);
+	if (status == FIBER_DONE)
+		return true;
+	evaluated_free(d, result);
+	if (status == FIBER_HELD)
+		return evaluate_in_copy(d, expression, view, result, error);
+	return error_set(error, "%s", d->quiet.fault.message);
+}
+
 bool expression_evaluate(Debugger *d, Expression *expression, size_t frame, Evaluated *result,
                          Error *error) {
 	FrameView view = view_of(d, frame);
-	if (!prepare(d, expression, &view, error))
-		return false;
-	*result = (Evaluated){ { d->player->vm, VOID_VALUE }, NULL };
-	FiberStatus status = value_is_void(expression->script)
-	                         ? FIBER_HELD
-	                         : read_in_game(d, &view, expression, &result->held.value);
-	if (status == FIBER_HELD)
-		return evaluate_in_copy(d, expression, &view, result, error);
-	if (status != FIBER_DONE)
-		*error = d->quiet.fault;
-	return status == FIBER_DONE;
+	return evaluate(d, expression, &view, true, result, error);
+}
+
+bool expression_evaluate_to_keep(Debugger *d, Expression *expression, size_t frame,
+                                 Evaluated *result, Error *error) {
+	FrameView view = view_of(d, frame);
+	return evaluate(d, expression, &view, false, result, error);
 }
 
 void evaluated_free(Debugger *d, Evaluated *result) {
 	value_release(result->held.vm, result->held.value);
+	if (result->own_atoms)
+		atom_forget_newest(result->held.vm, result->own_atoms);
 	if (result->copy)
 		d->ops->close(result->copy);
 }
@@ -302,8 +342,7 @@ static void store_variables(Vm *vm, const Expression *statements, const FrameVie
 
 static bool run_statements(Debugger *d, Expression *statements, const FrameView *view) {
 	Vm *vm = d->player->vm;
-	statements->script =
-	    value_of(script_new(vm, statements->record, bytes_of_text("debugger"), VOID_VALUE));
+	statements->script = make_script(vm, statements->record);
 	Value before = gather_arguments(vm, statements, view), result;
 	uint64_t blocked_until = d->player->scheduler.blocked_until;
 	FiberStatus status = run_in_game(d, view, statements, NULL, &result);

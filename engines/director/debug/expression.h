@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
 	Held held;
-	Game *copy; /* That it was made in, or NULL. */
+	Game *copy;       /* That it was made in, or NULL. */
+	size_t own_atoms; /* Unless it is 0, the game's names beyond so many go with the value. */
 } Evaluated;
 
 /* A zeroed one is empty. */
@@ -27,7 +28,8 @@ typedef struct {
 	uint64_t serial;
 	ARRAY(Atom) variables;
 	ScriptRecord *record;
-	Value script; /* VOID unless it only reads. */
+	bool only_reads;
+	Value script; /* VOID unless it does, and the game knows all its names. */
 } Expression;
 
 /* A failure leaves it empty. */
@@ -36,8 +38,12 @@ bool expression_init(Debugger *d, Expression *expression, const char *text, Erro
 void expression_forget(Debugger *d, Expression *expression);
 void expression_free(Debugger *d, Expression *expression);
 
+/* Free the result before anything else is run or evaluated. */
 bool expression_evaluate(Debugger *d, Expression *expression, size_t frame, Evaluated *result,
                          Error *error);
+/* The same for a result that is to be kept while the game is stopped. */
+bool expression_evaluate_to_keep(Debugger *d, Expression *expression, size_t frame,
+                                 Evaluated *result, Error *error);
 void evaluated_free(Debugger *d, Evaluated *result);
 /* Fails if it reads a variable that neither the frame nor the globals have. */
 bool expression_check_names(Debugger *d, Expression *expression, size_t frame, Error *error);

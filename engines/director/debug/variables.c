@@ -224,7 +224,7 @@ bool debugger_evaluate(Debugger *d, size_t frame, const char *text, DebugVariabl
 	Evaluated evaluated;
 	bool done = expression_init(d, &expression, text, error) &&
 	            expression_check_names(d, &expression, frame, error) &&
-	            expression_evaluate(d, &expression, frame, &evaluated, error);
+	            expression_evaluate_to_keep(d, &expression, frame, &evaluated, error);
 	expression_free(d, &expression);
 	if (!done)
 		return false;

@@ -82,7 +82,7 @@ static Value find_owner(Debugger *d, const char *text, size_t frame) {
 	Error unused;
 	Value owner = VOID_VALUE;
 	if (expression_init(d, &expression, text, &unused) &&
-	    expression_evaluate(d, &expression, frame, &result, &unused)) {
+	    expression_evaluate_to_keep(d, &expression, frame, &result, &unused)) {
 		if (!result.copy || !value_is_object(result.held.value))
 			owner = value_retain(result.held.value);
 		evaluated_free(d, &result);
@@ -138,7 +138,7 @@ static void seek_object(Vm *vm, Watch *watch) {
 /* VOID where it has no value just now. */
 static Evaluated read_value(Debugger *d, Watch *watch) {
 	Vm *vm = d->player->vm;
-	Evaluated result = { { vm, VOID_VALUE }, NULL }, evaluated;
+	Evaluated result = { .held.vm = vm }, evaluated;
 	Error unused;
 	if (watch->kind == WATCH_EXPRESSION)
 		return expression_evaluate(d, &watch->expression, DEBUG_NO_FRAME, &evaluated, &unused)

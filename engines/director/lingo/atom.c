@@ -66,6 +66,21 @@ Atom atom_intern(Vm *vm, Bytes name) {
 	return atom;
 }
 
+void atom_forget_newest(Vm *vm, size_t kept) {
+	AtomTable *table = &vm->atoms;
+	if (table->entries.count <= kept)
+		return;
+	/* No older name was ever placed past a newer one, so the newest can simply be taken out. */
+	while (table->entries.count > kept) {
+		AtomEntry *entry = &table->entries.items[table->entries.count - 1];
+		*find_bucket(table, (Bytes){ entry->text, entry->size }, entry->hash) = ATOM_NONE;
+		free(entry->text);
+		table->entries.count--;
+	}
+	blob_release(vm->packed_atoms);
+	vm->packed_atoms = NULL;
+}
+
 Atom atom_of(Vm *vm, const char *name) {
 	return atom_intern(vm, bytes_of_text(name));
 }

@@ -47,6 +47,8 @@ void atom_table_free(AtomTable *table);
 /* Names are in the profile's encoding. */
 Atom atom_intern(Vm *vm, Bytes name);
 Atom atom_of(Vm *vm, const char *name);
+/* Keeps only so many of the oldest names. Nothing may hold any of the rest. */
+void atom_forget_newest(Vm *vm, size_t kept);
 /* ATOM_NONE for a name that nothing has used. */
 Atom atom_find(const Vm *vm, Bytes name);
 

@@ -236,7 +236,7 @@ Breakpoint 1, startMovie () at Later:3
 #2  exitFrame (param(1)=<offspring "Tick" 2 3>) at Tick:2
 END
 
-session "errors and missing features" --do 'fail(7)' --do 'printFrom 1, 2' <<'END'
+session "errors and missing features" --do 'fail(7)' --do 'x = sprite(1).noSuchThing' <<'END'
 (matinee) catch error
 Catchpoint 1: any error
 (matinee) catch unsupported
@@ -252,8 +252,8 @@ fail (index=7) at Main:34
 (matinee) print index
 7
 (matinee) continue
-matinee: unsupported command: printFrom
-Catchpoint 2, Unsupported command: printFrom
+matinee: unsupported property: noSuchThing
+Catchpoint 2, Unsupported property: noSuchThing
 statements of command
 END
 

@@ -12,9 +12,10 @@ MAKEFLAGS += --no-builtin-rules
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all run install uninstall clean distclean format check-format check-layers tidy
+.PHONY: all run clean distclean format check-format check-layers tidy
 
 VERSION := 0.1.0
+RELEASE_DATE := 2026-12-25
 WARNINGS := -Wall -Wextra -Wconversion -Wsign-conversion -Wshadow -Wcast-qual -Wvla -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef
 # Contraction would let the processor change a script's floating-point results.
@@ -26,9 +27,21 @@ QUIET := $(if $(V),,@)
 sources_in = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(srcdir)/$(1)/*.c)))
 objects_of = $(patsubst %.c,build/%.o,$(1))
 
+# $(call embed,HEADER,FUNCTION): a recipe for an object whose FUNCTION gives the bytes of $<.
+define embed
+@mkdir -p $(@D)
+@echo "  EMBED $(patsubst $(srcdir)/%,%,$<)"
+$(QUIET){ echo '#include "$(1)"'; \
+	echo 'Bytes $(2)(void) { static const uint8_t data[] = {'; \
+	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
+	echo '}; return (Bytes){ data, sizeof data }; }'; } >$(@:.o=.c)
+$(QUIET)$(CC) $(LANGUAGE) $(WARNINGS) $(CONFIG_CFLAGS) -c $(@:.o=.c) -o $@
+endef
+
 SOURCES :=
 TEST_SOURCES :=
 TOP_FOLDERS := $(wildcard $(addprefix $(srcdir)/,base backends common engines dists test))
+include $(srcdir)/dists/install.mk
 include $(sort $(shell find $(TOP_FOLDERS) -name module.mk))
 
 all: matinee
@@ -53,12 +66,6 @@ matinee: build/base/main.o build/libmatinee.a
 
 run: all $(if $(MOVIE),,run-sample)
 	$(if $(MOVIE),./matinee "$(MOVIE)")
-
-install: all
-	install -D -m 755 matinee "$(DESTDIR)$(prefix)/bin/matinee"
-
-uninstall:
-	rm -f "$(DESTDIR)$(prefix)/bin/matinee"
 
 clean:
 	rm -rf build matinee

@@ -1,3 +1,4 @@
+#include "backends/sdl/icon.h"
 #include "backends/sdl/sdl.h"
 
 enum { PANEL_MARGIN = 8 };
@@ -50,7 +51,10 @@ static bool open_window(SdlVideo *video, Point stage_size) {
 		flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
 	video->window = SDL_CreateWindow(video->options.title, SDL_WINDOWPOS_CENTERED,
 	                                 SDL_WINDOWPOS_CENTERED, size.x, size.y, flags);
-	video->renderer = video->window ? SDL_CreateRenderer(video->window, -1, 0) : NULL;
+	if (!video->window)
+		return false;
+	sdl_icon_set(video->window);
+	video->renderer = SDL_CreateRenderer(video->window, -1, 0);
 	return video->renderer != NULL;
 }
 

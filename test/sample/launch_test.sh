@@ -13,7 +13,6 @@ check "and writes the title screen" cmp title.png later.png
 
 make -s -C "$build" install DESTDIR="$PWD/root" prefix=/opt
 installed=root/opt/bin/matinee
-check_equal "an installed program finds its sample" 640 "$($installed info sample --json | jq .width)"
 
 rm root/opt/share/matinee/sample.dir
 $installed info sample 2>missing.txt

@@ -83,19 +83,30 @@ static void a_bmp_that_lies_is_refused(void **state) {
 	buffer_free(&file);
 }
 
-/* Three by one, in a grey that compression keeps exactly. */
-static Buffer make_jpeg(void) {
-	const uint8_t grays[] = { 0x60, 0x60, 0x60 };
+/* Three by one. */
+static Buffer compress_jpeg(const uint8_t *pixels, int format, int sampling) {
 	unsigned char *data = NULL;
 	unsigned long size = 0;
 	tjhandle encoder = tjInitCompress();
-	assert_int_equal(
-	    tjCompress2(encoder, grays, 3, 0, 1, TJPF_GRAY, &data, &size, TJSAMP_GRAY, 100, 0), 0);
+	assert_int_equal(tjCompress2(encoder, pixels, 3, 0, 1, format, &data, &size, sampling, 100, 0),
+	                 0);
 	Buffer file = { 0 };
 	buffer_append(&file, (Bytes){ data, size });
 	tjFree(data);
 	tjDestroy(encoder);
 	return file;
+}
+
+/* In a grey that compression keeps exactly. */
+static Buffer make_jpeg(void) {
+	return compress_jpeg((const uint8_t[]){ 0x60, 0x60, 0x60 }, TJPF_GRAY, TJSAMP_GRAY);
+}
+
+static void a_jpeg_may_be_in_inks(void **state) {
+	(void)state;
+	const Bytes inks = LITERAL("\x80\x80\x80\xc0\x80\x80\x80\xc0\x80\x80\x80\xc0");
+	assert_decodes(compress_jpeg(inks.data, TJPF_CMYK, TJSAMP_444),
+	               (const Color[]){ 0xff606060, 0xff606060, 0xff606060 }, 3);
 }
 
 static void a_jpeg_decodes(void **state) {
@@ -108,6 +119,14 @@ static void a_gif_decodes(void **state) {
 	Buffer file = { 0 };
 	buffer_append(&file,
 	              LITERAL("GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0;"));
+	assert_decodes(file, (const Color[]){ RED }, 1);
+}
+
+static void a_gif_may_state_no_size(void **state) {
+	(void)state;
+	Buffer file = { 0 };
+	buffer_append(&file,
+	              LITERAL("GIF89a\0\0\0\0\x80\0\0\xff\0\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0;"));
 	assert_decodes(file, (const Color[]){ RED }, 1);
 }
 
@@ -139,7 +158,9 @@ int main(void) {
 		cmocka_unit_test(bmps_of_every_kind_decode),
 		cmocka_unit_test(a_bmp_that_lies_is_refused),
 		cmocka_unit_test(a_gif_decodes),
+		cmocka_unit_test(a_gif_may_state_no_size),
 		cmocka_unit_test(a_jpeg_decodes),
+		cmocka_unit_test(a_jpeg_may_be_in_inks),
 		cmocka_unit_test(a_member_may_be_a_jpeg_with_its_alpha_apart),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -78,9 +78,25 @@ static bool paint_image(Decoder *decoder) {
 	return well;
 }
 
+/* Some encoders state a screen of no size, or one too small. Browsers fit it to the first image. */
+static void make_screen(Decoder *decoder) {
+	const GifFileType *file = decoder->file;
+	decoder->screen =
+	    surface_new(int_max(file->SWidth, file->Image.Left + file->Image.Width),
+	                int_max(file->SHeight, file->Image.Top + file->Image.Height), PIXEL_COLOR);
+	clear(&decoder->screen, surface_bounds(&decoder->screen));
+}
+
 static bool read_frame(Decoder *decoder, GifFrames *frames) {
+	if (!DGifGetImageDesc(decoder->file))
+		return false;
+	if (frames->count == 0)
+		make_screen(decoder);
+	int32_t area = decoder->screen.width * decoder->screen.height;
+	if (area == 0 || frames->count >= (size_t)int_min(FRAME_LIMIT, SURFACE_PIXEL_LIMIT / area))
+		return false;
 	Surface before = surface_share(&decoder->screen);
-	bool well = DGifGetImageDesc(decoder->file) && paint_image(decoder);
+	bool well = paint_image(decoder);
 	int delay = decoder->control.DelayTime;
 	uint32_t starts = frames->count > 0 ? frames->items[frames->count - 1].ends_ms : 0;
 	uint32_t lasts = (uint32_t)(delay < SHORTEST_DELAY ? DEFAULT_DELAY : delay) * DELAY_MS;
@@ -99,13 +115,10 @@ static bool read_frame(Decoder *decoder, GifFrames *frames) {
 }
 
 static void read_frames(GifFileType *file, GifFrames *frames) {
-	Decoder decoder = { file, no_control, surface_new(file->SWidth, file->SHeight, PIXEL_COLOR) };
-	int32_t area = decoder.screen.width * decoder.screen.height;
-	size_t most = area > 0 ? (size_t)int_min(FRAME_LIMIT, SURFACE_PIXEL_LIMIT / area) : 0;
-	clear(&decoder.screen, surface_bounds(&decoder.screen));
+	Decoder decoder = { .file = file, .control = no_control };
 	GifRecordType type;
 	bool well = true;
-	while (well && frames->count < most && DGifGetRecordType(file, &type))
+	while (well && DGifGetRecordType(file, &type))
 		well = type == EXTENSION_RECORD_TYPE
 		           ? read_extension(&decoder)
 		           : type == IMAGE_DESC_RECORD_TYPE && read_frame(&decoder, frames);

@@ -9,13 +9,25 @@
 
 typedef bool Decoder(Bytes file, Surface *surface, Error *error);
 
+/* Photoshop, and all that follows it, stores the light that each ink leaves. */
+static void colors_from_inks(Blob *pixels) {
+	for (uint8_t *ink = pixels->data; ink < pixels->data + pixels->size; ink += sizeof(Color)) {
+		int light = ink[3];
+		Color color =
+		    color_rgb((uint8_t)(ink[0] * light / UINT8_MAX), (uint8_t)(ink[1] * light / UINT8_MAX),
+		              (uint8_t)(ink[2] * light / UINT8_MAX));
+		memcpy(ink, &color, sizeof color);
+	}
+}
+
 /* The accurate transform gives the same pixels on every processor. A picture that is merely cut
  * short shows as far as it goes. */
 static bool jpeg_to_surface(Bytes file, Surface *surface, Error *error) {
-	const int format = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? TJPF_BGRA : TJPF_ARGB;
+	const int as_colors = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? TJPF_BGRA : TJPF_ARGB;
 	tjhandle decoder = tjInitDecompress();
-	int width = 0, height = 0, sampling, color_space;
+	int width = 0, height = 0, sampling, color_space = TJCS_RGB;
 	tjDecompressHeader3(decoder, file.data, file.size, &width, &height, &sampling, &color_space);
+	int format = color_space == TJCS_CMYK || color_space == TJCS_YCCK ? TJPF_CMYK : as_colors;
 	*surface = surface_new(width, height, PIXEL_COLOR);
 	bool decoded = surface->pixels->size > 0 &&
 	               (tjDecompress2(decoder, file.data, file.size, surface->pixels->data, width, 0,
@@ -24,6 +36,8 @@ static bool jpeg_to_surface(Bytes file, Surface *surface, Error *error) {
 	if (!decoded) {
 		error_set(error, "the JPEG picture is damaged or too large (%s)", tjGetErrorStr2(decoder));
 		surface_free(surface);
+	} else if (format == TJPF_CMYK) {
+		colors_from_inks(surface->pixels);
 	}
 	tjDestroy(decoder);
 	return decoded;

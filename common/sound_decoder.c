@@ -7,6 +7,7 @@
 #include "common/adpcm.h"
 #include "common/video.h"
 
+enum { MPEG_GAP_LIMIT = 64 << 10 };    /* mpg123 would give up within one lost sector of a disc. */
 enum { MPEG_MOST_FRAMES_A_BYTE = 24 }; /* 24,000 Hz in 8 kbit/s. */
 
 struct SoundDecoder {
@@ -50,6 +51,7 @@ static off_t seek_stream(void *input, off_t offset, int whence) {
 static mpg123_handle *open_mpeg(Reader *input, const Pcm *format) {
 	mpg123_handle *mpeg = mpg123_new("generic", NULL);
 	mpg123_param(mpeg, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_FORCE_ENDIAN | MPG123_SKIP_ID3V2, 0);
+	mpg123_param(mpeg, MPG123_RESYNC_LIMIT, MPEG_GAP_LIMIT, 0);
 	if (format) {
 		mpg123_format_none(mpeg);
 		mpg123_format(mpeg, (long)format->rate, format->channels, MPG123_ENC_SIGNED_16);
@@ -59,6 +61,22 @@ static mpg123_handle *open_mpeg(Reader *input, const Pcm *format) {
 	return mpeg;
 }
 
+/* mpg123 adds up the frames of joined streams whatever their rates, but decodes all at one. */
+static off_t length_at_rate(mpg123_handle *mpeg, long rate) {
+	long is_joined = 0;
+	mpg123_getstate(mpeg, MPG123_FRANKENSTEIN, &is_joined, NULL);
+	double frames = (double)mpg123_length(mpeg);
+	while (is_joined) {
+		int status = mpg123_framebyframe_next(mpeg);
+		struct mpg123_frameinfo frame;
+		if ((status != MPG123_OK && status != MPG123_NEW_FORMAT) ||
+		    mpg123_info(mpeg, &frame) != MPG123_OK)
+			break;
+		frames += mpg123_spf(mpeg) * ((double)rate / (double)frame.rate - 1);
+	}
+	return (off_t)frames;
+}
+
 bool mpeg_measure(Bytes stream, MpegFacts *facts) {
 	Reader input = reader_big_endian(stream);
 	mpg123_handle *mpeg = open_mpeg(&input, NULL);
@@ -66,7 +84,7 @@ bool mpeg_measure(Bytes stream, MpegFacts *facts) {
 	int channels, encoding;
 	bool found = mpg123_getformat(mpeg, &rate, &channels, &encoding) == MPG123_OK &&
 	             mpg123_scan(mpeg) == MPG123_OK;
-	off_t frames = found ? mpg123_length(mpeg) : 0;
+	off_t frames = found ? length_at_rate(mpeg, rate) : 0;
 	mpg123_delete(mpeg);
 	if (frames > PCM_COMPRESSED_FRAME_LIMIT)
 		frames = PCM_COMPRESSED_FRAME_LIMIT;

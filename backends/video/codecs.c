@@ -6,8 +6,11 @@
 #include "backends/video/ffmpeg.h"
 
 /* The structures in the headers that we were built with fit only these major versions. */
-#define FORMAT_LIBRARY "libavformat.so." AV_STRINGIFY(LIBAVFORMAT_VERSION_MAJOR)
-#define SCALE_LIBRARY "libswscale.so." AV_STRINGIFY(LIBSWSCALE_VERSION_MAJOR)
+static const char *const library_names[] = {
+	"libavformat.so." AV_STRINGIFY(LIBAVFORMAT_VERSION_MAJOR),
+	"libswresample.so." AV_STRINGIFY(LIBSWRESAMPLE_VERSION_MAJOR),
+	"libswscale.so." AV_STRINGIFY(LIBSWSCALE_VERSION_MAJOR),
+};
 
 typedef struct {
 	const char *name;
@@ -19,14 +22,15 @@ static const Symbol symbols[] = { FFMPEG_FUNCTIONS(FFMPEG_SYMBOL) };
 
 /* The libraries stay for good, as some of those that they bring along cannot be unloaded. */
 static bool find_functions(Ffmpeg *av) {
-	void *formats = dlopen(FORMAT_LIBRARY, RTLD_LAZY);
-	void *scaler = formats ? dlopen(SCALE_LIBRARY, RTLD_LAZY) : NULL;
-	if (!scaler)
-		return false;
+	void *libraries[COUNT_OF(library_names)];
+	for (size_t i = 0; i < COUNT_OF(libraries); i++) {
+		if (!(libraries[i] = dlopen(library_names[i], RTLD_LAZY)))
+			return false;
+	}
 	for (const Symbol *symbol = symbols; symbol < symbols + COUNT_OF(symbols); symbol++) {
-		void *function = dlsym(formats, symbol->name);
-		if (!function)
-			function = dlsym(scaler, symbol->name);
+		void *function = NULL;
+		for (size_t i = 0; !function && i < COUNT_OF(libraries); i++)
+			function = dlsym(libraries[i], symbol->name);
 		if (!function)
 			return false;
 		memcpy((char *)av + symbol->offset, &function, sizeof function);

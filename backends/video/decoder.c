@@ -24,6 +24,7 @@ void decoder_free(TrackDecoder *decoder) {
 	av->av_frame_free(&decoder->received);
 	av->av_frame_free(&decoder->latest);
 	av->sws_freeContext(decoder->converter);
+	av->swr_free(&decoder->resampler);
 	surface_free(&decoder->frame.pixels);
 	pcm_release(&decoder->sound);
 	free(decoder->false_keys);
@@ -84,7 +85,7 @@ bool decoder_feed(TrackDecoder *decoder) {
 	if (source->data.size == 0 || av->av_new_packet(packet, (int)source->data.size) < 0)
 		return true;
 	memcpy(packet->data, source->data.data, source->data.size);
-	packet->pts = (int64_t)index;
+	packet->pts = packet->dts = (int64_t)index;
 	packet->flags = source->is_key ? AV_PKT_FLAG_KEY : 0;
 	attach_palette(decoder, source->palette);
 	av->avcodec_send_packet(decoder->context, packet);

@@ -11,6 +11,8 @@ enum {
 	REUSE_LIMIT = 64, /* How many times over an edit list may play a file's bytes. */
 	CHUNK_HEADER_SIZE = 8,
 	USUAL_TIME_SCALE = 600,
+	MPEG_PACK = 0x1ba,
+	MPEG_SEQUENCE = 0x1b3, /* It starts a file of pictures alone. */
 };
 
 /* The data fork, followed by any header from the resource fork. */
@@ -58,13 +60,12 @@ static int refuse_other_file(AVFormatContext *context, AVIOContext **file, const
 }
 
 static VideoFormat format_of(const Input *input) {
-	enum { MPEG_PACK = 0x1ba };
 	Reader r = reader_big_endian(input->header.size ? input->header : input->data);
 	uint32_t first = reader_u32(&r);
 	reader_skip(&r, sizeof(uint32_t));
 	if (first == FOURCC('R', 'I', 'F', 'F'))
 		return reader_u32(&r) == FOURCC('C', 'D', 'X', 'A') ? VIDEO_MPEG : VIDEO_AVI;
-	return first == MPEG_PACK ? VIDEO_MPEG : VIDEO_QUICKTIME;
+	return first == MPEG_PACK || first == MPEG_SEQUENCE ? VIDEO_MPEG : VIDEO_QUICKTIME;
 }
 
 static Bytes find_atom(Bytes atoms, uint32_t tag) {
@@ -228,6 +229,7 @@ static void describe_track(const Scan *scan, size_t index) {
 	PacketStream *stream = &scan->video->streams[index];
 	stream->parameters = av->avcodec_parameters_alloc();
 	av->avcodec_parameters_copy(stream->parameters, parameters);
+	stream->is_timed_as_stored = file->format == VIDEO_AVI;
 	stream->has_edits = file->format == VIDEO_QUICKTIME;
 
 	VideoTrack *track = &file->tracks[index];
@@ -263,13 +265,17 @@ static void describe_tracks(const Scan *scan) {
 	}
 }
 
+static const char *demuxer_name(VideoFormat format, Bytes data) {
+	Reader r = reader_big_endian(data);
+	if (format == VIDEO_MPEG)
+		return reader_u32(&r) == MPEG_SEQUENCE ? "mpegvideo" : "mpeg";
+	return format == VIDEO_AVI ? "avi" : "mov";
+}
+
 static bool scan_input(Scan *scan, const Input *input, AVIOContext *io) {
-	static const char *const demuxers[] = {
-		[VIDEO_QUICKTIME] = "mov", [VIDEO_AVI] = "avi", [VIDEO_MPEG] = "mpeg"
-	};
 	const Ffmpeg *av = scan->av;
 	VideoFormat format = scan->video->file.format;
-	const AVInputFormat *demuxer = av->av_find_input_format(demuxers[format]);
+	const AVInputFormat *demuxer = av->av_find_input_format(demuxer_name(format, input->data));
 	if (!demuxer)
 		return false;
 	/* A data fork without a header need not be made of atoms, so reading starts beyond it. */

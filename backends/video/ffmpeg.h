@@ -5,6 +5,7 @@
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
+#include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 
 #include "common/video.h"
@@ -17,7 +18,6 @@
 	X(av_frame_move_ref)                                                                           \
 	X(av_frame_unref)                                                                              \
 	X(av_free)                                                                                     \
-	X(av_get_packed_sample_fmt)                                                                    \
 	X(av_log_set_level)                                                                            \
 	X(av_malloc)                                                                                   \
 	X(av_new_packet)                                                                               \
@@ -47,6 +47,10 @@
 	X(avio_alloc_context)                                                                          \
 	X(avio_context_free)                                                                           \
 	X(avio_seek)                                                                                   \
+	X(swr_alloc)                                                                                   \
+	X(swr_close)                                                                                   \
+	X(swr_convert_frame)                                                                           \
+	X(swr_free)                                                                                    \
 	X(sws_freeContext)                                                                             \
 	X(sws_getCachedContext)                                                                        \
 	X(sws_scale)
@@ -74,7 +78,8 @@ typedef struct {
 	AVCodecParameters *parameters;
 	ARRAY(Packet) packets; /* In the order of decoding. */
 	ARRAY(Palette) palettes;
-	bool has_edits; /* Its times are to be trusted over the count of what was decoded. */
+	bool is_timed_as_stored; /* AVI does not say when a reordered picture is shown. */
+	bool has_edits;          /* Its times are to be trusted over the count of what was decoded. */
 } PacketStream;
 
 typedef struct {
@@ -90,13 +95,13 @@ struct TrackDecoder {
 	AVCodecContext *context; /* NULL where the codec refuses the stream. */
 	AVPacket *packet;
 	AVFrame *received;
+	AVFrame *latest; /* The last picture, or sound that has been converted. */
 	size_t next_packet;
 	uint32_t palette; /* The last that the codec was given. */
 
 	/* For pictures. */
 	uint8_t background; /* What is under pixels that no packet has set. */
 	bool *false_keys;   /* By packet. NULL until a key frame has been tried. */
-	AVFrame *latest;
 	VideoTime latest_time;
 	size_t sample; /* The one in `frame`, or SIZE_MAX. */
 	VideoFrame frame;
@@ -104,6 +109,7 @@ struct TrackDecoder {
 
 	/* For sound. */
 	Pcm sound;
+	SwrContext *resampler;
 	int64_t place, filled; /* Where the next decoded frame belongs, and how many are final. */
 };
 

@@ -20,8 +20,10 @@ static void widen_colors(const AVFrame *source, Surface *pixels) {
 		const uint16_t *in =
 		    (const uint16_t *)(source->data[0] + (ptrdiff_t)y * source->linesize[0]);
 		Color *out = surface_edit_row(pixels, y);
-		for (int32_t x = 0; x < source->width; x++)
-			out[x] = color_rgb(widen(in[x] >> 10), widen(in[x] >> 5), widen(in[x]));
+		for (int32_t x = 0; x < source->width; x++) {
+			uint16_t pixel = source->format == AV_PIX_FMT_RGB555 ? in[x] : __builtin_bswap16(in[x]);
+			out[x] = color_rgb(widen(pixel >> 10), widen(pixel >> 5), widen(pixel));
+		}
 	}
 }
 
@@ -66,7 +68,7 @@ static void convert(TrackDecoder *decoder) {
 	    padded_surface(source->width, source->height, is_indexed ? PIXEL_INDEXED : PIXEL_COLOR);
 	if (is_indexed)
 		copy_indices(source, &decoder->frame);
-	else if (source->format == AV_PIX_FMT_RGB555)
+	else if (source->format == AV_PIX_FMT_RGB555LE || source->format == AV_PIX_FMT_RGB555BE)
 		widen_colors(source, pixels);
 	else if (!convert_colors(decoder))
 		surface_free(pixels);
@@ -78,11 +80,22 @@ static bool codec_is(const TrackDecoder *decoder, int property) {
 	return codec && codec->props & property;
 }
 
+/* The packet whose time the received picture has. Where times go by the order of storing, that is
+ * the one that let it out, less the codec's delay. */
+static uint64_t timing_packet(const TrackDecoder *decoder) {
+	const AVFrame *frame = decoder->received;
+	if (!decoder->stream->is_timed_as_stored)
+		return (uint64_t)frame->pts;
+	return frame->pkt_dts == AV_NOPTS_VALUE
+	           ? decoder->stream->packets.count - 1
+	           : (uint64_t)(frame->pkt_dts - decoder->context->has_b_frames);
+}
+
 static bool receive_picture(TrackDecoder *decoder) {
 	if (!decoder_receive(decoder))
 		return false;
 	const PacketStream *stream = decoder->stream;
-	uint64_t packet = (uint64_t)decoder->received->pts;
+	uint64_t packet = timing_packet(decoder);
 	if (packet < stream->packets.count && !stream->packets.items[packet].is_cut)
 		decoder->latest_time = stream->packets.items[packet].time;
 	decoder->av->av_frame_unref(decoder->latest);
@@ -147,7 +160,7 @@ static size_t key_packet(const PacketStream *stream, size_t packet) {
 static void decode_reordered(TrackDecoder *decoder, const VideoSample *sample) {
 	const PacketStream *stream = decoder->stream;
 	size_t key = key_packet(stream, sample->packet);
-	if (key > 0 && stream->packets.items[key].time > sample->time)
+	if (key > 0 && (stream->is_timed_as_stored || stream->packets.items[key].time > sample->time))
 		key = key_packet(stream, key - 1);
 	if (decoder->latest_time > sample->time || key > decoder->next_packet)
 		decoder_restart(decoder, key);

@@ -1,5 +1,4 @@
 /* Sound. It is always decoded from its start, since ADPCM and MACE carry state between packets. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "backends/video/ffmpeg.h"
@@ -22,42 +21,39 @@ static void make_room(TrackDecoder *decoder, int64_t frames) {
 		            .channels = parameters->ch_layout.nb_channels > 1 ? 2 : 1,
 		            .is_signed = true };
 	sound->blob = blob_new((size_t)sound->frames * sound->channels * sizeof(int16_t));
+	decoder->resampler = decoder->av->swr_alloc();
 }
 
-static int32_t sample_in(const void *plane, enum AVSampleFormat format, size_t index) {
-	switch (format) {
-	case AV_SAMPLE_FMT_U8:
-		return (((const uint8_t *)plane)[index] + INT8_MIN) * 256;
-	case AV_SAMPLE_FMT_S16:
-		return ((const int16_t *)plane)[index];
-	case AV_SAMPLE_FMT_S32:
-		return ((const int32_t *)plane)[index] / 65536;
-	case AV_SAMPLE_FMT_FLT:
-		return (int32_t)(fminf(fmaxf(((const float *)plane)[index], -1), 1) * INT16_MAX);
-	default:
-		return 0;
-	}
+/* Gives `latest` the received sound in the track's rate and channels, which a stream may leave. */
+static bool convert_received(TrackDecoder *decoder) {
+	const Ffmpeg *av = decoder->av;
+	AVFrame *in = decoder->received, *out = decoder->latest;
+	if (in->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
+		av->av_channel_layout_default(&in->ch_layout, in->ch_layout.nb_channels);
+	av->av_frame_unref(out);
+	out->format = AV_SAMPLE_FMT_S16;
+	out->sample_rate = (int)decoder->sound.rate;
+	av->av_channel_layout_default(&out->ch_layout, decoder->sound.channels);
+	if (av->swr_convert_frame(decoder->resampler, out, in) >= 0)
+		return true;
+	av->swr_close(decoder->resampler); /* It then takes its settings from the frames anew. */
+	return av->swr_convert_frame(decoder->resampler, out, in) >= 0;
 }
 
 /* What is filled never changes, so that it does not matter how far decoding had come. */
 static void store_received(TrackDecoder *decoder) {
-	const AVFrame *frame = decoder->received;
+	if (!convert_received(decoder))
+		return;
 	const Pcm *sound = &decoder->sound;
-	enum AVSampleFormat format = decoder->av->av_get_packed_sample_fmt(frame->format);
-	bool is_planar = format != frame->format;
-	size_t channels = (size_t)frame->ch_layout.nb_channels;
-	for (size_t i = 0; i < (size_t)frame->nb_samples; i++, decoder->place++) {
+	const uint16_t *in = (const uint16_t *)decoder->latest->data[0];
+	for (int i = 0; i < decoder->latest->nb_samples; i++, decoder->place++, in += sound->channels) {
 		if (decoder->place < decoder->filled || decoder->place >= sound->frames)
 			continue;
 		uint8_t *out =
 		    sound->blob->data + (size_t)decoder->place * sound->channels * sizeof(int16_t);
 		for (size_t side = 0; side < sound->channels; side++) {
-			size_t source = side < channels ? side : 0;
-			uint32_t sample =
-			    (uint32_t)(is_planar ? sample_in(frame->data[source], format, i)
-			                         : sample_in(frame->data[0], format, i * channels + source));
-			*out++ = (uint8_t)sample;
-			*out++ = (uint8_t)(sample >> 8);
+			*out++ = (uint8_t)in[side];
+			*out++ = (uint8_t)(in[side] >> 8);
 		}
 	}
 	if (decoder->place > decoder->filled)

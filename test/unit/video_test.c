@@ -200,6 +200,73 @@ static void mace_in_an_aiff(void **state) {
 	}
 }
 
+/* ffmpeg decodes the whole file in order, with the conversion that the service asks for. */
+static void odd_clips_show_what_ffmpeg_shows(void **state) {
+	static const char *const clips[][2] = {
+		{ SOURCE "-c:v mpeg4 -bf 2 -g 9 -an", "reordered.avi" },
+		{ SOURCE "-c:v mpeg1video -bf 2 -g 9 -an -f mpeg1video", "bare.mpg" },
+	};
+	for (size_t i = 0; i < COUNT_OF(clips); i++) {
+		uint32_t checksums[FRAME_COUNT];
+		play_and_seek(*state, open_clip(*state, ffmpeg(clips[i][0], clips[i][1]), (Bytes){ 0 }),
+		              FRAME_COUNT, checksums);
+		char *arguments = memory_format("-i %s -fps_mode passthrough -pix_fmt rgb24 -f rawvideo "
+		                                "-sws_flags neighbor+bitexact+accurate_rnd+full_chroma_int",
+		                                clips[i][1]);
+		Blob *shown = ffmpeg(arguments, "raw");
+		size_t size = shown->size / FRAME_COUNT;
+		for (size_t frame = 0; frame < FRAME_COUNT; frame++)
+			assert_int_equal(checksums[frame], crc32_z(0, shown->data + frame * size, size));
+		blob_release(shown);
+		free(arguments);
+	}
+}
+
+static void white_is_white_in_quicktimes_16_bits(void **state) {
+	Codecs *codecs = *state;
+	VideoFile *file = open_clip(
+	    codecs,
+	    ffmpeg("-f lavfi -i color=white:s=4x2:d=0.04,format=rgb24 -c:v rawvideo -pix_fmt rgb555be",
+	           "white.mov"),
+	    (Bytes){ 0 });
+	TrackDecoder *decoder = codecs->start(file, 0);
+	assert_int_equal(*(const Color *)surface_row(&codecs->frame(decoder, 0)->pixels, 0),
+	                 0xffffffff);
+	codecs->stop(decoder);
+	codecs->close(file);
+}
+
+static void six_channels_of_doubles_are_mixed_down(void **state) {
+	Codecs *codecs = *state;
+	VideoFile *file = open_clip(
+	    codecs, ffmpeg(SOURCE "-vn -af 'pan=5.1|FC=c0' -c:a pcm_f64be", "six.mov"), (Bytes){ 0 });
+	TrackDecoder *decoder = codecs->start(file, 0);
+	assert_same_sound(codecs->sound(decoder, file->duration),
+	                  ffmpeg("-i six.mov -ac 2 -f s16le", "raw"));
+	codecs->stop(decoder);
+	codecs->close(file);
+}
+
+static void an_mp3_goes_on_after_a_gap_and_a_change_of_rate(void **state) {
+	(void)state;
+	enum { SECTOR_SIZE = 2048 };
+	Blob *parts[] = { ffmpeg(SOURCE "-vn -ar 44100 -write_xing 0 -id3v2_version 0", "high.mp3"),
+		              blob_new(SECTOR_SIZE),
+		              ffmpeg(SOURCE "-vn -write_xing 0 -id3v2_version 0", "low.mp3") };
+	MpegFacts high, low, joined;
+	assert_true(mpeg_measure(blob_bytes(parts[0]), &high));
+	assert_true(mpeg_measure(blob_bytes(parts[2]), &low));
+	Buffer file = { 0 };
+	for (size_t i = 0; i < COUNT_OF(parts); i++) {
+		buffer_append(&file, blob_bytes(parts[i]));
+		blob_release(parts[i]);
+	}
+	assert_true(mpeg_measure(buffer_bytes(&file), &joined));
+	assert_int_equal(joined.rate, 44100);
+	assert_int_equal(joined.frames, high.frames + 2 * low.frames);
+	buffer_free(&file);
+}
+
 static int load(void **state) {
 	Codecs *codecs = *state = codecs_create(NULL);
 	return !codecs->load(codecs);
@@ -217,6 +284,10 @@ int main(void) {
 		cmocka_unit_test(a_sound_track_is_the_same_in_pieces),
 		cmocka_unit_test(microsoft_adpcm_in_a_wav),
 		cmocka_unit_test(mace_in_an_aiff),
+		cmocka_unit_test(odd_clips_show_what_ffmpeg_shows),
+		cmocka_unit_test(white_is_white_in_quicktimes_16_bits),
+		cmocka_unit_test(six_channels_of_doubles_are_mixed_down),
+		cmocka_unit_test(an_mp3_goes_on_after_a_gap_and_a_change_of_rate),
 	};
 	return cmocka_run_group_tests(tests, load, unload);
 }

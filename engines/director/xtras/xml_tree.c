@@ -1,11 +1,12 @@
 #include "engines/director/xtras/xml_tree.h"
 
+#define XML_DTD /* Without it Expat 2.5 does not declare its limits on entities. */
 #include <expat.h>
 
 #include "common/utf8.h"
 #include "engines/director/bindings/binding.h"
 
-enum { DEPTH_LIMIT = 256, NODE_LIMIT = 1 << 20 };
+enum { DEPTH_LIMIT = 256, NODE_LIMIT = 1 << 20, MOST_GROWTH = 2 };
 
 typedef struct {
 	Vm *vm;
@@ -95,6 +96,8 @@ int32_t xml_tree_parse(Vm *vm, Bytes text, bool keeps_white_space, Value *root, 
 		                .parser = parser,
 		                .keeps_white_space = keeps_white_space,
 		                .open = { value_as_list(xml_tree_part(*root, NODE_CHILDREN)) } };
+	/* It applies past 8 MiB. By default entities may swell any text a hundredfold. */
+	XML_SetBillionLaughsAttackProtectionMaximumAmplification(parser, MOST_GROWTH);
 	XML_SetUserData(parser, &builder);
 	XML_SetElementHandler(parser, on_start, on_end);
 	XML_SetCharacterDataHandler(parser, on_text);

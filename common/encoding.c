@@ -3,6 +3,7 @@
 #include <iconv.h>
 
 #include "common/reader.h"
+#include "common/utf8.h"
 #include "common/writer.h"
 
 /* Only for single characters, so it is no Encoding that a movie can have. */
@@ -80,9 +81,24 @@ static bool convert(Encoding from, Encoding to, Bytes text, Buffer *out) {
 	return whole;
 }
 
+/* glibc's iconv passes values beyond Unicode, which Jansson and Expat then refuse. */
+static bool copy_utf8(Bytes text, Buffer *out) {
+	bool whole = true;
+	while (text.size > 0) {
+		uint32_t character;
+		size_t size = utf8_decode(text, &character);
+		buffer_append(out, size ? bytes_slice(text, 0, size) : bytes_of_text("?"));
+		whole &= size > 0;
+		text =
+		    bytes_slice(text, size ? size : encoding_character_size(ENCODING_UTF8, text), SIZE_MAX);
+	}
+	return whole;
+}
+
 bool encoding_convert(Encoding from, Encoding to, Bytes text, Buffer *out) {
 	if (!is_ascii(text))
-		return convert(from, to, text, out);
+		return from == ENCODING_UTF8 && to == from ? copy_utf8(text, out)
+		                                           : convert(from, to, text, out);
 	buffer_append(out, text);
 	return true;
 }

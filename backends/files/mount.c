@@ -19,9 +19,18 @@ typedef struct {
 	bool is_mapped;
 } Holder;
 
+/* The last two are how PKZIP and Info-ZIP mark an archive that might have spanned several disks. */
+static bool starts_as_zip(Source *source) {
+	static const char *const starts[] = { "PK\3\4", "PK\5\6", "PK00PK", "PK\7\10PK" };
+	for (size_t i = 0; i < COUNT_OF(starts); i++) {
+		if (source_has(source, 0, bytes_of_text(starts[i])))
+			return true;
+	}
+	return false;
+}
+
 static Content content_of_source(Source *source) {
-	if (source_has(source, 0, bytes_of_text("PK\3\4")) ||
-	    source_has(source, 0, bytes_of_text("PK\5\6")))
+	if (starts_as_zip(source))
 		return CONTENT_ZIP;
 	if (source_has(source, 0, bytes_of_text("7z\xbc\xaf\x27\x1c")))
 		return CONTENT_7Z;

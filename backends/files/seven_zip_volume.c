@@ -28,6 +28,9 @@ static bool fail(SevenZip *seven, Error *error) {
 	/* libarchive crashes if it is asked this before it has recognised a format. */
 	if (seven->headers_read > 0 && archive_read_has_encrypted_entries(seven->reader) > 0)
 		error_set(error, "the 7z archive has a password; unpack it with 7z and name the folder");
+	else if (cause && strstr(cause, "codec")) /* Its error number is that of damage. */
+		error_set(error, "the 7z archive is packed in a way that Matinee cannot read; unpack it "
+		                 "with 7z and name the folder");
 	else
 		error_set(error, "the 7z archive is truncated or damaged: %s",
 		          cause ? cause : "it ends early");

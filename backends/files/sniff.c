@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem. */
 #include "backends/files/sniff.h"
 
 #include <stdlib.h>
@@ -6,6 +7,7 @@
 #include "common/reader.h"
 
 enum { VISIT_LIMIT = 20000, DEPTH_LIMIT = 8, HEAD_SIZE = 64, PROGRAM_HEAD_SIZE = 64 << 10 };
+enum { TRAILER_SIZE = 512, ZIP_END_SIZE = 22 };
 
 typedef struct Visit Visit;
 struct Visit {
@@ -117,7 +119,7 @@ unsigned sniff_signs(FileSystem *files) {
 	                                                                   : names.signs | SIGN_MOVIE;
 }
 
-typedef enum { AT_START, AT_END, IN_PROGRAM, AS_TYPE, AS_CREATOR } SignPlace;
+typedef enum { AT_START, AT_END, IN_PROGRAM, AFTER_PROGRAM, AS_TYPE, AS_CREATOR } SignPlace;
 
 typedef struct {
 	SignPlace place;
@@ -129,6 +131,7 @@ static const char IN_EMULATOR[] =
     "install it in a Macintosh emulator, copy the game out as MacBinary";
 static const char STUFFIT[] = "a StuffIt archive", VISE[] = "an Installer VISE installer";
 static const char COMPACT_PRO[] = "a Compact Pro archive", SHRUNK[] = "a compressed setup file";
+static const char SELF_EXTRACTOR[] = "a self-extracting zip archive";
 static const char OLD_INSTALL_SHIELD[] = "an InstallShield 3 installer's archive";
 
 static const Obstacle obstacles[] = {
@@ -153,16 +156,9 @@ static const Obstacle obstacles[] = {
 	{ IN_PROGRAM, "Wise Installation", "a Wise installer", "install it with Wine" },
 	{ IN_PROGRAM, "InstallShield", "an InstallShield installer", "install it with Wine" },
 	{ IN_PROGRAM, "Inno Setup", "an Inno Setup installer", "unpack it with innoextract" },
-	{ IN_PROGRAM, "WinZip Self-Extractor", "a self-extracting zip archive", BY_7Z },
+	{ IN_PROGRAM, "WinZip Self-Extractor", SELF_EXTRACTOR, BY_7Z },
+	{ AFTER_PROGRAM, "PK\5\6", SELF_EXTRACTOR, BY_7Z },
 };
-
-static bool holds_anywhere(Bytes bytes, const char *text) {
-	for (size_t at = 0; at < bytes.size; at++) {
-		if (bytes.data[at] == (uint8_t)*text && holds_at(bytes, at, text))
-			return true;
-	}
-	return false;
-}
 
 static bool shows(const Obstacle *obstacle, Bytes head, Bytes trailer, const FileDetails *details) {
 	const char *sign = obstacle->sign;
@@ -172,7 +168,9 @@ static bool shows(const Obstacle *obstacle, Bytes head, Bytes trailer, const Fil
 	case AT_END:
 		return holds_at(trailer, 0, sign);
 	case IN_PROGRAM:
-		return holds_at(head, 0, "MZ") && holds_anywhere(head, sign);
+		return holds_at(head, 0, "MZ") && memmem(head.data, head.size, sign, strlen(sign));
+	case AFTER_PROGRAM:
+		return holds_at(head, 0, "MZ") && holds_at(trailer, TRAILER_SIZE - ZIP_END_SIZE, sign);
 	default:
 		return (obstacle->place == AS_TYPE ? details->type : details->creator) ==
 		       FOURCC(sign[0], sign[1], sign[2], sign[3]);
@@ -180,13 +178,12 @@ static bool shows(const Obstacle *obstacle, Bytes head, Bytes trailer, const Fil
 }
 
 static bool name_obstacle(FileSystem *files, const char *path, bool in_programs, Error *advice) {
-	enum { TRAILER_SIZE = 512 };
 	/* Compact Pro has no signature but its first byte. */
 	static const Obstacle by_name = { AT_START, "\1", COMPACT_PRO, BY_UNAR };
 	FileDetails details;
 	file_system_info(files, path, &details);
 	Blob *head = peek(files, path, 0, in_programs ? PROGRAM_HEAD_SIZE : HEAD_SIZE);
-	Blob *trailer = peek(files, path, details.sizes[FORK_DATA] - TRAILER_SIZE, HEAD_SIZE);
+	Blob *trailer = peek(files, path, details.sizes[FORK_DATA] - TRAILER_SIZE, TRAILER_SIZE);
 	const Obstacle *found = NULL;
 	if (strcasecmp(path_extension(path), "cpt") == 0 && holds_at(blob_bytes(head), 0, by_name.sign))
 		found = &by_name;

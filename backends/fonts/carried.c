@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for strcasestr. */
 #include "backends/fonts/carried.h"
 
 #include <stdlib.h>
@@ -130,17 +131,9 @@ static bool has_font_extension(const char *name) {
 	return false;
 }
 
-static bool mentions_fonts(const char *path) {
-	for (Bytes rest = bytes_of_text(path); rest.size > 0; rest = bytes_slice(rest, 1, SIZE_MAX)) {
-		if (bytes_equal_ignoring_case(bytes_slice(rest, 0, strlen("font")), bytes_of_text("font")))
-			return true;
-	}
-	return false;
-}
-
 static void add_file(CarriedFonts *fonts, FileSystem *files, const char *path) {
 	Fork fork = has_font_extension(path) ? FORK_DATA : FORK_RESOURCES;
-	if (fork == FORK_RESOURCES && !mentions_fonts(path) && fonts->files_probed++ >= PROBE_LIMIT)
+	if (fork == FORK_RESOURCES && !strcasestr(path, "font") && fonts->files_probed++ >= PROBE_LIMIT)
 		return;
 	FileDetails details;
 	if (!file_system_info(files, path, &details) || details.sizes[fork] == 0 ||
@@ -164,7 +157,7 @@ CarriedFonts *carried_fonts_find(FileSystem *files, FT_Library library) {
 		file_system_list(files, folders.items[next], &entries);
 		for (size_t i = 0; i < entries.count; i++) {
 			char *path = path_join(folders.items[next], entries.items[i].name);
-			size_t limit = mentions_fonts(path) ? 2 * FOLDER_LIMIT : FOLDER_LIMIT;
+			size_t limit = strcasestr(path, "font") ? 2 * FOLDER_LIMIT : FOLDER_LIMIT;
 			if (!entries.items[i].is_folder)
 				add_file(fonts, files, path);
 			else if (folders.count < limit)

@@ -31,6 +31,14 @@ head -c 4000 game.7z >cut.7z && refused "7z archive is truncated" cut.7z
 cp game.zip bad.zip && spoil bad.zip 3000 && refused "GAME.DIR: the zip archive is truncated or damaged" bad.zip
 cp game.hfs bad.hfs && spoil bad.hfs 1170 && refused "HFS image is damaged" bad.hfs
 zip -q -P secret locked.zip game/GAME.DIR && refused "has a password" locked.zip
+7z a -mx1 -m0=Deflate64 odd.7z game >/dev/null && refused "packed in a way" odd.7z
+{ printf MZ && cat game.zip; } >self.exe && refused "is a self-extracting zip" self.exe
+zip -q -1 -r -s 10m span.zip game
+check "a zip that might have spanned disks plays" "$MATINEE" span.zip --headless --frames 1
+{ printf PK00 && cat game.zip; } >marked.zip && zip -q -A marked.zip
+check "and so does PKZIP's" "$MATINEE" marked.zip --headless --frames 1
+stray=$(printf 'a\364\220\200\200.dir') && cp game/GAME.DIR "$stray"
+check_equal "a name beyond Unicode is mended" "a?.dir" "$("$MATINEE" info "$stray" --json | jq -r .file)"
 
 sed 's/game.bin/lost.bin/' game.cue >other.cue && refused '"lost.bin" is missing' other.cue
 { cat game.cue && printf 'TRACK 02 AUDIO\nINDEX 01 10:00:00\n'; } >long.cue

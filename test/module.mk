@@ -2,6 +2,9 @@
 # Code that the C tests share lives in test/support.
 
 TEST_SOURCES += $(call sources_in,test/*)
+ifneq ($(USE_SDL),yes)
+TEST_SOURCES := $(filter-out test/sdl/%,$(TEST_SOURCES))
+endif
 TEST_PROGRAMS := $(patsubst %.c,build/%,$(filter %_test.c,$(TEST_SOURCES)))
 TEST_SCRIPTS := $(sort $(wildcard $(srcdir)/test/*/*_test.sh))
 # make test ONLY=ink runs the tests whose file name holds "ink".

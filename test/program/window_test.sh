@@ -1,26 +1,11 @@
 #!/bin/sh
 # A real window under Xvfb, with real mouse and keyboard events.
-if [ -z "${MATINEE_HAS_DISPLAY:-}" ] && command -v xvfb-run >/dev/null; then
-	MATINEE_HAS_DISPLAY=yes exec xvfb-run -a -s '-screen 0 800x600x24' "$0"
-fi
-grep -q '^USE_SDL := yes' config.mk && has_sdl=yes
-. "$MATINEE_SOURCE/test/support/tap.sh"
-[ -n "${has_sdl:-}" ] || skip_all "built without SDL"
-[ -n "${MATINEE_HAS_DISPLAY:-}" ] && command -v xdotool >/dev/null || skip_all "no Xvfb or xdotool"
+. "$MATINEE_SOURCE/test/support/window.sh"
 
 game=$MATINEE_SOURCE/test/replay/ball.dir
-# Leaks inside the X libraries are not ours to mend.
-SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 \
-	ASAN_OPTIONS=detect_leaks=0 timeout 60 "$MATINEE" "$game" --savepath saves --record recording \
+timeout 60 "$MATINEE" "$game" --savepath saves --record recording \
 	--report played.json --do 'put "ready"' >output &
 player=$!
-
-await() {
-	until "$@" 2>/dev/null; do
-		kill -0 $player 2>/dev/null || return 1
-		sleep 0.1
-	done
-}
 
 await grep -q ready output
 window=$(xdotool search --name 'ball.dir - Matinee')

@@ -4,57 +4,6 @@
 
 #include "common/checksum.h"
 
-typedef struct {
-	Clock clock;
-	uint64_t time_us;
-} FakeClock;
-
-typedef struct {
-	Controls controls;
-	FakeClock *clock;
-	const Gesture *next, *end;
-} FakeControls;
-
-typedef struct {
-	Video video;
-	size_t dialogs;
-} FakeVideo;
-
-static uint64_t now_us(Clock *clock) {
-	return ((FakeClock *)clock)->time_us;
-}
-
-static void pass(Clock *clock, uint64_t duration_us) {
-	((FakeClock *)clock)->time_us += duration_us;
-}
-
-static bool poll_gesture(Controls *base, ControlEvent *event) {
-	FakeControls *controls = (FakeControls *)base;
-	if (controls->next == controls->end || controls->next->at_ms * 1000 > controls->clock->time_us)
-		return false;
-	controls->clock->time_us += controls->next->stall_ms * 1000;
-	*event = controls->next++->event;
-	return true;
-}
-
-static bool present(Video *video, const Surface *stage, const Palette *palette, Rect changed,
-                    Error *error) {
-	(void)video, (void)stage, (void)palette, (void)changed, (void)error;
-	return true;
-}
-
-static void set_cursor(Video *video, const Cursor *cursor) {
-	(void)video, (void)cursor;
-}
-
-static void set_caret(Video *video, Rect caret) {
-	(void)video, (void)caret;
-}
-
-static void set_panel(Video *video, PanelPlace place, const Surface *panel) {
-	((FakeVideo *)video)->dialogs += place == PANEL_DIALOG && panel;
-}
-
 int fake_play_set_up(void **state) {
 	(void)state;
 	scratch_write("game/FAKE.DIR", "a game");
@@ -105,26 +54,9 @@ Outcome fake_play_headless(PlaySettings settings, const char *input) {
 }
 
 Outcome fake_play_in_window(PlaySettings settings, const Gesture *gestures, size_t count) {
-	FakeClock clock = { .clock = { now_us, pass } };
-	FakeControls controls = { { .poll = poll_gesture }, &clock, gestures, gestures + count };
-	FakeVideo video = { .video = { present, set_cursor, .set_panel = set_panel,
-		                           .set_caret = set_caret } };
-	Outcome outcome =
-	    play(&settings, &(Backend){ &clock.clock, &controls.controls, .video = &video.video });
-	outcome.dialogs = video.dialogs;
+	FakeWindow window;
+	fake_window_init(&window, gestures, count);
+	Outcome outcome = play(&settings, &window.backend);
+	outcome.dialogs = window.video.dialogs;
 	return outcome;
-}
-
-Gesture gesture_key(uint64_t at_ms, InputKind kind, Modifier modifier, Key key) {
-	return (Gesture){ at_ms, .event = { .input = { .kind = kind, .key = key },
-		                                .label = key,
-		                                .modifier = modifier } };
-}
-
-Gesture gesture_mouse(uint64_t at_ms, InputKind kind, int32_t x, int32_t y) {
-	return (Gesture){ at_ms, .event.input = { .kind = kind, .position = { x, y } } };
-}
-
-Gesture gesture_close(uint64_t at_ms) {
-	return (Gesture){ at_ms, .event.kind = CONTROL_CLOSE };
 }

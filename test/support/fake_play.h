@@ -5,13 +5,8 @@
 
 #include "base/play/loop.h"
 #include "test/support/fake_engine.h"
+#include "test/support/fake_window.h"
 #include "test/support/scratch.h"
-
-typedef struct {
-	uint64_t at_ms; /* On the window's clock. */
-	ControlEvent event;
-	uint64_t stall_ms; /* The machine then freezes for this long. */
-} Gesture;
 
 typedef struct {
 	bool succeeded;
@@ -27,10 +22,6 @@ int fake_play_set_up(void **state);
 /* `input` becomes the input script unless it is NULL. */
 Outcome fake_play_headless(PlaySettings settings, const char *input);
 Outcome fake_play_in_window(PlaySettings settings, const Gesture *gestures, size_t count);
-
-Gesture gesture_key(uint64_t at_ms, InputKind kind, Modifier modifier, Key key);
-Gesture gesture_mouse(uint64_t at_ms, InputKind kind, int32_t x, int32_t y);
-Gesture gesture_close(uint64_t at_ms);
 
 #define STEPS(count) .steps = { true, count }
 

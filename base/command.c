@@ -140,6 +140,18 @@ static Parsed parse(const Command *command, int argc, char **argv, void *setting
 	return parsed;
 }
 
+bool command_parse(const Command *command, int argc, char **argv, void *settings,
+                   TextList *operands) {
+	return parse(command, argc, argv, settings, operands) == PARSED_RUN;
+}
+
+void command_free_settings(const Command *command, void *settings) {
+	for (size_t i = 0; i < command->option_count; i++) {
+		if (command->options[i].parse == option_text_list)
+			free(((TextList *)((char *)settings + command->options[i].offset))->items);
+	}
+}
+
 static ExitStatus run_parsed(const Command *command, const void *settings,
                              const TextList *operands) {
 	if (operands->count < command->fewest_operands)
@@ -157,10 +169,7 @@ static ExitStatus run_whole(const Command *command, int argc, char **argv) {
 	ExitStatus status = parsed == PARSED_WRONG ? STATUS_USAGE : STATUS_DONE;
 	if (parsed == PARSED_RUN)
 		status = run_parsed(command, settings, &operands);
-	for (size_t i = 0; i < command->option_count; i++) {
-		if (command->options[i].parse == option_text_list)
-			free(((TextList *)(settings + command->options[i].offset))->items);
-	}
+	command_free_settings(command, settings);
 	free(operands.items);
 	free(settings);
 	return status;

@@ -48,6 +48,12 @@ struct Command {
 /* Parses the arguments after argv[0], answers --help and --version, and runs the command. */
 ExitStatus command_run(const Command *command, int argc, char **argv);
 
+/* Only parses them, for a command that extends none. Where that gives false it has printed why.
+ * Either way, call the second function when the settings have served. */
+bool command_parse(const Command *command, int argc, char **argv, void *settings,
+                   TextList *operands);
+void command_free_settings(const Command *command, void *settings);
+
 /* Each prints one line to standard error and returns the status to end with. */
 ExitStatus command_fail(const Error *error);
 ExitStatus command_misused(const Command *command, const char *format, ...)
@@ -59,6 +65,7 @@ extern const Command add_command;
 extern const Command list_command;
 extern const Command remove_command;
 extern const Command debug_command;
+extern const Command dap_command;
 extern const Command info_command;
 extern const Command decompile_command;
 extern const Command lingo_command;

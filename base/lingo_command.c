@@ -3,13 +3,14 @@
 #include "backends/files/disk.h"
 #include "base/lingo_prompt.h"
 #include "base/options.h"
+#include "base/play/profile_output.h"
 #include "base/terminal.h"
 
 typedef struct {
 	TextList lines;
 	uint16_t version;
 	GamePlatform platform;
-	const char *language;
+	const char *language, *profile_path;
 	OptionalNumber random_seed;
 	bool lists_vocabulary;
 } Settings;
@@ -25,6 +26,8 @@ static const Option options[] = {
 	  "With ja, text is Shift-JIS as in a Japanese movie" },
 	{ "random-seed", 0, "N", option_number, offsetof(Settings, random_seed),
 	  "Start random() from this seed; the default is 1" },
+	{ "profile", 0, "FILE", option_text, offsetof(Settings, profile_path),
+	  "Save the time by handler, as folded stacks" },
 	{ "vocabulary", 0, NULL, option_flag, offsetof(Settings, lists_vocabulary),
 	  "List each name, its versions and whether it works" },
 };
@@ -107,10 +110,17 @@ static ExitStatus run(const void *data, const TextList *operands) {
 	};
 	Console console = { print_line, print_alert, print_warning, print_fault, print_unsupported };
 	LingoSession *session = lingo_session_new(&game, &console);
+	Profiler *profiler = settings->profile_path ? profiler_new() : NULL;
+	if (profiler)
+		lingo_session_set_probe(session, profiler_probe(profiler));
 	ExitStatus status = operands->count || settings->lines.count
 	                        ? run_scripts(session, operands, &settings->lines)
 	                        : lingo_prompt(session);
 	lingo_session_free(session);
+	Error error;
+	if (profiler && !profile_write(profiler, settings->profile_path, &error))
+		status = command_fail(&error);
+	profiler_free(profiler);
 	return status;
 }
 

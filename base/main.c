@@ -8,9 +8,9 @@
 
 static const Command *const commands[] = {
 	&play_command, /* Also what "matinee GAME" runs. */
-	&detect_command, &add_command,     &list_command,  &remove_command,
-	&info_command,   &lingo_command,   &debug_command, &decompile_command,
-	&pack_command,   &extract_command, &check_command,
+	&detect_command,    &add_command,   &list_command,    &remove_command,
+	&info_command,      &lingo_command, &debug_command,   &dap_command,
+	&decompile_command, &pack_command,  &extract_command, &check_command,
 };
 
 static void print_overview(FILE *stream) {

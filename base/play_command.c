@@ -82,6 +82,8 @@ static const Option options[] = {
 	{ "dump-frames", 0, "DIR", option_text, AT(frames_path), "Save every step as a numbered PNG" },
 	{ "wav", 0, "FILE", option_text, AT(wav_path), "Save the mixed sound" },
 	{ "report", 0, "FILE.json", option_text, AT(report_path), "Save the run report" },
+	{ "profile", 0, "FILE", option_text, AT(profile_path),
+	  "Save the time by handler, as folded stacks" },
 	{ "trace", 0, "EXPRESSION", option_text_list, AT(traced),
 	  "Add a column to the trace, which has a row a step" },
 	{ "trace-file", 0, "FILE.csv", option_text, AT(trace_path),

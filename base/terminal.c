@@ -2,6 +2,12 @@
 
 #include "common/utf8.h"
 
+/* Like the stream that it stands in for, it is the whole process's. */
+static struct {
+	void (*hear)(void *listener, const char *text);
+	void *listener;
+} diversion;
+
 static void escape(Bytes text, bool keep_lines, Buffer *out) {
 	uint32_t previous = 0;
 	while (text.size > 0) {
@@ -48,6 +54,27 @@ void terminal_printf(FILE *stream, const char *format, ...) {
 	buffer_free(&text);
 }
 
+void terminal_divert(void (*hear)(void *listener, const char *text), void *listener) {
+	diversion.hear = hear;
+	diversion.listener = listener;
+}
+
+void terminal_diagnose(const char *format, ...) {
+	Buffer text = { 0 }, safe = { 0 };
+	va_list arguments;
+	va_start(arguments, format);
+	buffer_vprintf(&text, format, arguments);
+	va_end(arguments);
+	terminal_escape(buffer_bytes(&text), &safe);
+	fflush(stdout); /* Keeps results and diagnostics in order where both go to one file. */
+	if (diversion.hear)
+		diversion.hear(diversion.listener, buffer_text(&safe));
+	else
+		fputs(buffer_text(&safe), stderr);
+	buffer_free(&text);
+	buffer_free(&safe);
+}
+
 void terminal_complain(const char *format, ...) {
 	Buffer text = { 0 }, safe = { 0 };
 	va_list arguments;
@@ -55,8 +82,7 @@ void terminal_complain(const char *format, ...) {
 	buffer_vprintf(&text, format, arguments);
 	va_end(arguments);
 	terminal_escape_line(buffer_bytes(&text), &safe);
-	fflush(stdout); /* Keeps results and diagnostics in order where both go to one file. */
-	fprintf(stderr, "matinee: %s\n", buffer_text(&safe));
+	terminal_diagnose("matinee: %s\n", buffer_text(&safe));
 	buffer_free(&text);
 	buffer_free(&safe);
 }

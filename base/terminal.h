@@ -16,7 +16,12 @@ void terminal_escape_line(Bytes text, Buffer *out);
 void terminal_write(FILE *stream, Bytes text);
 void terminal_printf(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Whole lines on standard error. */
+void terminal_diagnose(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* One line on standard error, after "matinee: ". */
 void terminal_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Hands the text of those two to a listener in place of standard error, until it is given NULL. */
+void terminal_divert(void (*hear)(void *listener, const char *text), void *listener);
 
 #endif

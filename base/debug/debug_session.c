@@ -17,40 +17,25 @@ static Console *run_log_of(Console *console) {
 	return &owner_of(console)->session->log.console;
 }
 
-/* NULL while it is not to hear. */
-static Console *front_of(Console *console) {
-	const DebugSession *debug = owner_of(console);
-	return debug->session->log.muted ? NULL : debug->front->console;
-}
-
 static void print(Console *console, Bytes line) {
-	Console *printer = front_of(console) ? front_of(console) : run_log_of(console);
-	printer->print(printer, line);
+	run_log_of(console)->print(run_log_of(console), line);
 }
 
 static void alert(Console *console, const char *text) {
 	run_log_of(console)->alert(run_log_of(console), text);
-	if (front_of(console))
-		front_of(console)->alert(front_of(console), text);
 }
 
 static void warning(Console *console, const char *text) {
 	run_log_of(console)->warning(run_log_of(console), text);
-	if (front_of(console))
-		front_of(console)->warning(front_of(console), text);
 }
 
 static void script_fault(Console *console, const ScriptFault *fault) {
 	run_log_of(console)->script_fault(run_log_of(console), fault);
-	if (front_of(console))
-		front_of(console)->script_fault(front_of(console), fault);
 }
 
 static void unsupported(Console *console, const char *kind, const char *name) {
 	debugger_note_unsupported(owner_of(console)->debugger, kind, name);
 	run_log_of(console)->unsupported(run_log_of(console), kind, name);
-	if (front_of(console))
-		front_of(console)->unsupported(front_of(console), kind, name);
 }
 
 void debug_session_pick(DebugSession *debug, Point point, Buffer *text) {
@@ -118,6 +103,8 @@ static bool renew(Session *session, Console *console, Probe *probe, Error *error
 
 bool debug_session_attach(DebugSession *debug, Loop *loop, DebugFrontEnd *front, Error *error) {
 	Session *session = loop->session;
+	if (session->profiler)
+		return error_set(error, "a game cannot be debugged and profiled at once");
 	*debug = (DebugSession){
 		.driver = { travel_advance, click, decorate, .is_playing = false },
 		.debugger = debugger_new(&front->listener),

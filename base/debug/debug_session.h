@@ -17,8 +17,6 @@ struct DebugFrontEnd {
 	void (*poll)(DebugFrontEnd *front);
 	/* The user has clicked the stopped stage, and this is what is there. */
 	void (*picked)(DebugFrontEnd *front, const char *text);
-	/* If set, it hears all that the game tells its console, once, and alone gets what it prints. */
-	Console *console;
 };
 
 typedef enum { FORWARDS, BACKWARDS } Direction;

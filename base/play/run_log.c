@@ -90,7 +90,7 @@ static void script_fault(Console *console, const ScriptFault *fault) {
 	json_object_set_new(row, "line", json_integer(fault->line));
 	for (const char *frame = fault->call_stack; frame && *frame;) {
 		int size = (int)strcspn(frame, "\n");
-		terminal_printf(stderr, "    %.*s\n", size, frame);
+		terminal_diagnose("    %.*s\n", size, frame);
 		frame += size + (frame[size] == '\n');
 	}
 }

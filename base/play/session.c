@@ -5,6 +5,7 @@
 #include "backends/files/disk.h"
 #include "backends/fonts/fonts.h"
 #include "backends/video/codecs.h"
+#include "base/play/profile_output.h"
 #include "base/terminal.h"
 #include "common/disc.h"
 #include "common/encoding.h"
@@ -244,6 +245,10 @@ bool session_open(Session *session, const Engine *engine, const char *game_path,
 		                    .audio = outputs_audio(&session->outputs),
 		                    .saves = &session->saves.folder,
 		                    .codecs = codecs_create(&session->log.console) };
+	if (settings->profile_path) {
+		session->profiler = profiler_new();
+		session->host.probe = profiler_probe(session->profiler);
+	}
 	fonts_use_game(session->host.fonts, session->host.files);
 	if (!start_game(session, error))
 		return false;
@@ -254,7 +259,8 @@ bool session_open(Session *session, const Engine *engine, const char *game_path,
 
 bool session_begin(Session *session, Error *error) {
 	const char *path = session->settings->record_path;
-	if (!outputs_open(&session->outputs, error))
+	if ((session->profiler && !disk_check_writable(session->settings->profile_path, error)) ||
+	    !outputs_open(&session->outputs, error))
 		return false;
 	if (!path)
 		return true;
@@ -392,6 +398,8 @@ bool session_advance(Session *session, uint64_t until_us) {
 
 void session_set_muted(Session *session, bool muted) {
 	session->log.muted = session->saves.muted = session->outputs.muted = muted;
+	if (session->profiler)
+		profiler_set_paused(session->profiler, muted);
 }
 
 void session_rewind(Session *session, uint64_t step) {
@@ -445,6 +453,8 @@ bool session_finish(Session *session) {
 	if (settings->report_path &&
 	    !outputs_write_report(outputs, &session->log, session_ending_name(session->ending), &error))
 		session_fail(session, &error);
+	if (session->profiler && !profile_write(session->profiler, settings->profile_path, &error))
+		session_fail(session, &error);
 	if (!outputs_close(outputs, &error))
 		session_fail(session, &error);
 	if (next_screenshot(session))
@@ -461,6 +471,7 @@ void session_close(Session *session) {
 	recorder_close(session->recorder, &unused);
 	outputs_close(&session->outputs, &unused);
 	timeline_free(&session->timeline);
+	profiler_free(session->profiler);
 	fonts_destroy(session->host.fonts);
 	codecs_destroy(session->host.codecs);
 	for (size_t i = 0; i < session->commands.count; i++)

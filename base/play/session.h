@@ -26,6 +26,7 @@ typedef struct {
 	RunLog log;
 	Saves saves;
 	Outputs outputs;
+	struct Profiler *profiler; /* NULL without --profile. */
 	Host host;
 	Timeline timeline;
 

@@ -19,7 +19,7 @@ typedef struct {
 	TextList commands;
 	const char *input_path;
 
-	const char *screenshot_path, *frames_path, *wav_path, *report_path;
+	const char *screenshot_path, *frames_path, *wav_path, *report_path, *profile_path;
 	TextList traced;
 	const char *trace_path;
 

@@ -4,6 +4,7 @@
 
 #include "engines/director/debug/breakpoints.h"
 #include "engines/director/debug/inspection.h"
+#include "engines/director/debug/profiler.h"
 #include "engines/director/debug/views.h"
 #include "engines/director/tools/check.h"
 #include "engines/director/tools/decompile.h"

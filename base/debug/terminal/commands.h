@@ -8,6 +8,7 @@ typedef struct {
 	DebugFrontEnd front;
 	DebugSession debug;
 	Debugger *debugger;
+	FILE *output;
 	LineReader *keyboard; /* Standard input. */
 	LineReader *reader;   /* That, or the file that is being run. */
 	size_t file_depth;

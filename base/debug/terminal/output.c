@@ -19,10 +19,10 @@ void say(const Shell *shell, Style style, const char *format, ...) {
 	va_end(arguments);
 	bool is_styled = shell->uses_color && style != STYLE_PLAIN;
 	if (is_styled)
-		printf("\033[%sm", codes[style]);
-	terminal_write(stdout, buffer_bytes(&text));
+		fprintf(shell->output, "\033[%sm", codes[style]);
+	terminal_write(shell->output, buffer_bytes(&text));
 	if (is_styled)
-		fputs("\033[m", stdout);
+		fputs("\033[m", shell->output);
 	buffer_free(&text);
 }
 

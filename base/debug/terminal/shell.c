@@ -132,7 +132,8 @@ static void shell_free(Shell *shell) {
 
 void shell_debug(Loop *loop, const TextList *command_files) {
 	const char *terminal = getenv("TERM"), *no_color = getenv("NO_COLOR");
-	Shell shell = { .front = { { tell_log, tell_bound }, poll_signal, tell_picked, NULL },
+	Shell shell = { .front = { { tell_log, tell_bound, NULL }, poll_signal, tell_picked },
+		            .output = stdout,
 		            .uses_color = isatty(STDOUT_FILENO) && !(no_color && *no_color) &&
 		                          !(terminal && strcmp(terminal, "dumb") == 0) };
 	Error error;
@@ -155,7 +156,7 @@ void shell_debug(Loop *loop, const TextList *command_files) {
 }
 
 void shell_play(Loop *loop) {
-	loop->has_debugger = isatty(STDIN_FILENO);
+	loop->has_debugger = isatty(STDIN_FILENO) && !loop->session->profiler;
 	while (loop_goes_on(loop)) {
 		loop_turn(loop);
 		if (loop->wants_debugger)

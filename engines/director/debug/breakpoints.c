@@ -19,6 +19,8 @@ static Routine *locate(const Debugger *d, const Breakpoint *breakpoint, Listing 
                        LineMark *mark) {
 	if (breakpoint->kind > BREAK_HANDLER || !is_for(d, breakpoint, listing))
 		return NULL;
+	if (breakpoint->address)
+		return listing_routine_holding(listing, breakpoint->address, mark);
 	if (breakpoint->kind == BREAK_LINE)
 		return listing_routine_at(listing, breakpoint->number, mark);
 	Routine *routine = listing_routine_named(listing, breakpoint->name);
@@ -51,8 +53,11 @@ void breakpoints_mark(Debugger *d, Routine *routine) {
 
 static bool bind(const Debugger *d, Breakpoint *breakpoint, Listing *listing) {
 	LineMark mark = { 0 };
-	if (!locate(d, breakpoint, listing, &mark))
+	const Routine *routine = locate(d, breakpoint, listing, &mark);
+	if (!routine)
 		return false;
+	if (breakpoint->address)
+		breakpoint->address = routine->address + mark.offset;
 	breakpoint->source = &listing->shown;
 	breakpoint->line = mark.line;
 	return true;
@@ -91,6 +96,8 @@ static bool place(Debugger *d, Breakpoint *breakpoint, Error *error) {
 		is_bound = bind(d, breakpoint, d->listings.items[i]);
 	if (is_bound || !named)
 		return true;
+	if (breakpoint->address)
+		return error_set(error, "%s has no instruction there", named->name);
 	if (breakpoint->kind == BREAK_LINE)
 		return error_set(error, "%s has no code from line %u on", named->name, breakpoint->number);
 	return !breakpoint->script ||
@@ -131,6 +138,8 @@ Breakpoint *debugger_add_breakpoint(Debugger *d, const BreakRequest *request, Er
 		.script = request->source ? NULL : copy_or_null(request->script),
 		.message = copy_or_null(request->message),
 		.number = request->number,
+		.address = request->address,
+		.range = request->range,
 		.is_temporary = request->is_temporary,
 		.source = request->kind == BREAK_LINE ? request->source : NULL,
 		.ignore_count = request->ignore_count,

@@ -18,6 +18,11 @@ typedef enum {
 	BREAK_WATCH,
 } BreakKind;
 
+/* Which hits count, from 1. A zeroed one is all of them. */
+typedef struct {
+	uint32_t first, last, stride;
+} HitRange;
+
 /* Any text may be NULL. */
 typedef struct {
 	BreakKind kind;
@@ -31,13 +36,16 @@ typedef struct {
 	const char *message;
 	uint32_t ignore_count;
 	bool is_temporary;
+	uint32_t address; /* For BREAK_LINE: an instruction's, in place of a line's number. */
+	HitRange range;
 } BreakRequest;
 
 struct Breakpoint {
 	uint32_t id;
 	BreakKind kind;
 	char *name, *script, *condition, *message;
-	uint32_t number;
+	uint32_t number, address;
+	HitRange range;
 	bool is_temporary;
 	/* Where a line or handler was first found. Until then it is pending, and these are zero. */
 	const DebugSource *source;

@@ -152,6 +152,11 @@ static inline bool text_equals(const char *a, const char *b) {
 	return bytes_equal_ignoring_case(bytes_of_text(a), bytes_of_text(b));
 }
 
+/* Whether a handler that has called the native operation of this name is frozen. */
+static inline bool native_freezes(const char *name) {
+	return strcmp(name, "go") == 0 || strcmp(name, "play") == 0;
+}
+
 /* Without regard to the case of ASCII letters, like the above. */
 static inline bool text_holds(const char *text, const char *part) {
 	Bytes whole = bytes_of_text(text), wanted = bytes_of_text(part);

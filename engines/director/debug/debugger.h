@@ -11,6 +11,7 @@
 
 typedef struct Debugger Debugger;
 typedef struct Breakpoint Breakpoint;
+typedef struct DebugSource DebugSource;
 
 /* A moment: so many after the end of a step. A state is at index 0. */
 typedef struct {
@@ -57,6 +58,9 @@ struct DebugListener {
 	void (*log)(DebugListener *listener, const char *text);
 	/* The script that a breakpoint was waiting for has been loaded. */
 	void (*bound)(DebugListener *listener, const Breakpoint *breakpoint);
+	/* A script has been seen for the first time, and has not run. This may give it a text and
+	 * breakpoints. It may be NULL. */
+	void (*seen)(DebugListener *listener, const DebugSource *source);
 };
 
 /* The listener must outlive it. */

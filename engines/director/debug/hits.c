@@ -145,8 +145,14 @@ static char *as_lines(Buffer *text) {
 	return text->size ? memory_format("%s\n", buffer_text(text)) : NULL;
 }
 
+static bool is_in_range(HitRange range, uint32_t hit) {
+	return hit >= range.first && (!range.last || hit <= range.last) &&
+	       (!range.stride || hit % range.stride == 0);
+}
+
 static void take_hit(Debugger *d, Breakpoint *breakpoint, Buffer *text) {
-	breakpoint->hits++;
+	if (!is_in_range(breakpoint->range, ++breakpoint->hits))
+		return;
 	if (breakpoint->ignore_count > 0)
 		breakpoint->ignore_count--;
 	else if (breakpoint->message)

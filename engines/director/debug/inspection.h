@@ -10,10 +10,10 @@
 
 typedef struct {
 	char *handler, *script;
-	const DebugSource *source; /* NULL, with line 0, for `do` and the like. */
-	uint32_t line, offset;
-	bool is_within_line;   /* Part of the line has run. */
-	const char *frozen_in; /* "go" or "play" for a handler that waits in one; else NULL. */
+	const DebugSource *source;      /* NULL, with line 0, for `do` and the like. */
+	uint32_t line, offset, address; /* As a DebugInstruction has them. */
+	bool is_within_line;            /* Part of the line has run. */
+	const char *frozen_in;          /* "go" or "play" for a handler that waits in one; else NULL. */
 } DebugFrame;
 
 size_t debugger_frame_count(const Debugger *debugger);
@@ -45,9 +45,14 @@ typedef ARRAY(DebugVariable) DebugVariables;
 
 DebugHandle debugger_scope(Debugger *debugger, size_t frame, DebugScope scope);
 uint32_t debugger_variable_count(const Debugger *debugger, DebugHandle handle);
+/* As a DebugVariable says of its children. */
+bool debugger_is_indexed(const Debugger *debugger, DebugHandle handle);
 /* As many of the range as there are. A stale handle has none. */
 DebugVariables debugger_variables(Debugger *debugger, DebugHandle handle, uint32_t first,
                                   uint32_t count);
+/* The first of that name, and the frame that its expression is for. Free it after success. */
+bool debugger_find_variable(Debugger *debugger, DebugHandle handle, const char *name,
+                            DebugVariable *variable, size_t *frame);
 void debug_variable_free(DebugVariable *variable);
 void debug_variables_free(DebugVariables *variables);
 

@@ -4,6 +4,7 @@
 #include "engines/director/debug/core.h"
 #include "engines/director/format/script_code.h"
 #include "engines/director/lingo/compiler/source.h"
+#include "engines/director/lingo/vm/verify.h"
 
 uint32_t listing_checksum(const ScriptRecord *record) {
 	uint32_t sum = checksum_add(0, script_record_name(record, record->factory_name));
@@ -36,6 +37,10 @@ Listing *listing_new(ScriptRecord *record, Bytes authored, const CompileOptions 
 	add_routines(listing, record);
 	for (size_t i = 0; i < record->factories.count; i++)
 		add_routines(listing, record->factories.items[i]);
+	for (size_t i = 0, address = 1; i < listing->routines.count; i++) {
+		listing->routines.items[i].address = (uint32_t)address;
+		address += listing->routines.items[i].record->code.size;
+	}
 	return listing;
 }
 
@@ -188,6 +193,46 @@ void listing_lay_out(Listing *listing) {
 		mark_instructions(&listing->routines.items[i]);
 }
 
+static size_t count_named(const Listing *listing) {
+	size_t count = 0;
+	for (size_t i = 0; i < listing->routines.count; i++)
+		count += *listing->routines.items[i].name != '\0';
+	return count;
+}
+
+static bool has_no_other_handlers(const Listing *listing) {
+	CompileError error;
+	ScriptRecord *compiled =
+	    compiler_compile(buffer_bytes(&listing->authored), &listing->options, &error);
+	Listing *whole = listing_new(compiled, (Bytes){ 0 }, &listing->options);
+	bool has_none = count_named(whole) == count_named(listing);
+	listing_free(whole);
+	script_record_release(compiled);
+	return has_none;
+}
+
+/* The routines stay where they are, since running code knows them by their addresses. */
+bool listing_take_text(Listing *listing, Bytes text) {
+	Listing *trial = listing_new(listing->record, text, &listing->options);
+	bool fits = map_authored(trial) && has_no_other_handlers(trial);
+	for (size_t i = 0; fits && i < listing->routines.count; i++) {
+		Routine *routine = &listing->routines.items[i];
+		LineMarks unused = routine->lines;
+		routine->lines = trial->routines.items[i].lines;
+		trial->routines.items[i].lines = unused;
+		free(routine->marks);
+		mark_instructions(routine);
+	}
+	listing_free(trial);
+	if (!fits)
+		return false;
+	listing->text.size = listing->line_starts.count = 0;
+	set_text(listing, text);
+	listing->is_laid_out = true;
+	listing->is_decompiled = false;
+	return true;
+}
+
 Routine *listing_routine_named(Listing *listing, const char *name) {
 	for (size_t i = 0; i < listing->routines.count; i++) {
 		if (text_equals(listing->routines.items[i].name, name)) {
@@ -212,6 +257,32 @@ Routine *listing_routine_at(Listing *listing, uint32_t line, LineMark *mark) {
 		}
 	}
 	return found;
+}
+
+static uint32_t trap_offset(const Routine *routine, uint32_t offset) {
+	Verified verified = { 0 };
+	Error unused; /* A handler that fails never runs. */
+	uint32_t found = 0;
+	bool is_sound = verify_handler(routine->script, routine->record, &verified, &unused);
+	for (size_t i = 0; is_sound && i < verified.actions.count; i++) {
+		if (verified.actions.items[i].offset <= offset)
+			found = verified.actions.items[i].offset;
+	}
+	free(verified.actions.items);
+	return found;
+}
+
+Routine *listing_routine_holding(Listing *listing, uint32_t address, LineMark *mark) {
+	listing_lay_out(listing);
+	for (size_t i = 0; i < listing->routines.count; i++) {
+		Routine *routine = &listing->routines.items[i];
+		if (address - routine->address >= routine->record->code.size)
+			continue;
+		uint32_t offset = trap_offset(routine, address - routine->address);
+		*mark = (LineMark){ offset, routine_line(routine, offset) };
+		return routine;
+	}
+	return NULL;
 }
 
 uint32_t routine_line(const Routine *routine, uint32_t offset) {

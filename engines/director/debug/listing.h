@@ -16,6 +16,7 @@ typedef struct {
 	const HandlerRecord *record;
 	uint32_t script_checksum;
 	char *name;
+	uint32_t address; /* Of its first instruction. */
 	LineMarks lines;
 	uint8_t *marks;              /* By offset; see AT_INSTRUCTION. */
 	uint64_t breakpoint_changes; /* The debugger's count when they were last marked. */
@@ -42,11 +43,15 @@ Listing *listing_new(ScriptRecord *record, Bytes authored, const CompileOptions 
     __attribute__((returns_nonnull));
 void listing_free(Listing *listing);
 void listing_lay_out(Listing *listing);
+/* As debugger_take_text, but in the game's encoding. */
+bool listing_take_text(Listing *listing, Bytes text);
 
 /* Both lay it out, and give NULL where there is none. The second finds the first code from a line
  * on, and sets `mark` to that. */
 Routine *listing_routine_named(Listing *listing, const char *name);
 Routine *listing_routine_at(Listing *listing, uint32_t line, LineMark *mark);
+/* The same for the nearest place, at or before an address, at which the game can stop. */
+Routine *listing_routine_holding(Listing *listing, uint32_t address, LineMark *mark);
 /* 0 where it is not known. */
 uint32_t routine_line(const Routine *routine, uint32_t offset);
 
@@ -58,8 +63,6 @@ Listing *sources_listing_of(Debugger *d, Member *member);
 Routine *sources_routine(Debugger *d, const Handler *handler);
 /* The member that has a version of this script now, or NULL. */
 Member *sources_member(Debugger *d, const DebugSource *source);
-/* `name` is as for debugger_find_source. */
-bool source_is_called(const DebugSource *source, const char *name);
 /* With or without its extension. */
 bool file_is_called(const char *file, const char *name);
 

@@ -32,6 +32,12 @@ static Listing *add_listing(Debugger *d, ScriptRecord *record, const Member *mem
 	return listing;
 }
 
+static void introduce(Debugger *d, Listing *listing) {
+	if (d->listener->seen)
+		d->listener->seen(d->listener, &listing->shown);
+	breakpoints_bind(d, listing);
+}
+
 static ScriptRecord *record_of(Member *member) {
 	ScriptRecord *stored =
 	    member->revision ? NULL : cast_script_record(member->cast, member->record.info.script_id);
@@ -63,7 +69,7 @@ Listing *sources_listing_of(Debugger *d, Member *member) {
 	listing->shown.file = memory_copy_text(path_name(member->cast->path));
 	listing->shown.cast = member->cast->table.number;
 	listing->shown.member = member->number;
-	breakpoints_bind(d, listing);
+	introduce(d, listing);
 	return listing;
 }
 
@@ -75,7 +81,7 @@ static Listing *add_orphan(Debugger *d, const Script *script) {
 	listing->shown.file = memory_copy_text("");
 	listing->shown.cast = value_member_cast(script->member);
 	listing->shown.member = value_as_integer(script->member);
-	breakpoints_bind(d, listing);
+	introduce(d, listing);
 	return listing;
 }
 
@@ -219,6 +225,16 @@ DebugText debugger_text(Debugger *d, const DebugSource *source) {
 		                listing->is_decompiled };
 }
 
+bool debugger_take_text(Debugger *d, const DebugSource *source, Bytes text) {
+	Listing *listing = sources_listing(d, source);
+	Buffer converted = { 0 };
+	encoding_convert(ENCODING_UTF8, listing->options.encoding, text, &converted);
+	bool taken = listing_take_text(listing, buffer_bytes(&converted));
+	buffer_free(&converted);
+	d->breakpoint_changes += taken;
+	return taken;
+}
+
 Bytes debugger_line(Debugger *d, const DebugSource *source, uint32_t line) {
 	DebugText text = debugger_text(d, source);
 	if (line < 1 || line > text.line_count)
@@ -248,22 +264,36 @@ DebugNames debugger_handler_names(Debugger *d, const DebugSource *source) {
 	return names;
 }
 
+static void disassemble(const Debugger *d, const Routine *routine, DebugInstructions *out) {
+	ResolvedCode code = { 0 };
+	handler_resolve(routine->script, routine->record, &code);
+	for (size_t i = 0; i < code.count; i++) {
+		uint32_t offset = code.items[i].instruction.offset;
+		Buffer text = { 0 };
+		resolved_describe(&code, i, &text);
+		ARRAY_PUSH(*out, (DebugInstruction){ offset, routine_line(routine, offset),
+		                                     routine->address + offset,
+		                                     core_text(d, buffer_bytes(&text)) });
+		buffer_free(&text);
+	}
+	free(code.items);
+}
+
 DebugInstructions debugger_disassemble(Debugger *d, const DebugSource *source, uint32_t line) {
 	LineMark mark = { 0 };
 	const Routine *routine = listing_routine_at(sources_listing(d, source), line, &mark);
 	DebugInstructions instructions = { 0 };
-	ResolvedCode code = { 0 };
 	if (routine)
-		handler_resolve(routine->script, routine->record, &code);
-	for (size_t i = 0; routine && i < code.count; i++) {
-		uint32_t offset = code.items[i].instruction.offset;
-		Buffer text = { 0 };
-		resolved_describe(&code, i, &text);
-		ARRAY_PUSH(instructions, (DebugInstruction){ offset, routine_line(routine, offset),
-		                                             core_text(d, buffer_bytes(&text)) });
-		buffer_free(&text);
-	}
-	free(code.items);
+		disassemble(d, routine, &instructions);
+	return instructions;
+}
+
+DebugInstructions debugger_disassemble_all(Debugger *d, const DebugSource *source) {
+	Listing *listing = sources_listing(d, source);
+	DebugInstructions instructions = { 0 };
+	listing_lay_out(listing);
+	for (size_t i = 0; i < listing->routines.count; i++)
+		disassemble(d, &listing->routines.items[i], &instructions);
 	return instructions;
 }
 

@@ -17,8 +17,7 @@ static bool find_in(const Fiber *fiber, size_t *index, Found *found) {
 			above = found->view.native->name;
 			continue;
 		}
-		bool is_frozen = above && (strcmp(above, "go") == 0 || strcmp(above, "play") == 0);
-		found->frozen_in = is_frozen ? above : NULL;
+		found->frozen_in = above && native_freezes(above) ? above : NULL;
 		if ((*index)-- == 0)
 			return true;
 		above = NULL;
@@ -78,6 +77,7 @@ bool debugger_frame(Debugger *d, size_t index, DebugFrame *frame) {
 		.source = line ? &routine->listing->shown : NULL,
 		.line = line,
 		.offset = offset,
+		.address = line ? routine->address + offset : 0,
 		.is_within_line = line && !(routine->marks[offset] & AT_LINE),
 		.frozen_in = found.frozen_in,
 	};

@@ -93,6 +93,11 @@ uint32_t debugger_variable_count(const Debugger *d, DebugHandle handle) {
 	return view.argc > record->arguments.count ? view.argc : (uint32_t)record->arguments.count;
 }
 
+bool debugger_is_indexed(const Debugger *d, DebugHandle handle) {
+	const Opening *opening = opening_of(d, handle);
+	return opening && value_is_list(opening->held.value);
+}
+
 static Child named_child(const Debugger *d, Bytes name, Value value) {
 	Child child = { value, .is_named = true };
 	core_append_text(d, name, &child.name);
@@ -192,6 +197,23 @@ DebugVariables debugger_variables(Debugger *d, DebugHandle handle, uint32_t firs
 		                         buffer_take_text(&child.name), expression, CHILD_SIZE));
 	}
 	return variables;
+}
+
+bool debugger_find_variable(Debugger *d, DebugHandle handle, const char *name,
+                            DebugVariable *variable, size_t *frame) {
+	for (uint32_t i = 0, total = debugger_variable_count(d, handle); i < total; i++) {
+		Child child = child_at(d, opening_of(d, handle), i);
+		bool is_it = strcmp(buffer_text(&child.name), name) == 0;
+		buffer_free(&child.name);
+		if (!is_it)
+			continue;
+		DebugVariables found = debugger_variables(d, handle, i, 1);
+		*variable = *found.items;
+		*frame = opening_of(d, handle)->frame;
+		free(found.items);
+		return true;
+	}
+	return false;
 }
 
 void debug_variable_free(DebugVariable *variable) {

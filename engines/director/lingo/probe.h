@@ -38,6 +38,8 @@ static inline Fiber *vm_held_fiber(const Vm *vm) {
 	return vm->probe ? vm->probe->held : NULL;
 }
 
+/* Of all its frames, and of those that run a handler. */
+size_t fiber_frame_count(const Fiber *fiber);
 size_t fiber_handler_count(const Fiber *fiber);
 
 /* Gives a script other code with the same properties. Frames that run the old handler `i` go on

@@ -157,6 +157,10 @@ LingoSession *lingo_session_new(const GameOptions *options, Console *console) {
 	return session;
 }
 
+void lingo_session_set_probe(LingoSession *session, Probe *probe) {
+	session->vm->probe = probe;
+}
+
 void lingo_session_free(LingoSession *session) {
 	fiber_free(session->vm, session->fiber);
 	value_release(session->vm, session->files);

@@ -12,6 +12,8 @@ typedef struct LingoSession LingoSession;
  * default is Director 8.5 on Windows. In a fault, `movie` is the file that holds the script. */
 LingoSession *lingo_session_new(const GameOptions *options, Console *console)
     __attribute__((returns_nonnull));
+/* Only before anything is added. The probe must outlive the session. */
+void lingo_session_set_probe(LingoSession *session, Probe *probe);
 void lingo_session_free(LingoSession *session);
 
 /* Adds a script member named after the file, which serves as a movie script too. The first one's

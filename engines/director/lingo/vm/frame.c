@@ -117,6 +117,10 @@ Value fiber_result(const Fiber *fiber) {
 	return fiber->returned;
 }
 
+size_t fiber_frame_count(const Fiber *fiber) {
+	return (size_t)(fiber->top - fiber->frames);
+}
+
 size_t fiber_handler_count(const Fiber *fiber) {
 	size_t count = 0;
 	for (const Frame *frame = fiber->top; frame > fiber->frames; frame--)

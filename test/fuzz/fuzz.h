@@ -67,8 +67,8 @@ void fuzz_stage_free(FuzzStage *stage);
 void fuzz_play_on(const FuzzStage *stage, Game *game, const char *const *lines, size_t count);
 void fuzz_play(Bytes movie, const char *const *lines, size_t count);
 
-extern const FuzzTarget fuzz_container, fuzz_projector, fuzz_movie, fuzz_cast, fuzz_score,
-    fuzz_bitmap, fuzz_text, fuzz_font, fuzz_sound, fuzz_bytecode, fuzz_lingo, fuzz_state,
-    fuzz_recording, fuzz_manifest, fuzz_page, fuzz_disc, fuzz_detection;
+extern const FuzzTarget fuzz_editor, fuzz_container, fuzz_projector, fuzz_movie, fuzz_cast,
+    fuzz_score, fuzz_bitmap, fuzz_text, fuzz_font, fuzz_sound, fuzz_bytecode, fuzz_lingo,
+    fuzz_state, fuzz_recording, fuzz_manifest, fuzz_page, fuzz_disc, fuzz_detection;
 
 #endif

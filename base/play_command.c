@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -110,11 +111,15 @@ static bool is_scripted(const PlaySettings *settings) {
 	       settings->report_path || settings->screenshot_path;
 }
 
-/* A desktop sends standard error to its log or nowhere. */
+/* A desktop appends standard error to its log, or sends it to a socket or nowhere. A script pipes
+ * it, or gives it a file of its own. */
 static bool has_reader(void) {
 	struct stat status;
-	return isatty(STDIN_FILENO) || isatty(STDOUT_FILENO) || isatty(STDERR_FILENO) ||
-	       (fstat(STDERR_FILENO, &status) == 0 && S_ISFIFO(status.st_mode));
+	if (isatty(STDIN_FILENO) || isatty(STDOUT_FILENO) || isatty(STDERR_FILENO))
+		return true;
+	bool appends = fcntl(STDERR_FILENO, F_GETFL) & O_APPEND;
+	return fstat(STDERR_FILENO, &status) == 0 &&
+	       (S_ISFIFO(status.st_mode) || (S_ISREG(status.st_mode) && !appends));
 }
 
 /* As ScummVM has it, the launcher's own options need no game. */

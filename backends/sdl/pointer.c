@@ -1,5 +1,7 @@
 #include "backends/sdl/sdl.h"
 
+enum { ARROW_SCALE = 2 };
+
 static const Color BLACK = 0xff000000, WHITE = 0xffffffff;
 
 /* For the shapes that the desktop would supply. */
@@ -25,7 +27,7 @@ static void draw(SdlPointer *pointer, Video *video) {
 	bool is_own = wanted->shape == CURSOR_PICTURE || wanted->shape == CURSOR_COLORS;
 	const Cursor *cursor = is_own ? wanted : &ARROW;
 	int32_t side = cursor->shape == CURSOR_COLORS ? COLOR_CURSOR_SIDE : CURSOR_SIDE;
-	int32_t scale = int_max(is_own ? 1 : 2, pointer->drawn.scale);
+	int32_t scale = is_own ? int_max(1, pointer->drawn.scale) : ARROW_SCALE;
 	Surface picture = surface_new(side * scale, side * scale, PIXEL_COLOR);
 	for (int32_t y = 0; y < picture.height; y++) {
 		Color *row = surface_edit_row(&picture, y);

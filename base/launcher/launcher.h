@@ -52,7 +52,7 @@ typedef struct {
 	bool needs_drawing;
 } Launcher;
 
-/* `config_path` may be NULL. It borrows all three. */
+/* It borrows its arguments. `config_path` may be NULL. */
 void launcher_open(Launcher *launcher, Backend *backend, Fonts *fonts, const char *config_path);
 void launcher_close(Launcher *launcher);
 /* Takes the events, draws what has changed, and then sleeps. Fails where it cannot be shown. */

@@ -25,7 +25,7 @@ static Font *find_font(const Layout *layout, Fonts *fonts, int32_t size, bool bo
 static void place_cards(Layout *layout) {
 	int32_t gap = layout_zoom(layout, CARD_GAP), padding = layout_zoom(layout, CARD_PADDING);
 	int32_t room = layout->size.x - 2 * layout_zoom(layout, MARGIN) + gap;
-	layout->columns = room / (layout_zoom(layout, LEAST_CARD_WIDTH) + gap);
+	layout->columns = int_max(1, room / (layout_zoom(layout, LEAST_CARD_WIDTH) + gap));
 	layout->card.x = room / layout->columns - gap;
 	layout->card.y = (layout->card.x - 2 * padding) * 3 / 4 + 3 * padding +
 	                 TITLE_LINES * paint_line_height(layout->title_font) +

@@ -133,7 +133,7 @@ static void draw_glyph(Sheet sheet, const Glyph *glyph, Point pen, Color color) 
 	}
 }
 
-/* Gives its width. */
+/* Gives its width, which is all that a sheet without a surface is for. */
 static int32_t draw_line(Sheet sheet, Rect box, Lettering style, const uint32_t *text,
                          size_t count) {
 	Font *font = style.font;
@@ -142,7 +142,7 @@ static int32_t draw_line(Sheet sheet, Rect box, Lettering style, const uint32_t 
 		width += font->glyph(font, text[i])->advance;
 	Point pen = { box.left + (style.alignment == ALIGN_CENTRE ? (rect_width(box) - width) / 2 : 0),
 		          box.top + (paint_line_height(font) + font->ascent - font->descent) / 2 };
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; sheet.surface && i < count; i++) {
 		const Glyph *glyph = font->glyph(font, text[i]);
 		draw_glyph(sheet, glyph, pen, style.color);
 		pen.x += glyph->advance;

@@ -35,12 +35,16 @@ xdotool key ctrl+q
 wait $player
 check_equal "Ctrl+Q ends the launcher" "0 " "$? $(cat complaints)"
 
-timeout 60 "$MATINEE" absent.dir >output 2>complaints </dev/null &
+timeout 60 "$MATINEE" absent.dir >output 2>>complaints </dev/null &
 player=$!
-check "without a terminal, a failure shows in a window" await titled Matinee
+check "started as from a desktop, a failure shows in a window" await titled Matinee
 xdotool windowfocus --sync "$window" key Return
 wait $player
 check_equal "and on standard error" "1 1" "$? $(grep -c 'absent.dir: No such file' complaints)"
+timeout 7 "$MATINEE" absent.dir 2>complaints
+check_equal "a script gets no such window" 1 $?
+timeout 7 "$MATINEE" absent.dir --frames 1 2>/dev/null
+check_equal "nor does a run with a limit" 1 $?
 
 for driver in "" dummy; do
 	env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER \

@@ -168,7 +168,8 @@ static bool shows(const Obstacle *obstacle, Bytes head, Bytes trailer, const Fil
 	case AT_END:
 		return holds_at(trailer, 0, sign);
 	case IN_PROGRAM:
-		return holds_at(head, 0, "MZ") && memmem(head.data, head.size, sign, strlen(sign));
+		return head.data && holds_at(head, 0, "MZ") &&
+		       memmem(head.data, head.size, sign, strlen(sign));
 	case AFTER_PROGRAM:
 		return holds_at(head, 0, "MZ") && holds_at(trailer, TRAILER_SIZE - ZIP_END_SIZE, sign);
 	default:

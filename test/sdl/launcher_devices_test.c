@@ -113,7 +113,7 @@ static void unplugging_releases_what_was_held(void **state) {
 
 static void push_drop(SDL_EventType type, const char *file) {
 	SDL_PushEvent(&(SDL_Event){ .drop = { type, .file = file ? SDL_strdup(file) : NULL } });
-}
+} /* NOLINT(clang-analyzer-unix.Malloc): whoever polls the event frees its file. */
 
 static void files_dropped_together_are_one_event(void **state) {
 	push_drop(SDL_DROPBEGIN, NULL);

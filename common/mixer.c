@@ -49,8 +49,12 @@ static uint64_t end_frame(const MixerChannel *channel) {
 	return arrival(channel, course_end(&channel->course));
 }
 
+static bool has_ended(const Ramp *ramp, uint64_t now) {
+	return now - ramp->start >= ramp->length;
+}
+
 static inline int32_t ramp_at(const Ramp *ramp, uint64_t now) {
-	if (now - ramp->start >= ramp->length)
+	if (has_ended(ramp, now))
 		return ramp->last;
 	int64_t change = (ramp->last - ramp->first) * (int64_t)(now - ramp->start);
 	return ramp->first + (int32_t)(change / (int64_t)ramp->length);
@@ -87,26 +91,38 @@ static int32_t side_gain(const MixerChannel *channel, int32_t pan_away) {
 	       channel->course.volume / COURSE_FULL_VOLUME;
 }
 
+typedef struct {
+	int32_t left, right;
+} Gains;
+
+static Gains gains_at(const Mixer *mixer, const MixerChannel *channel, uint64_t now) {
+	int32_t gain = channel_gain(channel, mixer->level, now);
+	return (Gains){ gain * side_gain(channel, channel->pan) / FULL_GAIN,
+		            gain * side_gain(channel, -channel->pan) / FULL_GAIN };
+}
+
 static void add_channel(Mixer *mixer, const MixerChannel *channel, uint64_t first, uint64_t end,
-                        int32_t *sums) {
-	const Pcm *sound = plain_sound(mixer, channel, end);
+                        int32_t *restrict sums) {
+	const Pcm sound = *plain_sound(mixer, channel, end);
 	const Course *course = &channel->course;
-	int32_t left_gain = side_gain(channel, channel->pan);
-	int32_t right_gain = side_gain(channel, -channel->pan);
+	bool is_steady = has_ended(&channel->slide, first) && has_ended(&channel->fade, first);
+	Gains gains = gains_at(mixer, channel, first);
+	uint32_t step = course->rate / AUDIO_RATE, rest = course->rate % AUDIO_RATE;
 	uint64_t progress = progress_at(channel, first), position = progress / AUDIO_RATE;
 	uint32_t frame = course_frame(course, position), fraction = (uint32_t)(progress % AUDIO_RATE);
 	for (uint64_t now = first; now < end; now++, sums += AUDIO_CHANNELS) {
+		if (!is_steady)
+			gains = gains_at(mixer, channel, now);
 		uint32_t next = frame_after(course, frame, position, 1);
-		int32_t gain = channel_gain(channel, mixer->level, now);
-		int32_t left = pcm_sample_between(sound, frame, next, 0, fraction);
+		int32_t left = pcm_sample_between(&sound, frame, next, 0, fraction);
 		int32_t right =
-		    sound->channels == 1 ? left : pcm_sample_between(sound, frame, next, 1, fraction);
-		sums[0] += left * (gain * left_gain / FULL_GAIN) / FULL_GAIN;
-		sums[1] += right * (gain * right_gain / FULL_GAIN) / FULL_GAIN;
-		fraction += course->rate;
-		frame = frame_after(course, frame, position, fraction / AUDIO_RATE);
-		position += fraction / AUDIO_RATE;
-		fraction %= AUDIO_RATE;
+		    sound.channels == 1 ? left : pcm_sample_between(&sound, frame, next, 1, fraction);
+		sums[0] += left * gains.left / FULL_GAIN;
+		sums[1] += right * gains.right / FULL_GAIN;
+		bool carries = (fraction += rest) >= AUDIO_RATE;
+		fraction -= carries ? AUDIO_RATE : 0;
+		frame = frame_after(course, frame, position, step + carries);
+		position += step + carries;
 	}
 }
 

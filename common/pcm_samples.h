@@ -18,6 +18,8 @@ static inline int32_t pcm_sample_at(const Pcm *sound, uint32_t frame, size_t sid
 static inline int32_t pcm_sample_between(const Pcm *sound, uint32_t frame, uint32_t next,
                                          size_t side, uint32_t fraction) {
 	int32_t here = pcm_sample_at(sound, frame, side);
+	if (fraction == 0)
+		return here;
 	return here +
 	       (int32_t)((int64_t)(pcm_sample_at(sound, next, side) - here) * fraction / AUDIO_RATE);
 }

@@ -3,7 +3,7 @@
 #include "backends/sdl/sdl.h"
 
 enum {
-	DEVICE_FRAMES = 512,
+	DEVICE_FRAMES = 1024, /* A thread wakes for each, which is half the cost of a still frame. */
 	TARGET_FRAMES = AUDIO_RATE * 70 / 1000,
 	SLACK_FRAMES = AUDIO_RATE * 15 / 1000,
 	MOST_FRAMES = AUDIO_RATE * 300 / 1000,

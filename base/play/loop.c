@@ -9,6 +9,10 @@
 enum {
 	TURN_US = 5000, /* The most that input waits, and that a frame shows late. */
 	STILL_TURN_US = 20000,
+	/* Waking is nearly all that a still picture costs, so after this long with no input and nothing
+	 * new to show, turns get longer. */
+	QUIET_AFTER_US = 500000,
+	QUIET_TURN_US = 30000,
 	DEBT_LIMIT_US = 100000,
 	NOTICE_US = 2000000,
 	SPEED_FACTOR = 4,
@@ -152,6 +156,7 @@ static void take_request(Loop *loop, const ControlEvent *event) {
 
 static void take_event(Loop *loop, const ControlEvent *event) {
 	bool stood_still = stands_still(loop);
+	loop->stirred_us = loop->clock_us;
 	if (event->kind != CONTROL_INPUT)
 		take_request(loop, event);
 	else if (is_stopped_by_driver(loop) && !loop->dialog && event->input.kind == INPUT_MOUSE_DOWN)
@@ -233,6 +238,8 @@ static void show(Loop *loop) {
 	Rect changed =
 	    is_decorated || loop->was_decorated ? surface_bounds(view.stage) : timeline->unshown;
 	loop->was_decorated = is_decorated;
+	if (!rect_is_empty(changed))
+		loop->stirred_us = loop->clock_us;
 	if (!video->present(video, is_decorated ? &picture : view.stage, view.palette, changed,
 	                    &error)) {
 		session_fail(loop->session, &error);
@@ -257,7 +264,8 @@ bool loop_goes_on(const Loop *loop) {
 }
 
 static void sleep_out_turn(const Loop *loop) {
-	uint64_t turn_us = stands_still(loop) ? STILL_TURN_US : TURN_US;
+	bool is_quiet = loop->clock_us - loop->stirred_us > QUIET_AFTER_US;
+	uint64_t turn_us = is_quiet ? QUIET_TURN_US : stands_still(loop) ? STILL_TURN_US : TURN_US;
 	uint64_t spent_us = read_clock(loop) - loop->clock_us;
 	if (spent_us < turn_us)
 		loop->backend->clock->sleep(loop->backend->clock, turn_us - spent_us);
@@ -285,7 +293,7 @@ void loop_begin(Loop *loop, Session *session, Backend *backend,
 		loop_take_over(loop);
 	show(loop);
 	start_from_here(loop);
-	loop->clock_us = read_clock(loop);
+	loop->stirred_us = loop->clock_us = read_clock(loop);
 }
 
 void loop_turn(Loop *loop) {

@@ -33,10 +33,11 @@ typedef struct {
 	bool has_debugger, wants_debugger;
 	bool was_decorated;
 
-	uint64_t clock_us;  /* When the clock was last read. */
-	uint64_t owed_us;   /* Time on the clock that has not been played yet. */
-	uint64_t target_us; /* The movie time that the clock has reached. */
-	uint64_t jumps;     /* The session's count when that was set. */
+	uint64_t clock_us;   /* When the clock was last read. */
+	uint64_t stirred_us; /* The clock at the last input or change of picture. */
+	uint64_t owed_us;    /* Time on the clock that has not been played yet. */
+	uint64_t target_us;  /* The movie time that the clock has reached. */
+	uint64_t jumps;      /* The session's count when that was set. */
 	Speed speed;
 	bool paused;
 	Key rewind_key; /* Held while rewinding; otherwise KEY_NONE. */

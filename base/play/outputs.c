@@ -26,8 +26,9 @@ static void take_sound(Audio *audio, const int16_t *samples, size_t frames) {
 		*at++ = (uint8_t)((uint16_t)samples[i] >> 8);
 	}
 	wav_file_write(&outputs->wav, buffer_bytes(&outputs->samples));
-	outputs->sound_checksum =
-	    checksum_add(outputs->sound_checksum, buffer_bytes(&outputs->samples));
+	if (outputs->settings->record_path || outputs->settings->replay_path)
+		outputs->sound_checksum =
+		    checksum_add(outputs->sound_checksum, buffer_bytes(&outputs->samples));
 }
 
 void outputs_init(Outputs *outputs, const PlaySettings *settings, Timeline *timeline) {

@@ -1,10 +1,10 @@
 /* Usage: restore_check [-i INPUT-SCRIPT] [-s SETTING=VALUE] [-r RARITY] [-d COUNT] [-t] GAME
  * SECONDS
  *
- * Fails unless the game plays the same straight through, with random deadlines, and when it is
- * restored at every step and at one in RARITY of those deadlines. Settings are a recording's, such
- * as color-depth=32. With -d it goes on to try so many damaged snapshots. With -t it prints
- * the straight run's transcript. */
+ * Fails unless the game plays the same straight through, with random deadlines and no room in the
+ * member cache, and when it is restored at every step and at one in RARITY of those deadlines.
+ * Settings are a recording's, such as color-depth=32. With -d it goes on to try so many damaged
+ * snapshots. With -t it prints the straight run's transcript. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -14,6 +14,7 @@
 #include "base/play/game_source.h"
 #include "base/play/recording.h"
 #include "base/play/run_log.h"
+#include "engines/director/game.h"
 #include "test/support/transcript.h"
 
 typedef struct {
@@ -21,9 +22,9 @@ typedef struct {
 	Setup setup;
 	uint64_t duration_us, rarity, damage_count;
 	bool prints;
-} Request;
+} Demand;
 
-static bool read_option(Request *request, int letter, char *text) {
+static bool read_option(Demand *request, int letter, char *text) {
 	Error unused;
 	char *value = letter == 's' ? strchr(text, '=') : NULL;
 	if (value) {
@@ -38,9 +39,9 @@ static bool read_option(Request *request, int letter, char *text) {
 	       (letter == 'd' && parse_number(text, UINT32_MAX, &request->damage_count));
 }
 
-static bool read_request(Request *request, int argc, char **argv) {
+static bool read_request(Demand *request, int argc, char **argv) {
 	enum { MICROSECOND_PLACES = 6 };
-	*request = (Request){ .rarity = 1 };
+	*request = (Demand){ .rarity = 1 };
 	for (int letter; (letter = getopt(argc, argv, "i:s:r:d:t")) != -1;) {
 		if (!read_option(request, letter, optarg))
 			return false;
@@ -63,12 +64,23 @@ static bool compare(const Trial *trial, const Transcript *straight, PlayStyle st
 	return same || error_prefix(error, "%s", name);
 }
 
-static bool check(const Trial *trial, const Request *request, Error *error) {
+static Game *open_forgetful(const Host *host, const GameOptions *options, Error *error) {
+	Game *game = director_engine.open(host, options, error);
+	if (game)
+		game->player->environment.members.limit = 0;
+	return game;
+}
+
+static bool check(const Trial *trial, const Demand *request, Error *error) {
 	uint32_t damage_count = (uint32_t)request->damage_count;
+	Engine forgetful_engine = director_engine;
+	forgetful_engine.open = open_forgetful;
+	Trial forgetful = *trial;
+	forgetful.engine = &forgetful_engine;
 	Transcript straight;
 	DamageTally tally = { 0 };
 	bool well = transcript_make(&straight, trial, PLAY_STRAIGHT, NULL, error) &&
-	            compare(trial, &straight, PLAY_WITH_DEADLINES, "with deadlines", error) &&
+	            compare(&forgetful, &straight, PLAY_WITH_DEADLINES, "with deadlines", error) &&
 	            compare(trial, &straight, PLAY_WITH_RESTORES, "with restores", error) &&
 	            transcript_try_damage(trial, &straight, damage_count, &tally, error);
 	if (well && request->prints)
@@ -80,7 +92,7 @@ static bool check(const Trial *trial, const Request *request, Error *error) {
 }
 
 int main(int argc, char **argv) {
-	Request request;
+	Demand request;
 	if (!read_request(&request, argc, argv)) {
 		fputs(
 		    "Usage: restore_check [-i INPUT-SCRIPT] [-s SETTING=VALUE] [-r RARITY] [-d COUNT] [-t] "

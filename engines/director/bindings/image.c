@@ -55,6 +55,7 @@ bool value_to_image(Vm *vm, Value value, ImageView *view) {
 	Member *member = image->member;
 	*view = (ImageView){ &image->pixels, &image->bitmap, &image->matte, member, NULL };
 	if (member) {
+		member_load(member);
 		view->pixels = &member->pixels;
 		view->bitmap = &member->record.bitmap;
 		view->matte = &member->cache.matte;

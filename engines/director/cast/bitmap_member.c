@@ -9,6 +9,7 @@
 void bitmap_member_set(Member *member, const Surface *pixels, BitmapRecord bitmap) {
 	Surface shared = surface_share(pixels);
 	member->loaded = true;
+	member->cache.was_unloaded = false;
 	member_edit(member);
 	surface_free(&member->pixels);
 	member->pixels = shared;

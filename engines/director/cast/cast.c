@@ -34,7 +34,7 @@ void cast_free(Cast *cast) {
 	cast_forget_scripts(cast);
 	free(cast->movie_scripts.items);
 	free(cast->font_members.items);
-	map_free(&cast->name_starts);
+	name_index_free(&cast->names);
 	for (size_t i = 0; i < cast->members.count; i++)
 		member_free(cast->members.items[i]);
 	free(cast->members.items);
@@ -136,18 +136,8 @@ Member *cast_member(Cast *cast, int32_t number) {
 }
 
 void cast_note_name(const Member *member) {
-	Cast *cast = member->cast;
-	/* Old names stay in the table, so it starts afresh when they outnumber the members. */
-	if (cast->name_starts.count > 2 * cast->members.count) {
-		map_free(&cast->name_starts);
-		cast->names_listed = false;
-	}
-	if (!cast->names_listed)
-		return;
-	uint32_t hash = hash_ignoring_case(buffer_bytes(&member->name));
-	size_t start = map_get(&cast->name_starts, hash);
-	if (start == 0 || start > (size_t)member->number)
-		map_put(&cast->name_starts, hash, (size_t)member->number);
+	if (member->cast->names_listed)
+		name_index_set(&member->cast->names, (size_t)member->number, buffer_bytes(&member->name));
 }
 
 static void list_names(Cast *cast) {
@@ -163,8 +153,8 @@ static void list_names(Cast *cast) {
 
 Member *cast_member_named(Cast *cast, Bytes name) {
 	list_names(cast);
-	size_t start = name.size > 0 ? map_get(&cast->name_starts, hash_ignoring_case(name)) : 0;
-	for (size_t number = start; start != 0 && number < cast->members.count; number++) {
+	size_t number = 0;
+	while (name.size > 0 && (number = name_index_next(&cast->names, name, number)) != 0) {
 		Member *member = cast_member(cast, (int32_t)number);
 		if (member && bytes_equal_ignoring_case(buffer_bytes(&member->name), name))
 			return member;

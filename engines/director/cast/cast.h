@@ -3,7 +3,7 @@
 #define DIRECTOR_CAST_CAST_H
 
 #include "engines/director/cast/member.h"
-#include "engines/director/lingo/map.h"
+#include "engines/director/cast/name_index.h"
 
 typedef struct CastSet CastSet;
 
@@ -19,8 +19,7 @@ struct Cast {
 	CastTable table;
 	ARRAY(Member *) members; /* By number; NULL until read. */
 
-	/* A cache: for the hash of each name, a number below which no member has that name. */
-	Map name_starts;
+	NameIndex names; /* A cache. */
 	bool names_listed;
 	bool fonts_read, scripts_read;
 	FontMap fonts;
@@ -43,6 +42,11 @@ void cast_sync(Serializer *s, Cast *cast);
 
 /* NULL for an empty slot. */
 Member *cast_member(Cast *cast, int32_t number);
+/* The quick part of that, for the many times a frame that each sprite's member is asked for. */
+static inline Member *cast_member_if_read(const Cast *cast, int32_t number) {
+	Member *member = (size_t)number < cast->members.count ? cast->members.items[number] : NULL;
+	return member_is(member, MEMBER_EMPTY) ? NULL : member;
+}
 /* The slot, empty or not, for something to be put into. NULL for a number that none can have. */
 Member *cast_slot(Cast *cast, int32_t number);
 /* The first with this name, in any case, or NULL. */

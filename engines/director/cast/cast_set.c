@@ -178,7 +178,9 @@ Cast *cast_set_cast_named(const CastSet *set, Bytes name) {
 
 Member *cast_set_member(const CastSet *set, MemberRef ref) {
 	Cast *cast = cast_set_cast(set, ref.cast);
-	Member *member = cast ? cast_member(cast, ref.number) : NULL;
+	Member *member = cast ? cast_member_if_read(cast, ref.number) : NULL;
+	if (cast && !member)
+		member = cast_member(cast, ref.number);
 	return member || !set->shared ? member : cast_member(set->shared, ref.number);
 }
 

@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_CAST_ENVIRONMENT_H
 #define DIRECTOR_CAST_ENVIRONMENT_H
 
+#include "engines/director/cast/member_cache.h"
 #include "engines/director/cast/palette_cache.h"
 #include "engines/director/format/locator.h"
 #include "engines/director/lingo/vm.h"
@@ -16,6 +17,7 @@ typedef struct {
 	bool has_shared_casts;
 	uint32_t edit_count; /* State: how often a member has been changed. */
 	PaletteCache palettes;
+	MemberCache members;
 	/* Not state: it only tells cached text that embedded fonts may have come or gone. */
 	uint32_t font_changes;
 } CastEnvironment;

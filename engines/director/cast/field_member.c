@@ -98,9 +98,9 @@ const TextLayout *field_member_layout(Member *member) {
 		[FIELD_RIGHT] = JUSTIFY_RIGHT,
 	};
 	const CastEnvironment *environment = member->cast->environment;
+	member_load(member);
 	if (member->cache.layout && member->cache.font_changes == environment->font_changes)
 		return member->cache.layout;
-	member_load(member);
 	member_drop_caches(member);
 	const FieldText *text = &member->text;
 	const FieldRecord *field = field_member_record(member);

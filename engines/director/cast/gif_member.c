@@ -32,6 +32,11 @@ static void release(Member *member) {
 	gif_free(&gif->frames);
 }
 
+static size_t media_size(const Member *member) {
+	const GifFrames *frames = &((const GifMember *)member->data)->frames;
+	return frames->count > 0 ? frames->count * surface_size(&frames->items[0].pixels) : 0;
+}
+
 static void sync_gif(Serializer *s, Member *member) {
 	asset_sync(s, member);
 	Error ignored; /* Any damage was reported when the media was first read. */
@@ -81,6 +86,7 @@ const MemberKind gif_kind = {
 	.create = asset_create,
 	.copy = copy,
 	.free = release,
+	.media_size = media_size,
 	.sync = sync_gif,
 	.extent = asset_extent,
 	.moment = frame_index,

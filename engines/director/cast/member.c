@@ -51,6 +51,7 @@ void member_drop_caches(Member *member) {
 
 void member_clear(Member *member) {
 	bitmap_member_release_image(member);
+	member_cache_remove(member);
 	member_drop_caches(member);
 	if (member->kind && member->kind->free)
 		member->kind->free(member);

@@ -12,7 +12,7 @@
 typedef struct Cast Cast;
 typedef struct MemberKind MemberKind;
 
-typedef struct {
+struct Member {
 	Cast *cast;
 	int32_t number;
 	/* 0 until the first edit; after that it names this state of the member among all others. */
@@ -38,8 +38,10 @@ typedef struct {
 		Surface picture;       /* Text as last drawn, or a bitmap as a mask. */
 		uint64_t picture_key;
 		ScoreRecord *loop;
+		bool was_unloaded;
+		CachePlace place;
 	} cache;
-} Member;
+};
 
 /* The member as the cast's file has it. A damaged one is reported and comes back empty. */
 Member *member_open(Cast *cast, int32_t number) __attribute__((returns_nonnull));
@@ -57,9 +59,15 @@ void playback_record_sync(Serializer *s, PlaybackRecord *playback);
 
 /* Fills the part for the member's type. Damaged or missing media is reported and left empty. */
 void member_load(Member *member);
+/* Empties that part again, in a member that is not edited. */
+void member_unload(Member *member);
 void member_drop_caches(Member *member);
 /* Frees all that it holds, and leaves an empty member. */
 void member_clear(Member *member);
+
+static inline size_t surface_size(const Surface *surface) {
+	return blob_bytes(surface->pixels).size;
+}
 
 static inline bool member_is(const Member *member, MemberType type) {
 	return member && member->record.type == type;

@@ -30,6 +30,10 @@ struct MemberKind {
 	void (*copy)(Member *member, Member *source);
 	void (*drop_caches)(Member *member);
 	void (*free)(Member *member);
+	/* In bytes, for the member cache: what `drop_caches` and what `free` would give back. Only a
+	 * kind with `media_size` is ever unloaded, and then loaded again. */
+	size_t (*cache_size)(const Member *member);
+	size_t (*media_size)(const Member *member);
 	void (*sync)(Serializer *s, Member *member); /* Only edited members are saved. */
 
 	/* Where an unstretched sprite lies when its registration point is at 0, 0. */

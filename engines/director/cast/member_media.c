@@ -103,16 +103,42 @@ static bool load_media(Member *member, Error *error) {
 	return true;
 }
 
+/* Decoding a bitmap brings its record into line with its pixels, so it starts again from the
+ * file's. Any damage was reported the first time. */
+static void load_again(Member *member) {
+	const Cast *cast = member->cast;
+	Error ignored;
+	if (member_is(member, MEMBER_BITMAP))
+		member_read(cast->container, &cast->table, member->number, &member->record, &ignored);
+	member->cache.was_unloaded = false;
+	load_media(member, &ignored);
+}
+
 void member_load(Member *member) {
+	member_cache_use(member);
 	if (member->loaded)
 		return;
 	member->loaded = true;
 	Error error;
-	if (load_media(member, &error))
-		return;
-	warn(member, &error);
-	if (member_has_text(member))
-		field_text_init(&member->text);
+	if (member->cache.was_unloaded) {
+		load_again(member);
+	} else if (!load_media(member, &error)) {
+		warn(member, &error);
+		if (member_has_text(member))
+			field_text_init(&member->text);
+	}
+}
+
+void member_unload(Member *member) {
+	if (member->kind) {
+		member->kind->free(member);
+		memset(member->data, 0, member->kind->size);
+	}
+	surface_free(&member->pixels);
+	blob_release(member->media);
+	member->media = NULL;
+	member->loaded = false;
+	member->cache.was_unloaded = true;
 }
 
 void member_link(Member *member, Bytes file_name) {

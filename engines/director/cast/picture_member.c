@@ -20,6 +20,11 @@ static void release(Member *member) {
 	own->is_drawn = false;
 }
 
+static size_t media_size(const Member *member) {
+	const PictPicture *picture = &((const PictureMember *)member->data)->picture;
+	return surface_size(&picture->colors) + surface_size(&picture->indices);
+}
+
 /* The stage shows through where the picture draws nothing. */
 static bool draw(Member *member, Error *error) {
 	PictureMember *own = member->data;
@@ -88,6 +93,7 @@ const MemberKind picture_kind = {
 	.size = sizeof(PictureMember),
 	.load = load,
 	.free = release,
+	.media_size = media_size,
 	.extent = extent,
 	.picture = get_picture,
 };

@@ -108,6 +108,11 @@ static void free_sound(Member *member) {
 	clip_free(member->data);
 }
 
+static size_t sound_size(const Member *member) {
+	const Blob *samples = ((const Clip *)member->data)->sound.blob;
+	return samples == member->media ? 0 : blob_bytes(samples).size;
+}
+
 static void sync_sound(Serializer *s, Member *member) {
 	clip_sync(s, member->data);
 }
@@ -118,6 +123,7 @@ const MemberKind sound_kind = { .name = "sound",
 	                            .load = load_sound,
 	                            .copy = copy_sound,
 	                            .free = free_sound,
+	                            .media_size = sound_size,
 	                            .sync = sync_sound };
 
 /* The layout of the Xtra's settings is not known, but the address is plain text among them. */

@@ -176,6 +176,10 @@ static void drop_caches(Member *member) {
 	surface_free(&((TextMember *)member->data)->image);
 }
 
+static size_t cache_size(const Member *member) {
+	return surface_size(&((const TextMember *)member->data)->image);
+}
+
 static void free_data(Member *member) {
 	surface_free(&((TextMember *)member->data)->saved_picture);
 }
@@ -260,8 +264,8 @@ static bool picture_of(Member *member, const Canvas *stage, const MemberLook *lo
 
 #define SHARED_FUNCTIONS                                                                           \
 	.size = sizeof(TextMember), .create = create, .copy = copy, .drop_caches = drop_caches,        \
-	.free = free_data, .sync = sync_data, .extent = extent, .moment = moment,                      \
-	.picture = picture_of, .knows_background = true
+	.cache_size = cache_size, .free = free_data, .sync = sync_data, .extent = extent,              \
+	.moment = moment, .picture = picture_of, .knows_background = true
 
 const MemberKind text_kind = {
 	.name = "text", .type = MEMBER_XTRA, .xtra_name = "text", .load = load_text, SHARED_FUNCTIONS

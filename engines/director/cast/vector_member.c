@@ -40,6 +40,14 @@ static void drop_caches(Member *member) {
 		surface_free(&vector->pictures[i].pixels);
 }
 
+static size_t cache_size(const Member *member) {
+	const VectorMember *vector = member->data;
+	size_t size = 0;
+	for (size_t i = 0; i < VECTOR_PICTURE_COUNT; i++)
+		size += surface_size(&vector->pictures[i].pixels);
+	return size;
+}
+
 static void release(Member *member) {
 	VectorMember *vector = member->data;
 	free(vector->vertices.items);
@@ -118,6 +126,7 @@ const MemberKind vector_kind = {
 	.copy = copy,
 	.drop_caches = drop_caches,
 	.free = release,
+	.cache_size = cache_size,
 	.sync = sync_vector,
 	.extent = asset_extent,
 	.picture = get_picture,

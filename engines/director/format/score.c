@@ -20,8 +20,7 @@ void score_record_free(ScoreRecord *score) {
 	*score = (ScoreRecord){ 0 };
 }
 
-/* How many of the changes, each of which begins with its frame, have happened by `frame`. */
-static size_t changes_by(const void *changes, size_t count, size_t size, int32_t frame) {
+size_t score_changes_by(const void *changes, size_t count, size_t size, int32_t frame) {
 	size_t passed = 0;
 	while (passed < count) {
 		size_t middle = passed + (count - passed) / 2;
@@ -35,7 +34,8 @@ static size_t changes_by(const void *changes, size_t count, size_t size, int32_t
 
 const MainChannels *score_record_main(const ScoreRecord *score, int32_t frame) {
 	static const MainChannels empty = { 0 };
-	size_t passed = changes_by(score->main.items, score->main.count, sizeof(MainChange), frame);
+	size_t passed =
+	    score_changes_by(score->main.items, score->main.count, sizeof(MainChange), frame);
 	return passed && frame <= score->frame_count ? &score->main.items[passed - 1].channels : &empty;
 }
 
@@ -44,7 +44,7 @@ const SpriteRecord *score_record_sprite(const ScoreRecord *score, int32_t frame,
 	if (channel < 1 || channel > score->channel_count || frame > score->frame_count)
 		return &empty;
 	const SpriteTrack *track = &score->tracks[channel - 1];
-	size_t passed = changes_by(track->items, track->count, sizeof(SpriteChange), frame);
+	size_t passed = score_changes_by(track->items, track->count, sizeof(SpriteChange), frame);
 	return passed ? &track->items[passed - 1].sprite : &empty;
 }
 

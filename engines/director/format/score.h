@@ -137,6 +137,10 @@ typedef struct {
 	ARRAY(SpanRecord) spans;
 } ScoreRecord;
 
+/* How many of the changes, which are in order and each begin with their frame, have happened by
+ * `frame`. */
+size_t score_changes_by(const void *changes, size_t count, size_t size, int32_t frame);
+
 /* How many sprite channels a version can have. */
 int32_t score_channel_limit(Version version);
 

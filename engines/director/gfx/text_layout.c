@@ -94,6 +94,10 @@ TextLayout *text_layout_new(Fonts *fonts, const TextSource *source) {
 	return layout;
 }
 
+size_t text_layout_size(const TextLayout *layout) {
+	return layout->cells.capacity * sizeof(TextCell) + layout->rows.capacity * sizeof(TextRow);
+}
+
 void text_layout_free(TextLayout *layout) {
 	if (!layout)
 		return;

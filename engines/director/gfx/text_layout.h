@@ -45,6 +45,8 @@ typedef struct TextLayout TextLayout;
 
 TextLayout *text_layout_new(Fonts *fonts, const TextSource *source);
 void text_layout_free(TextLayout *layout);
+/* About how many bytes it takes. */
+size_t text_layout_size(const TextLayout *layout);
 
 int32_t text_layout_height(const TextLayout *layout);
 /* At least 1, even with no text. */

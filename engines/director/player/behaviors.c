@@ -84,8 +84,12 @@ static void set_parameters(Vm *vm, Instance *instance, Value parameters) {
 	}
 }
 
+static Atom sprite_number_name(const Vm *vm) {
+	return ((const Player *)vm->host)->sprite_number_name;
+}
+
 void behavior_set_sprite(Vm *vm, Instance *instance, int32_t number) {
-	value_store(vm, instance_ensure_property(vm, instance, atom_of(vm, "spriteNum")),
+	value_store(vm, instance_ensure_property(vm, instance, sprite_number_name(vm)),
 	            value_integer(number));
 }
 
@@ -93,7 +97,7 @@ void behavior_adopt(Vm *vm, Value behavior, int32_t number) {
 	if (value_type(behavior) != VALUE_INSTANCE)
 		return;
 	Instance *instance = value_as_instance(behavior);
-	const Value *known = instance_find_property(vm, instance, atom_of(vm, "spriteNum"));
+	const Value *known = instance_find_property(vm, instance, sprite_number_name(vm));
 	if (!known || value_is_void(*known))
 		behavior_set_sprite(vm, instance, number);
 }
@@ -201,6 +205,7 @@ Step behaviors_begin(Window *window) {
 }
 
 void behaviors_register(Vm *vm) {
+	((Player *)vm->host)->sprite_number_name = atom_of(vm, "spriteNum");
 	vm_add_native(vm, &ending);
 	vm_add_native(vm, &attaching);
 	vm_add_native(vm, &beginning);

@@ -61,7 +61,7 @@ void channel_follow_span(Channel *channel, const Movie *movie, const SpriteRecor
 		channel->z_offset = channel->constraint = 0;
 		return;
 	}
-	channel->loop_step += !channel->paused;
+	channel_repeat_frame(channel);
 	if (channel->puppet || next == before)
 		return;
 	if (member_ref_equal(now->member, before->member) &&

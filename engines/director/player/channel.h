@@ -93,6 +93,11 @@ static inline int32_t channel_z(const Channel *channel, int32_t number) {
 	return (int32_t)((uint32_t)channel->z_offset + (uint32_t)number);
 }
 
+/* All that channel_follow_span does where the score has not changed. */
+static inline void channel_repeat_frame(Channel *channel) {
+	channel->loop_step += !channel->paused;
+}
+
 static inline bool channel_is_shown(const Channel *channel) {
 	return !channel->hidden && channel->sprite.type != SPRITE_TYPE_NONE;
 }

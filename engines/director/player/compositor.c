@@ -136,7 +136,8 @@ static Layers find_changes(Window *window, bool videos_only, Region *erased) {
 	Stacking stacking;
 	window_stack_sprites(window, &stacking);
 	Canvas canvas = screen_canvas(window);
-	Layers layers = { 0 };
+	Layers layers = { .items = memory_resize(NULL, stacking.count, sizeof(Layer)),
+		              .capacity = stacking.count };
 	for (size_t i = 0; i < stacking.count; i++) {
 		Channel *channel = &window->channels[stacking.channels[i]];
 		Layer layer = { .view = view_of(window, stacking.channels[i]) };
@@ -168,12 +169,38 @@ static void paint(Window *window, const Layers *layers, size_t first, Rect area)
 	canvas.clip = rect_intersect(canvas.clip, area);
 	for (size_t i = first; i < layers->count; i++) {
 		const Layer *layer = &layers->items[i];
+		if (layer->is_movie || !rect_overlaps(canvas.clip, layer->reach))
+			continue;
 		Canvas part = canvas;
 		part.clip = rect_intersect(canvas.clip, layer->reach);
-		if (!layer->is_movie && !rect_is_empty(part.clip))
-			sprite_draw(&layer->view, &part);
+		sprite_draw(&layer->view, &part);
 	}
 	window->changed = rect_union(window->changed, canvas.clip);
+}
+
+/* The number, from 1, of the top layer that hides all that is under it in this area, or 0. */
+static size_t top_cover(const Layers *layers, Rect area) {
+	size_t number = layers->count;
+	while (number > 0 && !(rect_covers(layers->items[number - 1].reach, area) &&
+	                       sprite_is_opaque(&layers->items[number - 1].view)))
+		number--;
+	return number;
+}
+
+static void repaint(Window *window, const Canvas *canvas, const Layers *layers, Rect area) {
+	size_t cover = top_cover(layers, area);
+	if (cover == 0)
+		canvas_fill(canvas, area, window->stage_color);
+	/* Loading can correct a member's size and report what it lacks, hidden or not. */
+	for (size_t i = 0; i + 1 < cover; i++) {
+		const Layer *layer = &layers->items[i];
+		Member *member = rect_overlaps(layer->reach, area)
+		                     ? sprite_member(layer->view.sprite, layer->view.movie)
+		                     : NULL;
+		if (member)
+			member_load(member);
+	}
+	paint(window, layers, cover > 0 ? cover - 1 : 0, area);
 }
 
 static bool background_changed(Window *window, const Canvas *canvas) {
@@ -207,10 +234,8 @@ static bool update(Window *window, bool videos_only) {
 			paint(window, &layers, i, layers.items[i].reach);
 		drew = drew || layers.items[i].stamps;
 	}
-	for (size_t i = 0; i < erased.areas.count; i++) {
-		canvas_fill(&canvas, erased.areas.items[i], window->stage_color);
-		paint(window, &layers, 0, erased.areas.items[i]);
-	}
+	for (size_t i = 0; i < erased.areas.count; i++)
+		repaint(window, &canvas, &layers, erased.areas.items[i]);
 	free(layers.items);
 	free(erased.areas.items);
 	return drew;

@@ -202,8 +202,10 @@ static void add_sprites(const Delivery *delivery) {
 			add_behaviors(delivery, delivery->channel);
 		return;
 	}
-	for (int32_t number = window->channel_count; number > 0; number--)
-		add_behaviors(delivery, number);
+	for (int32_t number = window->channel_count; number > 0; number--) {
+		if (!value_is_void(window->channels[number].behaviors))
+			add_behaviors(delivery, number);
+	}
 }
 
 static void add_timer_targets(const Delivery *delivery) {

@@ -13,6 +13,7 @@ static bool read_markers(Movie *movie, Error *error) {
 		ARRAY_PUSH(movie->markers, marker);
 	}
 	free(labels.items);
+	movie_list_markers(movie);
 	return read;
 }
 
@@ -105,6 +106,7 @@ void movie_free(Movie *movie) {
 	for (size_t i = 0; i < movie->markers.count; i++)
 		buffer_free(&movie->markers.items[i].name);
 	free(movie->markers.items);
+	name_index_free(&movie->marker_names);
 	free(movie->carried.items);
 	score_record_free(&movie->score);
 	resource_fork_free(&movie->resources);
@@ -125,25 +127,29 @@ int32_t movie_channel_count(const Movie *movie) {
 }
 
 const CarriedSettings *movie_settings_at(const Movie *movie, int32_t frame) {
-	size_t index = movie->carried.count - 1;
-	while (index > 0 && movie->carried.items[index].frame > frame)
-		index--;
-	return &movie->carried.items[index];
+	size_t passed = score_changes_by(movie->carried.items, movie->carried.count,
+	                                 sizeof(CarriedSettings), frame);
+	return &movie->carried.items[passed > 0 ? passed - 1 : 0];
 }
 
-int32_t movie_find_marker(const Movie *movie, Bytes name) {
-	for (size_t i = 0; i < movie->markers.count; i++) {
-		if (bytes_equal_ignoring_case(buffer_bytes(&movie->markers.items[i].name), name))
-			return movie->markers.items[i].frame;
+void movie_list_markers(Movie *movie) {
+	name_index_free(&movie->marker_names);
+	for (size_t i = 0; i < movie->markers.count; i++)
+		name_index_set(&movie->marker_names, i + 1, buffer_bytes(&movie->markers.items[i].name));
+}
+
+int32_t movie_find_marker(Movie *movie, Bytes name) {
+	for (size_t number = 0; (number = name_index_next(&movie->marker_names, name, number)) != 0;) {
+		const Marker *marker = &movie->markers.items[number - 1];
+		if (bytes_equal_ignoring_case(buffer_bytes(&marker->name), name))
+			return marker->frame;
 	}
 	return 0;
 }
 
 static int32_t markers_up_to(const Movie *movie, int32_t frame) {
-	size_t count = 0;
-	while (count < movie->markers.count && movie->markers.items[count].frame <= frame)
-		count++;
-	return (int32_t)count;
+	return (int32_t)score_changes_by(movie->markers.items, movie->markers.count, sizeof(Marker),
+	                                 frame);
 }
 
 const Marker *movie_marker_at(const Movie *movie, int32_t frame) {

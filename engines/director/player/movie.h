@@ -27,6 +27,7 @@ typedef struct {
 	ScoreRecord score;
 	bool score_recorded; /* Lingo has changed the score or the markers. */
 	ARRAY(Marker) markers;
+	NameIndex marker_names;
 	ARRAY(CarriedSettings) carried;
 	TileRecord tiles[MOVIE_TILE_COUNT];
 	CastSet casts;
@@ -45,9 +46,11 @@ int32_t movie_frame_count(const Movie *movie);
 int32_t movie_channel_count(const Movie *movie);
 /* Call this when the score has changed. */
 void movie_list_carried_settings(Movie *movie);
+/* Call this when markers have come or gone. */
+void movie_list_markers(Movie *movie);
 const CarriedSettings *movie_settings_at(const Movie *movie, int32_t frame);
 /* The frame of the marker with this name, in any case, or 0. */
-int32_t movie_find_marker(const Movie *movie, Bytes name);
+int32_t movie_find_marker(Movie *movie, Bytes name);
 /* The marker on just this frame, or NULL. */
 const Marker *movie_marker_at(const Movie *movie, int32_t frame);
 /* `marker(offset)`: counts from the last marker at or before `frame`, and stops at either end. */

@@ -17,7 +17,7 @@ enum { FRAME_HANDLER_NESTING_LIMIT = 2 };
 /* Many movies use `play` for `go` and never come back. The oldest are forgotten. */
 enum { INTERLUDE_LIMIT = 256 };
 
-int32_t navigation_find_frame(Vm *vm, const Movie *movie, Value frame) {
+int32_t navigation_find_frame(Vm *vm, Movie *movie, Value frame) {
 	int32_t number = 0;
 	if (value_is_symbol(frame))
 		return movie_find_marker(movie, atom_bytes(vm, value_as_symbol(frame)));

@@ -20,7 +20,7 @@ Step navigation_update_stage(Window *window);
 Step navigation_stop(Window *window, RunResult ending, bool tell_movie);
 
 /* The frame that a number or a marker's name stands for, or 0. */
-int32_t navigation_find_frame(Vm *vm, const Movie *movie, Value frame);
+int32_t navigation_find_frame(Vm *vm, Movie *movie, Value frame);
 void navigation_register(Vm *vm);
 
 #endif

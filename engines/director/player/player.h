@@ -102,6 +102,7 @@ struct Player {
 	GamePace pace;
 	Machine *machine;
 	Atom event_names[EVENT_COUNT];
+	Atom sprite_number_name;
 
 	Window *windows[WINDOW_LIMIT]; /* By Context. */
 	Scheduler scheduler;

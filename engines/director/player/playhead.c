@@ -55,12 +55,17 @@ void playhead_set_paused(Window *window, bool paused) {
 
 void playhead_place(Window *window, int32_t frame, bool jumped) {
 	const ScoreRecord *score = &window->movie->score;
+	bool plays_spans = window_plays_spans(window);
 	for (int32_t number = 1; number <= window->channel_count; number++) {
 		Channel *channel = &window->channels[number];
+		if (plays_spans && frame == window->playhead.frame) {
+			channel_repeat_frame(channel);
+			continue;
+		}
 		const SpriteRecord *before = score_record_sprite(score, window->playhead.frame, number);
 		const SpriteRecord *next =
 		    frame == window->playhead.frame ? before : score_record_sprite(score, frame, number);
-		if (window_plays_spans(window))
+		if (plays_spans)
 			channel_follow_span(channel, window->movie, before, next);
 		else
 			channel_follow_score(channel, window->movie, before, next, jumped);

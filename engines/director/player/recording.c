@@ -193,11 +193,12 @@ void recording_set_marker(Window *window, Bytes name) {
 		        (--movie->markers.count - index) * sizeof marker);
 	}
 	movie->score_recorded = true;
-	if (name.size == 0)
-		return;
-	buffer_append(&marker.name, name);
-	ARRAY_PUSH(movie->markers, marker);
-	memmove(&movie->markers.items[index + 1], &movie->markers.items[index],
-	        (movie->markers.count - 1 - index) * sizeof marker);
-	movie->markers.items[index] = marker;
+	if (name.size > 0) {
+		buffer_append(&marker.name, name);
+		ARRAY_PUSH(movie->markers, marker);
+		memmove(&movie->markers.items[index + 1], &movie->markers.items[index],
+		        (movie->markers.count - 1 - index) * sizeof marker);
+		movie->markers.items[index] = marker;
+	}
+	movie_list_markers(movie);
 }

@@ -77,4 +77,6 @@ void recording_sync(Serializer *s, Movie *movie) {
 		sync_buffer(s, &movie->markers.items[i].name);
 	}
 	movie_list_carried_settings(movie);
+	if (s->loading)
+		movie_list_markers(movie);
 }

@@ -159,5 +159,7 @@ RunResult scheduler_run(Player *player, InputQueue *input, uint64_t until) {
 	RunResult result = run(player, until);
 	player->input.source = NULL;
 	sounds_mixer(player);
+	if (result == RUN_STEP)
+		member_cache_trim(&player->environment.members);
 	return result;
 }

@@ -77,6 +77,8 @@ void streams_follow_sprites(Window *window) {
 	Player *player = window->player;
 	stop_orphans(window);
 	for (int32_t sprite = 1; sprite <= window->channel_count; sprite++) {
+		if (window->channels[sprite].sprite.type == SPRITE_TYPE_NONE)
+			continue;
 		Member *member = stream_shown(window, sprite);
 		const Stream *stream = member_data(member, &stream_kind);
 		if (!stream || window->channels[sprite].member_since < stream->settled_ns)

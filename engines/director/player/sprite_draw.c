@@ -132,6 +132,14 @@ Rect sprite_reach(const SpriteView *view, const Canvas *canvas) {
 	return ink_reach(canvas->coloring, &picture, view->place.box, INK_MASK);
 }
 
+bool sprite_is_opaque(const SpriteView *view) {
+	Paint paint = sprite_paint(view->sprite);
+	if (paint.ink != INK_COPY || paint.transparency != 0 || view->place.warped)
+		return false;
+	Member *member = sprite_member(view->sprite, view->movie);
+	return member_pixels(member) && bitmap_alpha(&member->record.bitmap) != ALPHA_BLENDS;
+}
+
 static void draw_picture(const SpriteView *view, const Canvas *canvas, const Picture *picture,
                          const Paint *paint) {
 	if (view->place.warped)

@@ -25,6 +25,8 @@ typedef struct {
 uint64_t sprite_signature(const SpriteView *view);
 /* What drawing it can change, which may be more than its bounds. */
 Rect sprite_reach(const SpriteView *view, const Canvas *canvas);
+/* Whether it is a bitmap that leaves nothing of what lay under its box. */
+bool sprite_is_opaque(const SpriteView *view);
 void sprite_draw(const SpriteView *view, const Canvas *canvas);
 /* Whether the mouse at this point is over it. */
 bool sprite_contains(const Channel *channel, const Movie *movie, Point point);

@@ -1,0 +1,34 @@
+/* Bounds what members have decoded: pixels, sounds, mattes, text layouts and pictures, GIF frames
+ * and film loops. All of it can be made again, so dropping it changes no result. What an edited
+ * member owns is state, and neither counts nor goes. */
+#ifndef DIRECTOR_CAST_MEMBER_CACHE_H
+#define DIRECTOR_CAST_MEMBER_CACHE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MEMBER_CACHE_LIMIT = 128 << 20 };
+
+typedef struct Member Member;
+
+/* A member's place in the order of use. */
+typedef struct {
+	Member *newer, *older;
+	uint64_t round; /* The cache's when it was last used, plus 1; 0 while it is not listed. */
+	size_t size;    /* As of the end of that round. */
+} CachePlace;
+
+/* A zeroed one is empty. */
+typedef struct {
+	Member *newest, *oldest;
+	uint64_t round; /* Counts the trims. */
+	size_t size, limit;
+} MemberCache;
+
+void member_cache_use(Member *member);
+void member_cache_remove(Member *member);
+/* Drops the least recently used until the rest fit, but none that was used since the last trim.
+ * Call it only where a state could be saved, as no pointer into a member may be held. */
+void member_cache_trim(MemberCache *cache);
+
+#endif

@@ -1,0 +1,141 @@
+/* The bound on decoded members, and the index of names. test/movies/restore_check.c shows that an
+ * empty cache changes no result. */
+#include <stdlib.h>
+
+#include "backends/files/disk.h"
+#include "base/play/session.h"
+#include "engines/director/game.h"
+#include "test/support/movie_fixture.h"
+#include "test/support/scratch.h"
+
+enum { BITMAP_COUNT = 4, BITMAP_SIZE = 32 * 32 };
+
+typedef struct {
+	PlaySettings settings;
+	Session session;
+	MemberCache *cache;
+	Cast *cast;
+} Rig;
+
+/* A movie of four equal bitmaps and an empty stage, with room for two. */
+static int open_rig(void **state) {
+	Rig *rig = *state = memory_new(1, sizeof *rig);
+	Blob *movie = fixture_pack("[movie]\nversion = 850\nframes = 50\n[bitmap]\nfile = ramp.png\n"
+	                           "[bitmap]\nfile = ramp.png\n[bitmap]\nfile = ramp.png\n"
+	                           "[bitmap]\nfile = ramp.png\n");
+	TestPath path = test_scratch_path("cache.dir");
+	Error error;
+	assert_true(disk_write(path.text, blob_bytes(movie), &error));
+	blob_release(movie);
+	rig->settings.headless = true;
+	assert_true(
+	    session_open(&rig->session, &director_engine, path.text, &rig->settings, stderr, &error));
+	Player *player = rig->session.timeline.game->player;
+	rig->cast = player_stage(player)->movie->casts.own.items[0];
+	rig->cache = &player->environment.members;
+	assert_int_equal(rig->cache->limit, MEMBER_CACHE_LIMIT);
+	rig->cache->limit = (size_t)2 * BITMAP_SIZE;
+	return 0;
+}
+
+static int close_rig(void **state) {
+	session_close(&((Rig *)*state)->session);
+	free(*state);
+	return 0;
+}
+
+static void step(Rig *rig) {
+	assert_true(session_advance(&rig->session, NO_LIMIT));
+}
+
+/* Uses the members with these digits, in order, and ends the step. */
+static void use(Rig *rig, const char *numbers) {
+	for (; *numbers; numbers++)
+		assert_non_null(member_pixels(cast_member(rig->cast, *numbers - '0')));
+	step(rig);
+}
+
+static void assert_decoded(const Rig *rig, const char *expected) {
+	char numbers[BITMAP_COUNT + 1] = "", *end = numbers;
+	for (int32_t number = 1; number <= BITMAP_COUNT; number++) {
+		if (cast_member(rig->cast, number)->pixels.pixels)
+			*end++ = (char)('0' + number);
+	}
+	assert_string_equal(numbers, expected);
+}
+
+static void the_least_recently_used_goes_and_comes_back_the_same(void **state) {
+	Rig *rig = *state;
+	assert_decoded(rig, "");
+	use(rig, "1");
+	use(rig, "2");
+	Surface second = surface_share(&cast_member(rig->cast, 2)->pixels);
+	use(rig, "1");
+	use(rig, "3");
+	assert_decoded(rig, "13");
+	use(rig, "2");
+	assert_decoded(rig, "23");
+	assert_bytes(blob_bytes(cast_member(rig->cast, 2)->pixels.pixels), blob_bytes(second.pixels));
+	assert_int_equal(rig->cache->size, 2 * BITMAP_SIZE);
+	surface_free(&second);
+}
+
+static void what_one_step_needs_stays_until_the_next(void **state) {
+	Rig *rig = *state;
+	use(rig, "1234");
+	assert_decoded(rig, "1234");
+	step(rig);
+	assert_decoded(rig, "34");
+}
+
+static void an_edited_member_loses_only_its_matte(void **state) {
+	Rig *rig = *state;
+	Member *member = cast_member(rig->cast, 1);
+	member_edit(member);
+	member_matte(member);
+	step(rig);
+	assert_int_equal(rig->cache->size, BITMAP_SIZE);
+	use(rig, "23");
+	assert_decoded(rig, "123");
+	assert_null(member->cache.matte.pixels);
+}
+
+static void an_image_keeps_its_pixels_while_a_script_holds_it(void **state) {
+	Rig *rig = *state;
+	session_add_command(&rig->session, "kept = [member(1).image, member(2).image.width]");
+	step(rig);
+	assert_decoded(rig, "12");
+	use(rig, "34");
+	assert_decoded(rig, "134");
+}
+
+static void names_are_found_in_order_after_any_renaming(void **state) {
+	(void)state;
+	NameIndex index = { 0 };
+	name_index_set(&index, 9, LITERAL("Door"));
+	name_index_set(&index, 4, LITERAL("DOOR"));
+	assert_int_equal(name_index_next(&index, LITERAL("door"), 0), 4);
+	assert_int_equal(name_index_next(&index, LITERAL("door"), 4), 9);
+	assert_int_equal(name_index_next(&index, LITERAL("door"), 9), 0);
+	for (uint8_t letter = 1; letter < 200; letter++)
+		name_index_set(&index, 4, (Bytes){ &letter, 1 });
+	assert_in_range(index.groups.count, 2, 2 * index.hashes.count);
+	assert_int_equal(name_index_next(&index, LITERAL("a"), 0), 0);
+	assert_int_equal(name_index_next(&index, LITERAL("door"), 0), 9);
+	name_index_set(&index, 2, LITERAL("door"));
+	assert_int_equal(name_index_next(&index, LITERAL("door"), 0), 2);
+	name_index_free(&index);
+}
+
+#define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, open_rig, close_rig)
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		RIG_TEST(the_least_recently_used_goes_and_comes_back_the_same),
+		RIG_TEST(what_one_step_needs_stays_until_the_next),
+		RIG_TEST(an_edited_member_loses_only_its_matte),
+		RIG_TEST(an_image_keeps_its_pixels_while_a_script_holds_it),
+		cmocka_unit_test(names_are_found_in_order_after_any_renaming),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

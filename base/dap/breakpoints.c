@@ -100,7 +100,7 @@ static void make_everywhere(Adapter *adapter, Wish *wish) {
 	}
 }
 
-/* Lines follow as their scripts are seen. */
+/* Lines are made as their scripts are seen, and instructions need those to have been. */
 void wishes_make_all(Adapter *adapter) {
 	for (size_t i = 0; i < adapter->wishes.count; i++) {
 		Wish *wish = &adapter->wishes.items[i];
@@ -109,6 +109,7 @@ void wishes_make_all(Adapter *adapter) {
 		if (wish->target && was_made)
 			wish_announce(adapter, wish);
 	}
+	sources_announce(adapter);
 	for (size_t i = 0; i < adapter->wishes.count; i++) {
 		Wish *wish = &adapter->wishes.items[i];
 		if (wish->target)

@@ -155,8 +155,8 @@ static bool attach(Adapter *adapter, Loop *loop, Error *error) {
 	if (!debug_session_attach(&shell->debug, loop, &shell->front, error))
 		return false;
 	shell->debugger = shell->debug.debugger;
+	source_files_refresh(adapter);
 	wishes_make_all(adapter);
-	sources_announce(adapter);
 	return true;
 }
 

@@ -156,10 +156,12 @@ void sources_forget(Adapter *adapter);
 const SourceFile *source_files_open(Adapter *adapter, const char *spelling);
 /* Finds the file for a script that is new. */
 void source_files_link(Adapter *adapter, const DebugSource *source);
+/* Reads them all again, for a game whose scripts have not been seen yet. */
+void source_files_refresh(Adapter *adapter);
 void source_files_free(Adapter *adapter);
 
 /* breakpoints.c */
-/* Gives a new debugger the editor's breakpoints. */
+/* Announces a new debugger's sources, and gives it the editor's breakpoints. */
 void wishes_make_all(Adapter *adapter);
 void wishes_make_in(Adapter *adapter, const DebugSource *source);
 /* NULL for one that was set in the console. */

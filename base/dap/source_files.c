@@ -53,7 +53,8 @@ static bool read_numbers(const char *name, long *cast, long *member) {
 static bool fits(Debugger *debugger, const SourceFile *file, const DebugSource *source) {
 	long cast, member;
 	bool is_numbered = read_numbers(path_name(file->path), &cast, &member);
-	if (is_numbered && (member != source->member || (cast && cast != source->cast)))
+	if (!*file->text ||
+	    (is_numbered && (member != source->member || (cast && cast != source->cast))))
 		return false;
 	DebugText text = debugger_text(debugger, source);
 	if (has_same_lines(text.text, file->text))
@@ -117,7 +118,9 @@ static SourceFile *read_file(Adapter *adapter, const char *path, const char *spe
 	}
 	free(file->spelling);
 	free(file->text);
-	*file = (SourceFile){ file->path, memory_copy_text(spelling), text, is_chosen };
+	file->spelling = memory_copy_text(spelling);
+	file->text = text;
+	file->is_chosen = is_chosen;
 	link_file(adapter, file);
 	return file;
 }
@@ -163,6 +166,15 @@ const SourceFile *source_files_open(Adapter *adapter, const char *spelling) {
 	}
 	free(path);
 	return file;
+}
+
+void source_files_refresh(Adapter *adapter) {
+	for (size_t i = 0; i < adapter->files.count; i++) {
+		SourceFile *file = adapter->files.items[i];
+		char *text = read_text(file->path);
+		free(file->text);
+		file->text = text ? text : memory_copy_text("");
+	}
 }
 
 void source_files_free(Adapter *adapter) {

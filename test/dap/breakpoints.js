@@ -51,6 +51,18 @@ for (const tool of ['decompile', 'extract']) {
 	};
 }
 
+exports['a restart takes up a script that was changed and packed again'] = async editor => {
+	fs.cpSync(path.dirname(MAIN), 'changing', { recursive: true });
+	const file = path.resolve('changing/main.ls');
+	await editor.open();
+	await editor.breakAt({ path: file }, { line: 15 });
+	await editor.go('configurationDone');
+	fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('n * 2', 'n * 7'));
+	matinee('pack', 'changing', '-o', 'changed.dir');
+	await editor.go('restart', { arguments: { program: 'changed.dir', headless: true } });
+	assert.deepEqual([editor.frame.source.path, await editor.value('twice')], [file, '7']);
+};
+
 exports['breakpoints bind when their movie loads'] = async editor => {
 	await editor.open();
 	const [waiting] = await editor.breakAt({ name: 'Later' }, { line: 3 });
@@ -122,6 +134,8 @@ exports['disassembly and instruction breakpoints'] = async editor => {
 	assert.equal((await editor.go('continue')).where, 'instruction breakpoint in addUp:14');
 	assert.equal(editor.frame.instructionPointerReference, breakpoint.instructionReference);
 	assert.equal((await editor.go('stepIn', { granularity: 'instruction' })).where, 'step in double:19');
+	await editor.ask('setFunctionBreakpoints', { breakpoints: [] });
+	assert.equal((await editor.go('restart')).where, 'instruction breakpoint in addUp:14');
 };
 
 exports['exception filters'] = async editor => {

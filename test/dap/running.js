@@ -123,6 +123,13 @@ for (const noDebug of [false, true]) {
 	};
 }
 
+exports['a profile with noDebug'] = async editor => {
+	await editor.begin();
+	await editor.until('terminated', 'launch',
+		{ program: 'first.dir', headless: true, noDebug: true, args: ['--frames=1', '--profile=stacks'] });
+	assert.match(editor.output('stderr'), /^ +3 .* Main:double$/m);
+};
+
 exports['stops at the end of a recording, and runs it backwards'] = async editor => {
 	matinee('first.dir', '--headless', '--frames', '3', '--record', 'short.recording');
 	await editor.open({ args: ['--replay', 'short.recording'], stopAtEnd: true });

@@ -185,17 +185,19 @@ static DebugVariable make_variable(Debugger *d, Held held, size_t frame, char *n
 	return variable;
 }
 
+static DebugVariable variable_at(Debugger *d, DebugHandle handle, uint32_t index) {
+	const Opening opening = d->openings.items[handle - 1];
+	Child child = child_at(d, &opening, index);
+	char *expression = expression_of(&opening, &child, index);
+	return make_variable(d, (Held){ opening.held.vm, child.value }, opening.frame,
+	                     buffer_take_text(&child.name), expression, CHILD_SIZE);
+}
+
 DebugVariables debugger_variables(Debugger *d, DebugHandle handle, uint32_t first, uint32_t count) {
 	DebugVariables variables = { 0 };
 	uint32_t total = debugger_variable_count(d, handle);
-	for (uint32_t i = first; i < total && i - first < count; i++) {
-		const Opening opening = d->openings.items[handle - 1];
-		Child child = child_at(d, &opening, i);
-		char *expression = expression_of(&opening, &child, i);
-		ARRAY_PUSH(variables,
-		           make_variable(d, (Held){ opening.held.vm, child.value }, opening.frame,
-		                         buffer_take_text(&child.name), expression, CHILD_SIZE));
-	}
+	for (uint32_t i = first; i < total && i - first < count; i++)
+		ARRAY_PUSH(variables, variable_at(d, handle, i));
 	return variables;
 }
 
@@ -207,10 +209,8 @@ bool debugger_find_variable(Debugger *d, DebugHandle handle, const char *name,
 		buffer_free(&child.name);
 		if (!is_it)
 			continue;
-		DebugVariables found = debugger_variables(d, handle, i, 1);
-		*variable = *found.items;
+		*variable = variable_at(d, handle, i);
 		*frame = opening_of(d, handle)->frame;
-		free(found.items);
 		return true;
 	}
 	return false;

@@ -9,7 +9,10 @@
 #include "common/buffer.h"
 #include "common/memory.h"
 
-enum { TWIN_RUNS = 5, SCALING_RUNS = 3, SMALL_SIZE = 20000, GROWTH = 10 };
+enum { TWIN_RUNS = 5, SCALING_RUNS = 3, SMALL_SIZE = 10000, GROWTH = 10 };
+
+/* A case is repeated until it takes this long, or start-up's noise would drown it. */
+static const double LEAST_SECONDS = 0.04;
 
 static const char PUT_PREFIX[] = "-- ";
 
@@ -82,8 +85,9 @@ static int time_twins(const char *matinee, const char *folder) {
 	return EXIT_SUCCESS;
 }
 
-static double time_case(const char *player, const char *options, const char *name, int size) {
-	char *command = memory_format("%s %s --do '%s(%d)' --do quit", player, options, name, size);
+static double time_repeats(const char *player, const char *name, int size, int repeats) {
+	char *command =
+	    memory_format("%s --do 'measure(#%s, %d, %d)' --do quit", player, name, size, repeats);
 	Buffer output = { 0 };
 	double least = INFINITY;
 	for (int i = 0; i < SCALING_RUNS; i++)
@@ -93,15 +97,26 @@ static double time_case(const char *player, const char *options, const char *nam
 	return least;
 }
 
-/* In one byte a character, in UTF-8 and in Shift-JIS. Start-up is taken off both times. */
-static void print_growth(const char *player, const char *name) {
-	static const char *const encodings[] = { "", "--director-version 1100", "--language ja" };
+static void print_growth(const char *player, const char *options, const char *name) {
+	char *command = memory_format("%s %s", player, options);
+	double start_up = time_repeats(command, name, 0, 0);
+	int repeats = 1;
+	double large;
+	while ((large = time_repeats(command, name, SMALL_SIZE * GROWTH, repeats) - start_up) <
+	       LEAST_SECONDS)
+		repeats *= 4;
+	double small = (time_repeats(command, name, SMALL_SIZE, repeats * GROWTH) - start_up) / GROWTH;
+	printf(" %6.1f ms %5.1f", large / repeats * 1e3, large / small);
+	free(command);
+}
+
+/* Cases whose names start with "text" are measured in three encodings. */
+static void print_case(const char *player, const char *name) {
 	printf("%-16s", name);
-	for (size_t i = 0; i < COUNT_OF(encodings); i++) {
-		double start_up = time_case(player, encodings[i], name, 1);
-		double small = time_case(player, encodings[i], name, SMALL_SIZE) - start_up;
-		double large = time_case(player, encodings[i], name, SMALL_SIZE * GROWTH) - start_up;
-		printf(" %6.1f ms %5.1f", large * 1e3, large / small);
+	print_growth(player, "", name);
+	if (strncmp(name, "text", strlen("text")) == 0) {
+		print_growth(player, "--director-version 1100", name);
+		print_growth(player, "--language ja", name);
 	}
 	putchar('\n');
 }
@@ -115,7 +130,7 @@ static int time_scaling(const char *matinee, const char *movie) {
 	printf("Time at size %d, and its ratio to that at %d\n%-16s %15s %15s %15s\n",
 	       SMALL_SIZE * GROWTH, SMALL_SIZE, "Case", "Windows-1252", "UTF-8", "Shift-JIS");
 	for (char *name = strtok(names, "- #\n"); name; name = strtok(NULL, "- #\n"))
-		print_growth(player, name);
+		print_case(player, name);
 	free(names);
 	free(listing);
 	free(player);

@@ -78,3 +78,18 @@ on overwriting
 end
 
 put overwriting()       -- expect: ["  z", " bz", "caz"]
+
+on longLines
+  source = ""
+  put "a" into item 300 of source
+  answers = [item 300 of line 1 of source, line 2 of source]
+  put "b" into item 400 of line 2 of source
+  answers.add([item 300 of line 1 of source, item 400 of line 2 of source])
+  put "c" after source
+  answers.add(item 400 of line 2 of source)
+  put "d" into char 701 of source
+  answers.add(source.line[2].item[400])
+  return answers
+end
+
+put longLines()         -- expect: ["a", "", ["a", "b"], "bc", "dc"]

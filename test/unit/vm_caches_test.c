@@ -108,13 +108,15 @@ static void test_the_first_of_equal_keys_is_found(void **state) {
 static void check_chunk(Vm *vm, Value text, ChunkRange range) {
 	ChunkPath inner = { { { CHUNK_CHAR, 0, 0 }, range }, 2 };
 	Value fresh = string_new(vm, string_bytes(text));
-	Value got = chunk_get_one(vm, text, range), wanted = chunk_get(vm, fresh, &inner);
-	assert_true(bytes_equal(string_bytes(got), string_bytes(wanted)));
+	Value got = chunk_get_one(vm, text, range);
+	uint32_t start, end;
+	chunk_locate(vm, text, &inner, &start, &end);
+	assert_true(
+	    bytes_equal(string_bytes(got), bytes_slice(string_bytes(text), start, end - start)));
 	if (range.last)
 		assert_int_equal(chunk_count(vm, text, range.type), chunk_count(vm, fresh, range.type));
 	value_release(vm, fresh);
 	value_release(vm, got);
-	value_release(vm, wanted);
 }
 
 static void test_chunks_are_found_in_a_changing_text(void **state) {

@@ -33,6 +33,7 @@ void chunk_memo_add_milestone(Vm *vm, ChunkMemo *memo, uint32_t offset) {
 void chunk_memos_free(Vm *vm, ChunkMemo *memo) {
 	for (ChunkMemo *next; memo; memo = next) {
 		next = memo->next;
+		value_release(vm, memo->line);
 		heap_deallocate(vm, memo->milestones, memo->milestone_capacity * sizeof(uint32_t));
 		heap_deallocate(vm, memo, sizeof *memo);
 	}

@@ -16,6 +16,10 @@ struct ChunkMemo {
 	/* Milestone n is the offset of the chunk that has (n + 1) * MILESTONE_SPACING before it. */
 	uint32_t milestone_count, milestone_capacity;
 	uint32_t *milestones;
+	/* A copy of the long line last read, with memos of its own, or VOID. It holds while the text
+	 * has `line_text_size`. */
+	Value line;
+	uint32_t line_index, line_text_size;
 };
 
 /* Finds or adds the memo for a kind of chunk in a string's chain. */

@@ -117,6 +117,8 @@ static __attribute__((noinline)) PropEntry *search_long_list(Vm *vm, PropList *l
 PropEntry *prop_list_find(Vm *vm, PropList *list, Value key) {
 	if (list->record_bits && value_is_symbol(key) && !(list->record_bits & record_bit(key)))
 		return NULL;
+	if (list->record_bits && value_is_symbol(key) && list->count <= 2 * PROP_LIST_SHORT)
+		return search_exactly(list, key);
 	if (list->count > PROP_LIST_SHORT)
 		return search_long_list(vm, list, key);
 	bool exact = !((list->key_types | TYPE_BIT(value_type(key))) & ~EXACT_KEY_TYPES);

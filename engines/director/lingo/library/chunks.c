@@ -2,7 +2,7 @@
 #include "engines/director/lingo/library/chunk_span.h"
 #include "engines/director/lingo/library/internal.h"
 
-enum { LEAST_REMEMBERED_SIZE = 64 };
+enum { LEAST_REMEMBERED_SIZE = 64, LEAST_KEPT_LINE_SIZE = 256 };
 
 static Bytes delimiter_of(const Vm *vm, ChunkType type) {
 	if (type == CHUNK_LINE)
@@ -88,15 +88,43 @@ static ChunkSpan follow(Vm *vm, Value text, const ChunkPath *path, bool deleting
 	return span;
 }
 
-Value chunk_get(Vm *vm, Value text, const ChunkPath *path) {
-	ChunkSpan span = follow(vm, text, path, false, NULL);
-	return slice(vm, text, span.start, span.end);
+/* A long line is kept, since its own chunks are likely to be wanted one after another. */
+static Value get_line(Vm *vm, Value text, const Chunks *chunks, uint32_t index) {
+	ChunkMemo *memo = chunks->memo;
+	uint32_t size = (uint32_t)chunks->text.size;
+	if (index == 1 && memo->counted_size == size && memo->count == 1)
+		return value_retain(text);
+	if (memo->line_index == index && memo->line_text_size == size)
+		return value_retain(memo->line);
+	ChunkSpan span = chunks_locate(chunks, (int32_t)index, 0);
+	Bytes line = { chunks->text.data + span.start, span.end - span.start };
+	if (line.size == size) {
+		memo->count = 1;
+		memo->counted_size = size;
+		return value_retain(text);
+	}
+	if (line.size < LEAST_KEPT_LINE_SIZE)
+		return string_new(vm, line);
+	/* Not a slice, which would hold the text that holds it. */
+	value_store(vm, &memo->line, string_new(vm, line));
+	memo->line_index = index;
+	memo->line_text_size = size;
+	return value_retain(memo->line);
 }
 
 Value chunk_get_one(Vm *vm, Value text, ChunkRange range) {
 	Chunks chunks = chunks_of_string(vm, text, range.type);
+	if (chunks.memo && range.type == CHUNK_LINE && range.first > 0 && range.last == 0)
+		return get_line(vm, text, &chunks, (uint32_t)range.first);
 	ChunkSpan span = chunks_locate(&chunks, range.first, range.last);
 	return slice(vm, text, span.start, span.end);
+}
+
+Value chunk_get(Vm *vm, Value text, const ChunkPath *path) {
+	Value part = value_retain(text);
+	for (uint32_t level = 0; level < path->count; level++)
+		value_store(vm, &part, chunk_get_one(vm, part, path->ranges[level]));
+	return part;
 }
 
 int32_t chunk_count(Vm *vm, Value text, ChunkType type) {

@@ -258,6 +258,8 @@ static int order_of_lists(Walk *walk, Value a, Value b) {
 int values_order(Walk *walk, Value a, Value b) {
 	if (value_same(a, b))
 		return 0;
+	if (value_is_string(a) && value_is_string(b))
+		return library_text_compare(walk->vm, string_bytes(a), string_bytes(b));
 	bool a_has_items = value_is_sequence(a), b_has_items = value_is_sequence(b);
 	if (a_has_items || b_has_items)
 		return a_has_items == b_has_items ? order_of_lists(walk, a, b) : a_has_items - b_has_items;
@@ -266,7 +268,13 @@ int values_order(Walk *walk, Value a, Value b) {
 }
 
 bool lingo_strings_equal(const Vm *vm, Value a, Value b) {
-	return collation_equal(collation_of(vm), string_bytes(a), string_bytes(b));
+	Bytes x = string_bytes(a), y = string_bytes(b);
+	const Collation *collation = collation_of(vm);
+	/* Most differ at once. */
+	if (x.size && y.size && (x.data[0] | y.data[0]) < 0x80 &&
+	    collation->fold[x.data[0]] != collation->fold[y.data[0]])
+		return false;
+	return collation_equal(collation, x, y);
 }
 
 bool library_text_equal(Vm *vm, Bytes a, Bytes b) {

@@ -139,11 +139,14 @@ Step error_about(Vm *vm, const char *message, Value value);
 /* The order of `sort`, `min` and `max`: negative, zero or positive. */
 int values_order(Walk *walk, Value a, Value b);
 
-/* The same, quicker for integers. */
+/* The same, quicker for numbers. */
 static inline int quick_order(Walk *walk, Value a, Value b) {
-	if (!value_is_integer(a) || !value_is_integer(b))
+	if (value_is_integer(a) && value_is_integer(b))
+		return (value_as_integer(a) > value_as_integer(b)) -
+		       (value_as_integer(a) < value_as_integer(b));
+	if (!value_is_number(a) || !value_is_number(b))
 		return values_order(walk, a, b);
-	int32_t x = value_as_integer(a), y = value_as_integer(b);
+	double x = value_as_number(a), y = value_as_number(b);
 	return (x > y) - (x < y);
 }
 

@@ -150,8 +150,19 @@ static inline bool is_match(Walk *walk, Value item, Value wanted) {
 	    (value_is_symbol(item) && value_is_symbol(wanted)) || value_is_instance(wanted))
 		return value_same(item, wanted);
 	if (value_is_string(item) && value_is_string(wanted))
-		return bytes_equal(string_bytes(item), string_bytes(wanted));
+		return string_bytes(item).size == string_bytes(wanted).size &&
+		       string_hash(item) == string_hash(wanted) &&
+		       bytes_equal(string_bytes(item), string_bytes(wanted));
 	return item_matches(walk, item, wanted);
+}
+
+/* Passes over the first items for as long as they are other integers, or other symbols. */
+static uint32_t skip_others(const List *list, Value wanted) {
+	uint32_t index = 0;
+	/* Only the lower half of their bits differs. */
+	while (index < list->count && (list->items[index].bits ^ wanted.bits) - 1 < UINT32_MAX)
+		index++;
+	return index;
 }
 
 static uint32_t find_item(Walk *walk, Value sequence, Value wanted) {
@@ -159,6 +170,8 @@ static uint32_t find_item(Walk *walk, Value sequence, Value wanted) {
 	if (can_bisect(sequence, wanted)) {
 		index = sorted_place(walk, sequence, wanted, false);
 		end = sorted_place(walk, sequence, wanted, true);
+	} else if (value_is_list(sequence) && (value_is_integer(wanted) || value_is_symbol(wanted))) {
+		index = skip_others(value_as_list(sequence), wanted);
 	}
 	for (; index < end; index++) {
 		if (is_match(walk, sequence_item(sequence, index), wanted))

@@ -13,6 +13,14 @@ typedef struct {
 	ChunkPath path;
 } Reference;
 
+/* To a whole container. The path is too large to clear for the sake of a range or two. */
+static void begin(Reference *reference, VariableType type, Value container) {
+	reference->type = type;
+	reference->container = container;
+	reference->owner = VOID_VALUE;
+	reference->path.count = 0;
+}
+
 static Value pack(Vm *vm, const Reference *reference) {
 	List *list =
 	    list_new(vm, VALUE_REFERENCE, ITEM_RANGES + reference->path.count * ITEMS_PER_RANGE);
@@ -32,7 +40,7 @@ static Value pack(Vm *vm, const Reference *reference) {
 
 /* A member stands for its whole text. The checks are for references from a damaged state. */
 static bool unpack(Vm *vm, Value value, Reference *reference) {
-	*reference = (Reference){ .type = VARIABLE_FIELD, .container = value };
+	begin(reference, VARIABLE_FIELD, value);
 	if (value_type(value) == VALUE_MEMBER)
 		return true;
 	const List *list = value_as_list(value);
@@ -129,8 +137,8 @@ static bool locate(Vm *vm, const Reference *reference, uint32_t *start, uint32_t
 }
 
 Step reference_make(Vm *vm, Call *call) {
-	Reference reference = { .type = (VariableType)call->variant,
-		                    .container = value_symbol(call->name) };
+	Reference reference;
+	begin(&reference, (VariableType)call->variant, value_symbol(call->name));
 	uint32_t bounds = call->argc >= CHUNK_BOUND_COUNT ? CHUNK_BOUND_COUNT : 0;
 	if (bounds && !chunk_path_add_bounds(vm, &reference.path, call->args))
 		return STEP_ERROR;

@@ -1,5 +1,5 @@
--- Work whose cost should grow with its size and no faster. The runner calls each handler that
--- `cases` lists, with a size and with ten times that.
+-- Work whose cost should grow with its size and no faster. The runner measures each handler that
+-- `cases` lists, at a size and at ten times that.
 
 global gText
 property pText
@@ -7,11 +7,20 @@ property pText
 on cases
   names = "listAppend listQueue listPrepend listStack sortedSearch"
   put " keysSymbol keysString keysInteger keysMixed keysDeleteFirst keysDeleteLast" after names
-  put " keysReplace appendLocal appendGlobal appendProperty appendItem appendPut" after names
-  put " walkLines walkItems walkWords walkChars walkBackwards walkNested walkTwoTexts" after names
-  put " walkTwoKinds walkBothEnds walkField eatLines eatWords writeChars" after names
+  put " keysReplace appendLocal appendGlobal appendProperty appendItem textAppend" after names
+  put " textLines textItems textWords textChars textBackwards textNested textTwoTexts" after names
+  put " textTwoKinds textBothEnds textLongLines textField" after names
+  put " textEatLines textEatWords textWrite" after names
   repeat with i = 1 to names.word.count
     put symbol(names.word[i])
+  end repeat
+end
+
+on measure caseName, size, repeats
+  repeat with i = 1 to repeats
+    gText = ""
+    pText = ""
+    do caseName & "(size)"
   end repeat
 end
 
@@ -141,7 +150,7 @@ on appendItem size
 end
 
 -- The character beyond ASCII takes two bytes in UTF-8 and in Shift-JIS.
-on appendPut size
+on textAppend size
   made = ""
   repeat with i = 1 to size
     put i && numToChar(33440) & "," & RETURN after made
@@ -150,36 +159,36 @@ on appendPut size
   return made
 end
 
-on walkLines size
-  source = appendPut(size)
+on textLines size
+  source = textAppend(size)
   repeat with i = 1 to the number of lines in source
     found = line i of source
   end repeat
 end
 
-on walkItems size
-  source = appendPut(size)
+on textItems size
+  source = textAppend(size)
   repeat with i = 1 to source.item.count
     found = source.item[i]
   end repeat
 end
 
-on walkWords size
-  source = appendPut(size)
+on textWords size
+  source = textAppend(size)
   repeat with i = 1 to the number of words in source
     found = word i of source
   end repeat
 end
 
-on walkChars size
-  source = appendPut(size)
+on textChars size
+  source = textAppend(size)
   repeat with i = 1 to length(source)
     found = char i of source
   end repeat
 end
 
-on walkBackwards size
-  source = appendPut(size)
+on textBackwards size
+  source = textAppend(size)
   repeat with i = size down to 1
     found = line i of source
   end repeat
@@ -188,8 +197,8 @@ on walkBackwards size
   end repeat
 end
 
-on walkNested size
-  source = appendPut(size)
+on textNested size
+  source = textAppend(size)
   repeat with i = 1 to source.line.count
     repeat with j = 1 to source.line[i].word.count
       found = char 1 of word j of line i of source
@@ -197,52 +206,63 @@ on walkNested size
   end repeat
 end
 
-on walkTwoTexts size
-  one = appendPut(size)
-  other = appendPut(size)
+on textTwoTexts size
+  one = textAppend(size)
+  other = textAppend(size)
   repeat with i = 1 to size
     found = one.line[i] = other.line[i]
   end repeat
 end
 
-on walkTwoKinds size
-  source = appendPut(size)
+on textTwoKinds size
+  source = textAppend(size)
   repeat with i = 1 to source.line.count
     found = source.item[i] & source.word[i] & source.char[i]
   end repeat
 end
 
-on walkBothEnds size
-  source = appendPut(size)
+on textBothEnds size
+  source = textAppend(size)
   repeat with i = 1 to size
     found = source.line[i] = source.line[size + 1 - i]
   end repeat
 end
 
-on walkField size
+on textLongLines size
+  source = ""
+  put "end" into item size of line 1 of source
+  put "end" into item size of line 2 of source
+  repeat with i = 1 to 2
+    repeat with j = 1 to the number of items in line i of source
+      found = item j of line i of source
+    end repeat
+  end repeat
+end
+
+on textField size
   page = new(#field)
-  page.text = appendPut(size)
+  page.text = textAppend(size)
   repeat with i = 1 to the number of lines in field page
     found = line i of field page & page.text.word[i]
   end repeat
 end
 
-on eatLines size
-  source = appendPut(size)
+on textEatLines size
+  source = textAppend(size)
   repeat while source <> EMPTY
     found = line 1 of source
     delete line 1 of source
   end repeat
 end
 
-on eatWords size
-  source = appendPut(size)
+on textEatWords size
+  source = textAppend(size)
   repeat while source contains " "
     source = source.char[offset(" ", source) + 1..source.length]
   end repeat
 end
 
-on writeChars size
+on textWrite size
   source = ""
   put "." into char size of source
   repeat with i = 1 to size

@@ -48,7 +48,7 @@ function print_command(usage) {
 	else if (format == "bash")
 		printf "\t\t%s\n", quoted(command)
 	else if (format == "zsh")
-		printf "commands+=(%s)\n", quoted(command ":" summary)
+		printf "summaries+=(%s)\n", quoted(command ":" summary)
 	else
 		printf "__matinee_command %s %s\n", command, quoted(summary)
 }

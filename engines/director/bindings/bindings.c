@@ -1,6 +1,7 @@
 #include "engines/director/bindings/bindings.h"
 
 #include "engines/director/bindings/binding.h"
+#include "engines/director/cast/member_weight.h"
 #include "engines/director/lingo/vocabulary.h"
 #include "engines/director/player/machine.h"
 
@@ -47,6 +48,11 @@ static const Palette *palette(Vm *vm) {
 	return color_lookup_palette(player->screen.colors);
 }
 
+static void weigh(Vm *vm) {
+	Player *player = vm->host;
+	members_finish_weighing(&player->environment);
+}
+
 const LingoHost bindings_host = {
 	.find_member = find_member,
 	.get_field = fields_get_text,
@@ -60,6 +66,7 @@ const LingoHost bindings_host = {
 	.is_unsupported = is_unsupported,
 	.movie_name = movie_name,
 	.palette = palette,
+	.weigh = weigh,
 };
 
 void bindings_register(Vm *vm) {

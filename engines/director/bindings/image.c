@@ -17,7 +17,7 @@ Value image_like(Vm *vm, const HostClass *class, Surface pixels, const BitmapRec
 	Image *image = host_object_new(vm, class);
 	image->pixels = pixels;
 	image->bitmap = *bitmap;
-	host_object_weigh(vm, &image->object, pixels.pixels ? blob_bytes(pixels.pixels).size : 0);
+	image_weigh(vm, image);
 	return value_of(image);
 }
 
@@ -254,11 +254,11 @@ static void image_free(Vm *vm, HostObject *object) {
 
 /* A member ties its image to itself again. */
 static void image_sync(Vm *vm, Serializer *s, HostObject *object) {
-	(void)vm;
 	Image *image = (Image *)object;
 	sync_bool(s, &image->of_window);
 	image->window = (Context)sync_ranged(s, (int32_t)image->window, 0, WINDOW_LIMIT - 1);
 	bitmap_sync(s, &image->pixels, &image->bitmap);
+	image_weigh(vm, image);
 }
 
 static void image_print(Vm *vm, const HostObject *object, Buffer *out) {

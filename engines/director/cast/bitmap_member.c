@@ -96,6 +96,7 @@ void bitmap_member_release_image(Member *member) {
 		surface_free(&image->pixels);
 		image->pixels = surface_share(&member->pixels);
 		image->bitmap = member->record.bitmap;
+		image_weigh(member->cast->environment->vm, image);
 	}
 	value_store(member->cast->environment->vm, &member->image, VOID_VALUE);
 }

@@ -37,6 +37,10 @@ const Surface *member_darkness(Member *member);
 /* NULL where it names no palette, which means the current one. */
 ColorLookup *bitmap_colors(const CastSet *casts, const BitmapRecord *bitmap);
 
+static inline void image_weigh(Vm *vm, Image *image) {
+	host_object_weigh(vm, &image->object, blob_bytes(image->pixels.pixels).size);
+}
+
 static inline Alpha bitmap_alpha(const BitmapRecord *bitmap) {
 	return !bitmap->has_alpha ? ALPHA_NONE : bitmap->uses_alpha ? ALPHA_BLENDS : ALPHA_IGNORED;
 }

@@ -7,6 +7,7 @@
 #include "engines/director/format/locator.h"
 #include "engines/director/lingo/vm.h"
 
+typedef struct Member Member;
 typedef struct Patches Patches; /* See patches.h. */
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
 	const Patches *patches; /* NULL for a game that has none. */
 	bool has_shared_casts;
 	uint32_t edit_count; /* State: how often a member has been changed. */
+	Member *unweighed;   /* See member_weight.h. */
 	PaletteCache palettes;
 	MemberCache members;
 	/* Not state: it only tells cached text that embedded fonts may have come or gone. */

@@ -57,6 +57,13 @@ FieldText field_text_copy(const FieldText *text) {
 	return copy;
 }
 
+size_t field_text_weight(const FieldText *text) {
+	size_t weight = text->bytes.size + text->runs.count * sizeof(TextRun);
+	for (size_t i = 0; i < text->links.count; i++)
+		weight += blob_bytes(text->links.items[i].data).size;
+	return weight;
+}
+
 void field_text_free(FieldText *text) {
 	buffer_free(&text->bytes);
 	free(text->runs.items);

@@ -53,6 +53,8 @@ void field_text_from_record(FieldText *text, const StyledTextRecord *record, con
                             Platform platform, Encoding encoding);
 FieldText field_text_copy(const FieldText *text);
 void field_text_free(FieldText *text);
+/* About how many bytes it takes. */
+size_t field_text_weight(const FieldText *text);
 void field_text_sync(Serializer *s, FieldText *text);
 /* The same with the parts that only text members have. */
 void field_text_sync_rich(Serializer *s, FieldText *text);

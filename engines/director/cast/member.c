@@ -5,6 +5,7 @@
 #include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/cast_set.h"
 #include "engines/director/cast/font_member.h"
+#include "engines/director/cast/member_weight.h"
 #include "engines/director/cast/patches.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/lingo/decompiler/decompiler.h"
@@ -52,6 +53,7 @@ void member_drop_caches(Member *member) {
 void member_clear(Member *member) {
 	bitmap_member_release_image(member);
 	member_cache_remove(member);
+	member_drop_weight(member);
 	member_drop_caches(member);
 	if (member->kind && member->kind->free)
 		member->kind->free(member);
@@ -78,6 +80,9 @@ void member_edit(Member *member) {
 	member_script(member);
 	member_drop_caches(member);
 	member->revision = ++member->cast->environment->edit_count;
+	member_weigh_later(member);
+	/* For laying its text out again. */
+	budget_charge_work(member->cast->environment->vm, member->text.bytes.size);
 }
 
 void member_assign(Member *member, Member *source) {
@@ -103,6 +108,7 @@ void member_assign(Member *member, Member *source) {
 	buffer_append(&member->comments, buffer_bytes(&source->comments));
 	member->pixels = surface_share(&source->pixels);
 	member->text = field_text_copy(&source->text);
+	budget_charge_work(vm, member->text.bytes.size);
 	member->media = blob_retain(source->media);
 	member_adopt_kind(member, source->kind);
 	if (member->kind && member->kind->copy)
@@ -191,6 +197,7 @@ bool member_set_script_text(Member *member, Bytes source) {
 		                       .version = vm->profile.version,
 		                       .encoding = vm->profile.encoding };
 	CompileError error;
+	budget_charge_work(vm, source.size);
 	ScriptRecord *record = compiler_compile(source, &options, &error);
 	if (!record)
 		return vm_fail(vm, "%s in line %u of the script's text", error.message, error.line);

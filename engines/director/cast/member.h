@@ -17,6 +17,7 @@ struct Member {
 	int32_t number;
 	/* 0 until the first edit; after that it names this state of the member among all others. */
 	uint32_t revision;
+	size_t weight;       /* See member_weight.h. */
 	MemberRecord record; /* Use the texts below, and not those in its `info`. */
 	Buffer name, file_name, script_text, comments;
 	bool hilite;

@@ -1,6 +1,7 @@
 /* A member in a saved state: its script if that has been made, and all of it once it is edited. */
 #include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/member_kind.h"
+#include "engines/director/cast/member_weight.h"
 #include "engines/director/lingo/sync.h"
 
 void member_ref_sync(Serializer *s, MemberRef *ref) {
@@ -117,6 +118,8 @@ void member_sync(Serializer *s, Member *member) {
 	if (revision != 0)
 		contents_sync(s, member);
 	bitmap_member_sync_image(s, member);
+	if (s->loading)
+		member_weigh(member);
 }
 
 void script_slot_sync(Vm *vm, Serializer *s, Value *slot) {

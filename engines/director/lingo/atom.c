@@ -4,7 +4,7 @@
 
 #include "engines/director/lingo/vm.h"
 
-enum { FIRST_BUCKET_COUNT = 2048 };
+enum { FIRST_BUCKET_COUNT = 2048, ATOM_WEIGHT = 96 };
 
 /* The empty name is not in the buckets, so that ATOM_NONE can mark an empty one. */
 static Atom *find_bucket(const AtomTable *table, Bytes name, uint32_t hash) {
@@ -59,6 +59,7 @@ Atom atom_intern(Vm *vm, Bytes name) {
 	if (*bucket != ATOM_NONE || name.size == 0)
 		return *bucket;
 	Atom atom = *bucket = add_entry(table, name, hash);
+	budget_weigh(vm, &table->weight, table->weight + ATOM_WEIGHT + name.size);
 	if (table->entries.count * 2 > table->bucket_count)
 		rehash(table, table->bucket_count * 2);
 	blob_release(vm->packed_atoms);

@@ -39,6 +39,7 @@ typedef struct {
 	ARRAY(AtomEntry) entries;
 	Atom *buckets;
 	size_t bucket_count;
+	size_t weight; /* See budget_weigh. */
 } AtomTable;
 
 void atom_table_init(Vm *vm);

@@ -13,7 +13,8 @@ typedef enum {
 	FIBER_DONE,
 	FIBER_WAITING, /* A native operation gave STEP_WAIT. */
 	/* The clock has reached the deadline. The fiber stopped at the first backward jump, start of a
-	 * handler or native step from then on, and did nothing there that a straight run would not. */
+	 * handler or native step from then on, and did nothing there that a straight run would not. It
+	 * also stops so, once, when its budget is exhausted. */
 	FIBER_DEADLINE,
 	FIBER_ERROR, /* An error met no boundary. It was reported, and the fiber is done. */
 	FIBER_HELD,  /* By the probe. */

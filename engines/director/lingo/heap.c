@@ -185,7 +185,7 @@ static size_t free_parts(Vm *vm, Collectable *container) {
 		HostObject *object = (HostObject *)container;
 		if (object->class->free)
 			object->class->free(vm, object);
-		vm->heap.size -= object->weight;
+		host_object_weigh(vm, object, 0);
 		return object->class->size;
 	}
 	default: {
@@ -198,6 +198,7 @@ static size_t free_parts(Vm *vm, Collectable *container) {
 
 static void destroy_string(Vm *vm, String *string) {
 	String *owner = string->owner;
+	vm->budget.text_size -= sizeof *string + string->size;
 	if (string->memos)
 		chunk_memos_free(vm, string->memos);
 	if (owner != string && --owner->object.holders == 0)
@@ -280,6 +281,10 @@ void heap_collect(Vm *vm) {
 	visit_ring(&garbage, recount_slot, NULL);
 	destroy_ring(vm, &garbage);
 	vm->heap.collection_threshold = vm->heap.size * 2 + LEAST_COLLECTION_THRESHOLD;
+}
+
+size_t heap_pooled_size(const Heap *heap) {
+	return heap->pages.count * PAGE_SIZE;
 }
 
 void heap_free(Vm *vm) {

@@ -45,5 +45,7 @@ void container_visit(Collectable *container, Visitor visitor, void *context);
 /* Frees the containers that only cycles keep alive. It needs no roots: whatever has a holder from
  * outside the heap stays. Running fibers do this themselves as the heap grows. */
 void heap_collect(Vm *vm);
+/* The bytes that the pools have taken, whether in use or not. */
+size_t heap_pooled_size(const Heap *heap);
 
 #endif

@@ -7,7 +7,7 @@
 #include "engines/director/lingo/row.h"
 
 /* Whoever lets a script grow a list or a property list checks this first. */
-enum { LIST_COUNT_LIMIT = 1 << 25 };
+enum { LIST_COUNT_LIMIT = 1 << 24 };
 
 typedef struct {
 	Collectable container;

@@ -54,10 +54,21 @@ static void make_name_table(Script *script) {
 		script->names[i].property = -1;
 }
 
+/* Each byte of code may become an instruction of the VM's. */
+static size_t record_weight(const ScriptRecord *record) {
+	size_t weight = 0;
+	for (size_t i = 0; i < record->handlers.count; i++)
+		weight += sizeof(HandlerRecord) + record->handlers.items[i].code.size * sizeof(Op);
+	for (size_t i = 0; i < record->literals.count; i++)
+		weight += sizeof(Literal) + record->literals.items[i].string.size;
+	return weight;
+}
+
 static void script_init(Vm *vm, Script *script, ScriptRecord *record) {
 	script->instance.script = script;
 	script->serial = ++vm->last_serial;
 	script->record = script_record_retain(record);
+	budget_weigh(vm, &script->weight, record_weight(record));
 	make_name_table(script);
 	add_handlers(vm, script);
 	add_properties(vm, script);
@@ -90,6 +101,7 @@ void script_free_code(Vm *vm, Script *script) {
 		code_free(vm, script->handlers[i].code);
 		code_free(vm, script->handlers[i].nested_code);
 	}
+	budget_weigh(vm, &script->weight, 0);
 	free(script->handlers);
 	free(script->property_names);
 	free(script->names);

@@ -53,6 +53,7 @@ struct Script {
 	uint32_t name_mask;
 	int32_t ancestor; /* The index of that property, or -1. */
 	uint64_t serial; /* Never used twice in a Vm, so caches can name a script without holding it. */
+	size_t weight;   /* See budget_weigh. */
 	Blob *packed;    /* The record as snapshots share it; NULL until first saved. */
 };
 

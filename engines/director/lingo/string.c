@@ -11,6 +11,7 @@ enum {
 
 static inline String *allocate(Vm *vm, size_t capacity) {
 	String *string = heap_allocate(vm, sizeof *string + capacity);
+	vm->budget.text_size += sizeof *string;
 	*string = (String){ .object = { 1, VALUE_STRING },
 		                .text = string->bytes,
 		                .owner = string,
@@ -24,11 +25,12 @@ static String *view_of(Vm *vm, const String *string, uint32_t start, uint32_t en
 	view->owner->object.holders++;
 	view->text = string->text + start;
 	view->size = end - start;
+	vm->budget.text_size += view->size;
 	return view;
 }
 
 /* The string must end where its owner's used bytes do, with room after them. */
-static inline Value extend(String *string, Bytes text) {
+static inline Value extend(Vm *vm, String *string, Bytes text) {
 	String *owner = string->owner;
 	if (text.size == 1)
 		owner->bytes[owner->used] = text.data[0];
@@ -36,16 +38,21 @@ static inline Value extend(String *string, Bytes text) {
 		memcpy(owner->bytes + owner->used, text.data, text.size);
 	owner->used += (uint32_t)text.size;
 	string->size += (uint32_t)text.size;
+	vm->budget.text_size += text.size;
 	string->hash = 0;
 	return value_tagged(TAG_STRING, string);
 }
 
+bool string_fail_too_long(Vm *vm) {
+	return vm_fail(vm, "String too long: one may have %d MiB", STRING_SIZE_LIMIT >> 20);
+}
+
 Value string_new(Vm *vm, Bytes text) {
 	if (text.size > 1)
-		return extend(allocate(vm, text.size), text);
+		return extend(vm, allocate(vm, text.size), text);
 	Value *shared = text.size ? &vm->characters[text.data[0]] : &vm->empty_string;
 	if (value_is_void(*shared))
-		*shared = extend(allocate(vm, text.size), text);
+		*shared = extend(vm, allocate(vm, text.size), text);
 	return value_retain(*shared);
 }
 
@@ -61,14 +68,14 @@ Value string_append(Vm *vm, Value string, Bytes text) {
 	    text.size > owner->capacity - owner->used) {
 		size_t size = self->size + text.size;
 		longer = allocate(vm, size + size / 2 + LEAST_SPARE_BYTES);
-		extend(longer, string_bytes(string));
+		extend(vm, longer, string_bytes(string));
 	} else if (self->object.holders > 1) {
 		/* The other holders keep their shorter view of the same bytes. */
 		longer = view_of(vm, self, 0, self->size);
 	} else {
-		return extend(self, text);
+		return extend(vm, self, text);
 	}
-	Value result = extend(longer, text);
+	Value result = extend(vm, longer, text);
 	longer->memos = self->memos;
 	self->memos = NULL;
 	object_release(vm, &self->object);

@@ -8,7 +8,7 @@
 #include "engines/director/lingo/map.h"
 
 /* Whoever lets a script make a longer string checks this first. */
-enum { STRING_SIZE_LIMIT = 1 << 28 };
+enum { STRING_SIZE_LIMIT = 1 << 26 };
 
 typedef struct String String;
 struct String {
@@ -21,6 +21,9 @@ struct String {
 	uint32_t used, capacity; /* Of `bytes`. */
 	uint8_t bytes[];
 };
+
+/* The error for passing that limit. Gives false. */
+bool string_fail_too_long(Vm *vm);
 
 Value string_new(Vm *vm, Bytes text);
 Value string_of(Vm *vm, const char *text);

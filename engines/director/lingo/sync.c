@@ -6,7 +6,7 @@
 
 #include "engines/director/lingo/packed.h"
 
-enum { SYNC_VERSION = 1 };
+enum { SYNC_VERSION = 2 };
 
 void atom_sync(Vm *vm, Serializer *s, Atom *atom) {
 	sync_u32(s, atom);
@@ -223,6 +223,8 @@ void vm_sync_begin(Vm *vm, Serializer *s) {
 	sync_check(s, value_is_string(vm->item_delimiter), "the item delimiter");
 	value_sync(vm, s, &vm->result);
 	sync_globals(vm, s);
+	if (section.version >= 2)
+		budget_sync(s, &vm->budget);
 	sync_end(s, section);
 }
 

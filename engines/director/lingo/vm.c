@@ -20,6 +20,7 @@ Vm *vm_new(LingoProfile profile, Console *console, const LingoHost *host_ops, vo
 	vm->host = host;
 	vm->random_state = 1;
 	vm->float_precision = DEFAULT_FLOAT_PRECISION;
+	vm->budget.limit = HOLDING_LIMIT;
 	heap_init(&vm->heap);
 	atom_table_init(vm);
 	vm->item_delimiter = string_of(vm, ",");
@@ -121,8 +122,7 @@ void *host_object_new(Vm *vm, const HostClass *class) {
 }
 
 void host_object_weigh(Vm *vm, HostObject *object, size_t weight) {
-	vm->heap.size += weight - object->weight;
-	object->weight = weight;
+	budget_weigh(vm, &object->weight, weight);
 }
 
 void vm_relink(Vm *vm) {
@@ -153,6 +153,7 @@ void vm_clear_globals(Vm *vm) {
 
 void vm_print(Vm *vm, Bytes line) {
 	Buffer converted = { 0 };
+	budget_charge_work(vm, line.size);
 	encoding_convert(vm->profile.encoding, ENCODING_UTF8, line, &converted);
 	vm->console->print(vm->console, buffer_bytes(&converted));
 	buffer_free(&converted);

@@ -15,6 +15,7 @@
 
 #include "common/host.h"
 #include "engines/director/lingo/atom.h"
+#include "engines/director/lingo/budget.h"
 #include "engines/director/lingo/host_object.h"
 #include "engines/director/lingo/map.h"
 #include "engines/director/lingo/profile.h"
@@ -63,6 +64,8 @@ typedef struct {
 	const char *(*movie_name)(Vm *vm, Context context);
 	/* For colours given by palette index. Without it they are those of the Mac's system palette. */
 	const Palette *(*palette)(Vm *vm);
+	/* Before an audit: brings what it has told budget_weigh up to date. */
+	void (*weigh)(Vm *vm);
 } LingoHost;
 
 typedef struct Fiber Fiber;
@@ -128,6 +131,7 @@ struct Vm {
 	uint64_t link_generation;
 	AtomTable atoms;
 	Heap heap;
+	Budget budget;
 	Value characters[CHARACTER_COUNT], empty_string;
 	uint32_t last_object_id;
 	uint64_t last_serial;
@@ -187,6 +191,15 @@ void vm_poll(Vm *vm);
  * that change something else, and the start of an event, should. */
 static inline void vm_changed(Vm *vm) {
 	vm->changed = true;
+}
+
+/* For whatever can make much in one go, as a script may do that many times between two audits. This
+ * goes by the memory that is really taken, and leaves room for twice the limit. False after
+ * vm_fail.
+ */
+static inline bool vm_has_room(Vm *vm) {
+	size_t ceiling = 2 * vm->budget.limit;
+	return (vm->heap.size <= ceiling && vm->budget.text_size <= ceiling) || budget_fail(vm);
 }
 
 /* The number that the next object prints with. */

@@ -121,6 +121,12 @@ static void run_window(Player *player, Window *window, uint64_t deadline) {
 	run_fiber(player, window->fiber, deadline);
 }
 
+static void end_for_lack_of_memory(Player *player) {
+	Console *console = player->host.console;
+	console->alert(console, "The game was stopped, as its scripts hold more memory than they may.");
+	scheduler_end_run(player, RUN_QUIT);
+}
+
 static RunResult run(Player *player, uint64_t until) {
 	Scheduler *scheduler = &player->scheduler;
 	Vm *vm = player->vm;
@@ -134,6 +140,8 @@ static RunResult run(Player *player, uint64_t until) {
 			scheduler->step_ended = false;
 			return RUN_STEP;
 		}
+		if (vm->budget.is_exhausted && !scheduler->ended)
+			end_for_lack_of_memory(player);
 		if (scheduler->ended)
 			return scheduler->ending;
 		if (vm->now_ns >= scheduler->step_due) {

@@ -50,6 +50,8 @@ static void hand_on_counts(Vm *vm, Value text, uint32_t start, Value rest) {
 static inline Value slice(Vm *vm, Value text, uint32_t start, uint32_t end) {
 	Value part = string_slice(vm, text, start, end);
 	uint32_t size = end - start;
+	if (start > 0 && end < value_as_string(text)->size) /* Cutting off one end copies little. */
+		budget_charge_copy(vm, size);
 	if (size >= LEAST_REMEMBERED_SIZE && end == value_as_string(text)->size && start > 0 &&
 	    start < size / MILESTONE_SPACING)
 		hand_on_counts(vm, text, start, part);
@@ -161,10 +163,14 @@ bool chunk_put(Vm *vm, Value text, const ChunkPath *path, PutMode mode, Value in
 	for (uint32_t level = 0; level < path->count; level++)
 		size += (uint64_t)padding[level].count * padding[level].filler.size;
 	if (size > STRING_SIZE_LIMIT)
-		return vm_fail(vm, "String is too long");
+		return string_fail_too_long(vm);
 
 	/* Filling a text item by item then takes no longer than appending. */
 	bool appends = start == bytes.size;
+	if (appends)
+		budget_charge_append(vm, bytes.size, size - bytes.size);
+	else if (size != bytes.size) /* Else chunk_overwrite, which is free, may have done it. */
+		budget_charge_copy(vm, size);
 	Buffer *out = begin_text(vm, bytes, appends ? 0 : start);
 	for (uint32_t level = 0; level < path->count; level++) {
 		for (uint32_t i = 0; i < padding[level].count; i++)
@@ -209,5 +215,6 @@ Value chunk_delete(Vm *vm, Value text, const ChunkPath *path) {
 		return slice(vm, text, span.end, (uint32_t)bytes.size);
 	if (span.end == bytes.size)
 		return slice(vm, text, 0, span.start);
+	budget_charge_copy(vm, bytes.size);
 	return finish_text(vm, begin_text(vm, bytes, span.start), bytes, span.end);
 }

@@ -106,6 +106,8 @@ static bool scalars_equal(Vm *vm, Value a, Value b) {
 }
 
 static bool scalars_relate(Vm *vm, Opcode operation, Value a, Value b) {
+	if (value_is_string(a) && value_is_string(b) && string_bytes(b).size > FREE_WORK)
+		budget_charge_work(vm, bytes_slice(string_bytes(a), 0, string_bytes(b).size).size);
 	if (operation == OP_EQUAL)
 		return scalars_equal(vm, a, b);
 	Order order = order_of_scalars(vm, a, b);
@@ -174,9 +176,12 @@ static bool operator_holds(const Relation *relation, Value a, Value b) {
 static bool text_relates(Vm *vm, Opcode operation, Value a, Value b) {
 	Buffer a_spare = { 0 }, b_spare = { 0 };
 	Bytes text = text_of(vm, a, &a_spare), wanted = text_of(vm, b, &b_spare);
-	size_t offset;
+	size_t offset = 0;
 	bool holds = operation == OP_STARTS ? collation_starts(collation_of(vm), text, wanted)
 	                                    : collation_find(collation_of(vm), text, wanted, &offset);
+	budget_charge_work(vm, operation == OP_STARTS ? wanted.size
+	                       : holds                ? offset + wanted.size
+	                                              : text.size);
 	buffer_free(&a_spare);
 	buffer_free(&b_spare);
 	return holds;

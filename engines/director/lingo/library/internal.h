@@ -86,7 +86,7 @@ typedef struct {
 
 enum {
 	WALK_DEPTH_LIMIT = 1000,
-	WALK_WORK_LIMIT = 1 << 28, /* Looking at an item is one unit. */
+	WALK_WORK_LIMIT = 1 << 27, /* Looking at an item is one unit. */
 	WALK_NEW_ITEM_WORK = WALK_WORK_LIMIT / LIST_COUNT_LIMIT - 1,
 	WALK_NEW_LIST_WORK = 64,
 };

@@ -49,6 +49,10 @@ void library_register(Vm *vm) {
 
 bool walk_spend(Walk *walk, uint64_t work) {
 	walk->work += work;
+	if (walk->work > FREE_WORK) {
+		budget_charge(walk->vm, work);
+		walk->failed = walk->failed || !vm_has_room(walk->vm);
+	}
 	if (!walk->failed && walk->work > WALK_WORK_LIMIT)
 		walk->failed = !vm_fail(walk->vm, "List is too large");
 	return !walk->failed;

@@ -12,7 +12,8 @@ bool argument_index(Vm *vm, Value position, uint32_t count, uint32_t *index) {
 }
 
 bool list_has_room(Vm *vm, uint32_t count) {
-	return count < LIST_COUNT_LIMIT || vm_fail(vm, "List is too large");
+	return count < LIST_COUNT_LIMIT ||
+	       vm_fail(vm, "List is too large: one may have %d items", LIST_COUNT_LIMIT);
 }
 
 Step error_no_property(Vm *vm, Value key) {
@@ -64,6 +65,7 @@ static Step get_last(Vm *vm, Call *call) {
 static bool make_way(Vm *vm, List *list, Value position, uint32_t *index) {
 	if (!argument_index(vm, position, INT32_MAX, index) || !list_has_room(vm, *index))
 		return false;
+	budget_charge_work(vm, *index > list->count ? *index - list->count : 0);
 	while (list->count < *index)
 		list_append(vm, list, value_integer(0));
 	list->sorted = false;
@@ -166,18 +168,17 @@ static uint32_t skip_others(const List *list, Value wanted) {
 }
 
 static uint32_t find_item(Walk *walk, Value sequence, Value wanted) {
-	uint32_t index = 0, end = sequence_count(sequence);
+	uint32_t start = 0, index = 0, end = sequence_count(sequence);
 	if (can_bisect(sequence, wanted)) {
-		index = sorted_place(walk, sequence, wanted, false);
+		start = index = sorted_place(walk, sequence, wanted, false);
 		end = sorted_place(walk, sequence, wanted, true);
 	} else if (value_is_list(sequence) && (value_is_integer(wanted) || value_is_symbol(wanted))) {
 		index = skip_others(value_as_list(sequence), wanted);
 	}
-	for (; index < end; index++) {
-		if (is_match(walk, sequence_item(sequence, index), wanted))
-			return index;
-	}
-	return NOT_FOUND;
+	while (index < end && !is_match(walk, sequence_item(sequence, index), wanted))
+		index++;
+	budget_charge_work(walk->vm, index - start);
+	return index < end ? index : NOT_FOUND;
 }
 
 typedef enum { FIND_POSITION, FIND_KEY, FIND_POSITION_OR_VOID, FIND_AND_DELETE } Finding;
@@ -271,6 +272,7 @@ static Step extreme(Vm *vm, Call *call) {
 	uint32_t total = of_list ? sequence_count(call->args[0]) : call->argc;
 	Walk walk = { .vm = vm };
 	Value best = value_integer(0);
+	budget_charge_work(vm, total);
 	for (uint32_t i = 0; i < total; i++) {
 		Value item = of_list ? sequence_item(call->args[0], i) : call->args[i];
 		bool confused =

@@ -2,7 +2,7 @@
 #include "engines/director/lingo/library/internal.h"
 #include "engines/director/lingo/library/number_text.h"
 
-enum { PRINTED_SIZE_LIMIT = 1 << 26, QUOTED_SIZE_LIMIT = 60 };
+enum { PRINTED_SIZE_LIMIT = STRING_SIZE_LIMIT, QUOTED_SIZE_LIMIT = 60 };
 
 typedef struct {
 	Vm *vm;
@@ -156,7 +156,9 @@ static void print_value(const Printer *printer, Value value, const Enclosing *en
 }
 
 void lingo_append_printed(Vm *vm, Value value, Buffer *out) {
-	print_value(&(Printer){ vm, out, out->size + PRINTED_SIZE_LIMIT }, value, NULL);
+	size_t start = out->size;
+	print_value(&(Printer){ vm, out, start + PRINTED_SIZE_LIMIT }, value, NULL);
+	budget_charge_work(vm, out->size - start);
 }
 
 void lingo_append_briefly(Vm *vm, Value value, size_t size, Buffer *out) {

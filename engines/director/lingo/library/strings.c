@@ -37,6 +37,7 @@ static Step offset(Vm *vm, Call *call) {
 	size_t start, position = 0;
 	if (wanted.size && collation_find(collation_of(vm), text, wanted, &start))
 		position = count_characters(vm->profile.encoding, bytes_slice(text, 0, start)) + 1;
+	budget_charge_work(vm, position ? position : text.size);
 	buffer_free(&wanted_spare);
 	buffer_free(&text_spare);
 	return call_return(call, value_integer((int32_t)position));
@@ -59,9 +60,10 @@ static Step num_to_char(Vm *vm, Call *call) {
 
 static Step to_symbol(Vm *vm, Call *call) {
 	Value value = call->args[0];
-	if (value_is_string(value))
-		return call_return(call, value_symbol(atom_intern(vm, string_bytes(value))));
-	return value_is_symbol(value) ? call_return(call, value) : STEP_DONE;
+	if (!value_is_string(value))
+		return value_is_symbol(value) ? call_return(call, value) : STEP_DONE;
+	budget_charge_work(vm, string_bytes(value).size);
+	return call_return(call, value_symbol(atom_intern(vm, string_bytes(value))));
 }
 
 static Step space(Vm *vm, Call *call) {

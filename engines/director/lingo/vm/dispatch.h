@@ -43,7 +43,7 @@ static inline Step site_call_function(Vm *vm, const Site *site, Call *call, cons
 	call->name = site->name;
 	call->is_command = is_command;
 	call->result = VOID_VALUE;
-	Step step = site->function(vm, call);
+	Step step = vm_has_room(vm) ? site->function(vm, call) : STEP_ERROR;
 	if (step != STEP_DONE) {
 		value_release(vm, value_take(&call->result));
 		return step == STEP_WAIT ? vm_error(vm, "Only a native operation can wait") : step;

@@ -4,7 +4,7 @@
 
 #include "engines/director/lingo/probe.h"
 
-enum { FIRST_FRAME_COUNT = 16, FIRST_STACK_SIZE = 128, STACK_SIZE_LIMIT = 1 << 24 };
+enum { FIRST_FRAME_COUNT = 16, FIRST_STACK_SIZE = 128, STACK_SIZE_LIMIT = 1 << 22 };
 
 static const Native fiber_maker = { .name = "" };
 

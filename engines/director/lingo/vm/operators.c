@@ -54,6 +54,8 @@ static Bytes text_of(Vm *vm, Value value) {
 }
 
 bool operator_join(Vm *vm, Value *slots, const Op *op) {
+	if (!vm_has_room(vm))
+		return false;
 	/* Held, since it may be the very string that is about to grow. */
 	Value right = value_retain(right_operand(slots, op)), text;
 	if (value_is_string(slots[op->b]))
@@ -63,6 +65,8 @@ bool operator_join(Vm *vm, Value *slots, const Op *op) {
 	Bytes tail = text_of(vm, right);
 	bool fits = string_bytes(text).size + tail.size < STRING_SIZE_LIMIT;
 	if (fits) {
+		budget_charge_append(vm, string_bytes(text).size,
+		                     tail.size + (op->operation == OP_JOIN_SPACED));
 		/* The variable that is being replaced need not keep its string as it was. */
 		if (value_same(slots[op->a], text))
 			slot_empty(vm, &slots[op->a]);
@@ -73,12 +77,14 @@ bool operator_join(Vm *vm, Value *slots, const Op *op) {
 		value_release(vm, text);
 	}
 	value_release(vm, right);
-	return fits || vm_fail(vm, "String too long");
+	return fits || string_fail_too_long(vm);
 }
 
 bool operator_chunk(Vm *vm, Value *slots, const Op *op) {
 	ChunkRange range = { op->operation, value_as_integer(slots[op->c]), 0 };
 	if (!value_is_integer(slots[op->c]) && !lingo_to_integer(vm, slots[op->c], &range.first))
+		return false;
+	if (!vm_has_room(vm))
 		return false;
 	Value text = slots[op->b];
 	operands_replace(vm, slots, op,

@@ -132,15 +132,36 @@ static bool pauses(Vm *vm, Fiber *fiber, bool waits) {
 	return fiber->pause != PAUSE_NONE;
 }
 
+static void pay_debt(Vm *vm) {
+	vm->now_ns += vm->budget.debt_ns;
+	vm->budget.debt_ns = 0;
+}
+
+/* At a place where the fiber can stop. An audit waits for a handler, which its error can end. */
+static bool passes_audit(Vm *vm, const Fiber *fiber) {
+	pay_debt(vm);
+	return vm->now_ns < vm->budget.audit_ns || !fiber->top->code || budget_audit(vm);
+}
+
+static uint64_t next_stop(const Budget *budget, uint64_t deadline_ns) {
+	return budget->debt_ns ? 0 : deadline_ns < budget->audit_ns ? deadline_ns : budget->audit_ns;
+}
+
 /* With `first`, the top frame is entered whatever the time. */
 static FiberStatus drive(Vm *vm, Fiber *fiber, uint64_t deadline_ns, bool first) {
-	for (; !fiber_is_done(fiber); first = false) {
+	for (bool ran_out = false; !fiber_is_done(fiber); first = false) {
 		if (vm->heap.size > vm->heap.collection_threshold)
 			heap_collect(vm);
-		if (!first && vm->now_ns >= deadline_ns && can_stop(fiber))
+		bool may_stop = !first && can_stop(fiber), waits = false;
+		if (may_stop && !passes_audit(vm, fiber)) {
+			unwind(vm, fiber, fiber->top, STEP_ERROR);
+			ran_out = vm->budget.is_exhausted;
+		} else if (may_stop && (vm->now_ns >= deadline_ns || ran_out)) {
 			return FIBER_DEADLINE;
-		vm->stop_ns = deadline_ns;
-		bool waits = !advance(vm, fiber);
+		} else {
+			vm->stop_ns = next_stop(&vm->budget, deadline_ns);
+			waits = !advance(vm, fiber);
+		}
 		if (vm->probe && pauses(vm, fiber, waits))
 			return FIBER_HELD;
 		if (waits)
@@ -166,6 +187,8 @@ FiberStatus fiber_run(Vm *vm, Fiber *fiber, uint64_t deadline_ns) {
 		vm->fiber = fiber;
 		status = resume(vm, fiber, deadline_ns);
 		vm->fiber = NULL;
+		if (status != FIBER_HELD)
+			pay_debt(vm);
 		if (vm->probe)
 			vm->probe->held = status == FIBER_HELD ? fiber : NULL;
 	} while (vm_held_fiber(vm) && !vm->probe->examine(vm->probe, vm));

@@ -1,7 +1,9 @@
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "backends/files/plain_file.h"
 #include "base/command.h"
 #include "base/launcher/lobby.h"
 #include "base/terminal.h"
@@ -82,6 +84,8 @@ static ExitStatus run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+	signal(SIGXFSZ, SIG_IGN); /* A write past a size limit then fails as on a full disk. */
+	plain_file_guard_mappings();
 	ExitStatus status = run(argc, argv);
 	if (fflush(stdout) != 0 || ferror(stdout)) {
 		terminal_complain("standard output: %s", strerror(errno));

@@ -1,7 +1,9 @@
 #include "backends/files/disk.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +12,8 @@
 
 /* Bounds what an endless device such as /dev/zero can make us hold. */
 enum { READ_LIMIT = 1 << 30, READ_PIECE = 1 << 16 };
+
+static const char TEMPORARY_START[] = ".matinee-", TEMPORARY_END[] = ".tmp";
 
 static bool fail_with_errno(const char *path, Error *error) {
 	return error_set(error, "%s: %s", path, strerror(errno));
@@ -47,14 +51,44 @@ static bool write_file(const char *path, int flags, Bytes contents, bool durable
 	return close(file) == 0 && whole;
 }
 
+/* The process that made a temporary file of this name, or 0 for any other name. */
+static pid_t maker_of(const char *name) {
+	if (strncmp(name, TEMPORARY_START, strlen(TEMPORARY_START)) != 0)
+		return 0;
+	char *rest;
+	long maker = strtol(name + strlen(TEMPORARY_START), &rest, 10);
+	return maker > 0 && maker <= INT32_MAX && strcmp(rest, TEMPORARY_END) == 0 ? (pid_t)maker : 0;
+}
+
+bool disk_is_temporary(const char *name) {
+	return maker_of(name) != 0;
+}
+
+/* Removes what killed processes have left beside a file. */
+static void sweep_beside(const char *path) {
+	char *folder = path_folder(path);
+	DIR *listing = opendir(*folder ? folder : ".");
+	free(folder);
+	if (!listing)
+		return;
+	for (const struct dirent *entry; (entry = readdir(listing));) {
+		pid_t maker = maker_of(entry->d_name);
+		if (maker && kill(maker, 0) != 0 && errno == ESRCH)
+			unlinkat(dirfd(listing), entry->d_name, 0);
+	}
+	closedir(listing);
+}
+
 static bool replace_file(const char *path, Bytes contents, bool durable, Error *error) {
 	struct stat status;
 	if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
 		return write_file(path, 0, contents, false) || fail_with_errno(path, error);
 	char *resolved = realpath(path, NULL); /* So that a link stays a link. */
 	const char *target = resolved ? resolved : path;
-	char *temporary =
-	    memory_format("%.*s.matinee-%d.tmp", (int)(path_name(target) - target), target, getpid());
+	char *temporary = memory_format("%.*s%s%d%s", (int)(path_name(target) - target), target,
+	                                TEMPORARY_START, getpid(), TEMPORARY_END);
+	if (durable)
+		sweep_beside(target);
 	unlink(temporary);
 	bool done = write_file(temporary, O_CREAT | O_EXCL, contents, durable) &&
 	            rename(temporary, target) == 0;
@@ -95,6 +129,27 @@ bool disk_write_in_new_folders(const char *path, Bytes contents, Error *error) {
 
 bool disk_exists(const char *path) {
 	return access(path, F_OK) == 0;
+}
+
+uint64_t disk_folder_size(const char *path, uint64_t entry_size) {
+	DIR *listing = opendir(path);
+	if (!listing)
+		return 0;
+	uint64_t total = 0;
+	struct stat status;
+	for (const struct dirent *entry; (entry = readdir(listing));) {
+		if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+		    fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+			continue;
+		total += entry_size + (S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0);
+		if (S_ISDIR(status.st_mode)) {
+			char *inner = path_join(path, entry->d_name);
+			total += disk_folder_size(inner, entry_size);
+			free(inner);
+		}
+	}
+	closedir(listing);
+	return total;
 }
 
 bool disk_remove(const char *path, Error *error) {

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "backends/files/disk.h"
+
 #include "backends/files/names.h"
 #include "backends/files/plain_file.h"
 
@@ -158,7 +160,7 @@ static bool folder_list(FileSystem *files, const char *path, FileList *entries) 
 	for (const struct dirent *entry; (entry = readdir(listing));) {
 		const char *name = entry->d_name;
 		unsigned type = type_of(listing, entry);
-		if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+		if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || disk_is_temporary(name))
 			continue;
 		if (folder->is_mirror && !*path &&
 		    !(type == DT_DIR && path_name_is_host(bytes_of_text(name))))

@@ -1,6 +1,7 @@
 #include "backends/files/plain_file.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -39,6 +40,20 @@ static Blob *copy_range(const PlainFile *file, size_t start, size_t size, Error 
 	error_set(error, "%s", copied < 0 ? strerror(errno) : "it became shorter while it was open");
 	blob_release(copy);
 	return NULL;
+}
+
+/* Going on with zeros in place of the lost bytes could have a game save nonsense. */
+static void end_for_lost_file(int signal_number) {
+	(void)signal_number;
+	static const char message[] =
+	    "matinee: a file could no longer be read: it was cut short while in use, or its disc is "
+	    "damaged or was taken out\n";
+	(void)!write(STDERR_FILENO, message, sizeof message - 1);
+	_exit(EXIT_FAILURE);
+}
+
+void plain_file_guard_mappings(void) {
+	signal(SIGBUS, end_for_lost_file);
 }
 
 static void unmap(Blob *blob) {

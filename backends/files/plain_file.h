@@ -18,4 +18,8 @@ void plain_file_close(PlainFile *file);
 /* As much of the range as exists. */
 Blob *plain_file_read(PlainFile *file, size_t start, size_t size, Error *error);
 
+/* Large files are mapped into memory. From this call on, one that can no longer be read ends the
+ * process with a message and a failing status, in place of a crash. */
+void plain_file_guard_mappings(void);
+
 #endif

@@ -14,6 +14,7 @@ enum {
 	QUIET_AFTER_US = 500000,
 	QUIET_TURN_US = 30000,
 	DEBT_LIMIT_US = 100000,
+	SLICE_US = 2000,
 	NOTICE_US = 2000000,
 	SPEED_FACTOR = 4,
 	REWIND_FACTOR = 3,
@@ -179,6 +180,29 @@ static void rewind_for(Loop *loop, uint64_t elapsed_us) {
 	            (double)game_status(loop).time_us / 1e6);
 }
 
+static void advance(Loop *loop, uint64_t until_us) {
+	while ((loop->driver ? loop->driver->advance(loop->driver, until_us)
+	                     : session_advance(loop->session, until_us)) &&
+	       !*loop->interrupted)
+		continue;
+}
+
+/* A game that takes far longer than its own time still leaves the window its turns. */
+static void advance_in_slices(Loop *loop) {
+	uint64_t until_us = game_status(loop).time_us + SLICE_US;
+	for (; until_us < loop->target_us; until_us = game_status(loop).time_us + SLICE_US) {
+		advance(loop, until_us);
+		if (stands_still(loop) || *loop->interrupted || game_status(loop).time_us < until_us ||
+		    loop->jumps != loop->session->jumps)
+			return;
+		if (read_clock(loop) - loop->clock_us > DEBT_LIMIT_US) {
+			start_from_here(loop);
+			return;
+		}
+	}
+	advance(loop, loop->target_us);
+}
+
 static void play_for(Loop *loop, uint64_t elapsed_us) {
 	Session *session = loop->session;
 	Speaker *speaker = loop->backend->speaker;
@@ -194,10 +218,10 @@ static void play_for(Loop *loop, uint64_t elapsed_us) {
 	if (speaker)
 		speaker->volume = loop->muted ? 0 : loop->volume;
 	session->outputs.speaker = speaker && loop->speed == SPEED_NORMAL ? &speaker->audio : NULL;
-	while ((loop->driver ? loop->driver->advance(loop->driver, loop->target_us)
-	                     : session_advance(session, loop->target_us)) &&
-	       !*loop->interrupted)
-		continue;
+	if (loop->backend->video)
+		advance_in_slices(loop);
+	else
+		advance(loop, loop->target_us);
 }
 
 static void pass_time(Loop *loop) {

@@ -28,7 +28,6 @@ const volatile sig_atomic_t *play_catch_signals(void) {
 		                                    .sa_flags = SA_RESTART };
 	sigaction(SIGINT, &interruption, NULL);
 	sigaction(SIGTERM, &interruption, NULL);
-	signal(SIGXFSZ, SIG_IGN); /* A write past a size limit then fails as on a full disk. */
 	return &interrupted;
 }
 

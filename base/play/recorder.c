@@ -1,5 +1,6 @@
 #include "base/play/recorder.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -60,6 +61,13 @@ static void append_from(FILE *file, const Buffer *text, size_t start) {
 		fwrite(text->data + start, 1, text->size - start, file);
 }
 
+static void give_up(Recorder *recorder) {
+	error_set(&recorder->error, "%s: %s", recorder->path, strerror(errno));
+	fclose(recorder->file);
+	recorder->file = NULL;
+	recorder->failed = true;
+}
+
 static void flush(Recorder *recorder) {
 	while (recorder->saves_written < recorder->saves->entries.count)
 		add_saved(&recorder->facts, &recorder->saves->entries.items[recorder->saves_written++]);
@@ -70,7 +78,8 @@ static void flush(Recorder *recorder) {
 	} else {
 		append_from(recorder->file, &recorder->facts, recorder->facts_written);
 		append_from(recorder->file, &recorder->takes, recorder->takes_written);
-		fflush(recorder->file);
+		if (fflush(recorder->file) != 0 || ferror(recorder->file))
+			give_up(recorder);
 	}
 	recorder->facts_written = recorder->facts.size;
 	recorder->takes_written = recorder->takes.size;
@@ -105,6 +114,10 @@ bool recorder_close(Recorder *recorder, Error *error) {
 	free(recorder->path);
 	free(recorder);
 	return whole;
+}
+
+const Error *recorder_failure(const Recorder *recorder) {
+	return recorder && recorder->failed ? &recorder->error : NULL;
 }
 
 void recorder_add_font(Recorder *recorder, const char *name) {

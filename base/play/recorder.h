@@ -13,6 +13,8 @@ Recorder *recorder_open(const char *path, const GameSource *source, const Setup 
                         const FrozenFolder *saves, Error *error);
 /* Reports the first write that failed. Accepts NULL. */
 bool recorder_close(Recorder *recorder, Error *error);
+/* Why it has stopped writing, or NULL. Accepts NULL. */
+const Error *recorder_failure(const Recorder *recorder);
 
 void recorder_add_font(Recorder *recorder, const char *name);
 void recorder_add_event(Recorder *recorder, const InputEvent *event);

@@ -6,7 +6,7 @@
 #include "common/utf8.h"
 
 /* A message that holds a changing value would otherwise grow the log without end. */
-enum { ROW_LIMIT = 1000 };
+enum { ROW_LIMIT = 1000, MESSAGE_SIZE_LIMIT = 4096, KEPT_ALERT_LIMIT = 64 };
 
 static const char *const kind_names[LOG_KIND_COUNT] = { "errors", "unsupported", "warnings",
 	                                                    "alerts" };
@@ -45,23 +45,44 @@ static void describe(json_t *row, const char *name, const char *text) {
 }
 
 static void print(Console *console, Bytes line) {
-	const RunLog *log = (RunLog *)console;
-	if (log->muted)
+	RunLog *log = (RunLog *)console;
+	if (log->muted || log->printed > PRINTING_LIMIT)
 		return;
 	terminal_write(log->output, line);
 	fputc('\n', log->output);
+	log->printed += line.size + 1;
+	if (log->printed > PRINTING_LIMIT)
+		console->warning(console,
+		                 "scripts have printed more than 256 MiB, and the rest is left out");
+}
+
+/* For the caller to free. */
+static char *shortened(const char *text) {
+	size_t size = strnlen(text, MESSAGE_SIZE_LIMIT);
+	while (size > 0 && ((uint8_t)text[size] & 0xc0) == 0x80) /* Within a character. */
+		size--;
+	return memory_format("%.*s%s", (int)size, text, text[size] ? "..." : "");
+}
+
+void run_log_keep_alert(RunLog *log, const char *text) {
+	if (log->keeps_alerts && !log->muted && log->alerts.count < KEPT_ALERT_LIMIT)
+		ARRAY_PUSH(log->alerts, shortened(text));
+}
+
+static void count_message(Console *console, LogKind kind, const char *label, const char *text) {
+	char *message = shortened(text);
+	json_t *row = count((RunLog *)console, kind, memory_format("%s: %s", label, message));
+	describe(row, "message", message);
+	free(message);
 }
 
 static void alert(Console *console, const char *text) {
-	RunLog *log = (RunLog *)console;
-	describe(count(log, LOG_ALERTS, memory_format("alert: %s", text)), "message", text);
-	if (log->keeps_alerts && !log->muted)
-		ARRAY_PUSH(log->alerts, memory_copy_text(text));
+	count_message(console, LOG_ALERTS, "alert", text);
+	run_log_keep_alert((RunLog *)console, text);
 }
 
 static void warning(Console *console, const char *text) {
-	json_t *row = count((RunLog *)console, LOG_WARNINGS, memory_format("warning: %s", text));
-	describe(row, "message", text);
+	count_message(console, LOG_WARNINGS, "warning", text);
 }
 
 static char *fault_line(const ScriptFault *fault) {
@@ -96,10 +117,12 @@ static void script_fault(Console *console, const ScriptFault *fault) {
 }
 
 static void unsupported(Console *console, const char *kind, const char *name) {
+	char *shown = shortened(name);
 	json_t *row =
-	    count((RunLog *)console, LOG_UNSUPPORTED, memory_format("unsupported %s: %s", kind, name));
+	    count((RunLog *)console, LOG_UNSUPPORTED, memory_format("unsupported %s: %s", kind, shown));
 	describe(row, "kind", kind);
-	describe(row, "name", name);
+	describe(row, "name", shown);
+	free(shown);
 }
 
 void run_log_init(RunLog *log, FILE *output) {

@@ -5,6 +5,35 @@
 #include "backends/files/disk.h"
 #include "backends/files/folder.h"
 
+/* What a file or a folder counts for besides its bytes, which bounds their number too. */
+enum { ENTRY_SIZE = 16 << 10 };
+
+static uint64_t size_of(const Blob *contents) {
+	return contents ? ENTRY_SIZE + contents->size : 0;
+}
+
+/* Saved states are the player's doing, and do not count. */
+static uint64_t measure(const Saves *saves) {
+	char *replaced = path_join(saves->own_path, "replaced");
+	uint64_t own = disk_folder_size(saves->own_path, ENTRY_SIZE);
+	uint64_t size =
+	    disk_folder_size(saves->path, ENTRY_SIZE) + disk_folder_size(replaced, ENTRY_SIZE);
+	free(replaced);
+	return size > own ? size - own : 0;
+}
+
+/* What makes the folder no larger is always allowed. */
+static bool take_room(Saves *saves, uint64_t freed, uint64_t needed, Error *error) {
+	if (saves->size == 0)
+		saves->size = measure(saves);
+	uint64_t size = (saves->size > freed ? saves->size - freed : 0) + needed;
+	if (needed > freed && size > SAVE_FOLDER_LIMIT)
+		return error_set(error, "%s: a save folder may hold %d MiB; move some files out of it",
+		                 saves->path, SAVE_FOLDER_LIMIT >> 20);
+	saves->size = size;
+	return true;
+}
+
 static bool is_own(const char *path) {
 	Bytes first_name = bytes_slice(bytes_of_text(path), 0, strcspn(path, "/"));
 	return bytes_equal_ignoring_case(first_name, bytes_of_text(SAVES_OWN_FOLDER));
@@ -38,7 +67,10 @@ static bool replace(Saves *saves, const char *path, const Blob *old, const Blob 
                     Error *error) {
 	if (old && contents && bytes_equal(blob_bytes(old), blob_bytes(contents)))
 		return true;
-	if (needs_keeping(saves, path)) {
+	bool keeps = needs_keeping(saves, path);
+	if (!take_room(saves, keeps ? 0 : size_of(old), size_of(contents), error))
+		return false;
+	if (keeps) {
 		if (old && !keep_copy(saves, path, blob_bytes(old), error))
 			return false;
 		ARRAY_PUSH(saves->stored_since, memory_copy_text(path));
@@ -59,7 +91,9 @@ static Blob *read_any_case(FileSystem *files, const char *path, char **found, Er
 
 static bool store_folder(Saves *saves, const char *path, bool exists, Error *error) {
 	char *target = path_join(saves->path, path);
-	bool done = exists ? disk_make_folders(target, error) : disk_remove_folder(target, error);
+	bool done = exists ? take_room(saves, 0, disk_exists(target) ? 0 : ENTRY_SIZE, error) &&
+	                         disk_make_folders(target, error)
+	                   : disk_remove_folder(target, error);
 	free(target);
 	return done;
 }
@@ -89,6 +123,8 @@ static void store(SaveFolder *folder, const char *path, const Blob *contents) {
 	error_prefix(&error, "a file that the game wrote could not be saved");
 	saves->console->warning(saves->console, error.message);
 	saves->failed = true;
+	saves->failure = error;
+	saves->size = 0;
 }
 
 void saves_init(Saves *saves, const char *path, Console *console) {

@@ -10,6 +10,8 @@
 /* Nothing can lie under a device, so a game finds no saves there. */
 #define NO_SAVE_FOLDER "/dev/null/saves"
 
+enum { SAVE_FOLDER_LIMIT = 256 << 20 };
+
 typedef struct {
 	SaveFolder folder;
 	Console *console;
@@ -17,8 +19,10 @@ typedef struct {
 	FileSystem *disk;
 	FrozenFolder seen;
 	bool replays;
-	bool muted;  /* Set while the game repeats what it has done before. */
-	bool failed; /* Something could not be stored, and the console was told. */
+	bool muted;    /* Set while the game repeats what it has done before. */
+	bool failed;   /* Something could not be stored, and the console was told. */
+	Error failure; /* The last. */
+	uint64_t size; /* As it counts towards the limit; 0 until it is measured. */
 	bool went_back;
 	ARRAY(char *) stored_since; /* Paths stored since then. */
 } Saves;

@@ -361,6 +361,17 @@ static void end_step(Session *session) {
 		replay_check_step(&session->replay, current_take(session), &check);
 }
 
+/* Someone at a window may never see the terminal. Once is enough, as a game may save all the time.
+ */
+static void show_failure(Session *session, const Error *failure, bool *is_shown) {
+	if (!failure || *is_shown)
+		return;
+	char *text = memory_format("Warning: %s", failure->message);
+	run_log_keep_alert(&session->log, text);
+	free(text);
+	*is_shown = true;
+}
+
 static void run_game(Session *session, uint64_t until_us) {
 	const ScreenshotCue *cue = next_screenshot(session);
 	until_us =
@@ -376,6 +387,9 @@ static void run_game(Session *session, uint64_t until_us) {
 	if (timeline_status(&session->timeline).steps > steps_before)
 		end_step(session);
 	take_screenshots(session);
+	show_failure(session, session->saves.failed ? &session->saves.failure : NULL,
+	             &session->showed_saves_failure);
+	show_failure(session, recorder_failure(session->recorder), &session->showed_recorder_failure);
 }
 
 /* Whether the run goes on from where it is. */

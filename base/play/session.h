@@ -42,6 +42,7 @@ typedef struct {
 	Error failure;      /* The last one. */
 	bool is_experiment; /* Quitting it leaves the player's place alone, as a headless run does. */
 	uint64_t jumps; /* Counts loads and rewinds, after which movie time starts from elsewhere. */
+	bool showed_saves_failure, showed_recorder_failure;
 } Session;
 
 /* Opens the game and reads the input, writing nothing yet. Scripts print to `output`. Close the

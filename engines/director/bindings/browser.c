@@ -100,6 +100,7 @@ static Step get_pref(Vm *vm, Call *call) {
 	char *path = preference_path(vm, call->args[0]);
 	Error error;
 	Blob *file = path ? locator_read(player->environment.locator, path, &error) : NULL;
+	budget_charge_copy(vm, blob_bytes(file).size);
 	if (file)
 		call->result = string_new(vm, bytes_slice(blob_bytes(file), 0, STRING_SIZE_LIMIT));
 	blob_release(file);
@@ -112,6 +113,7 @@ static Step set_pref(Vm *vm, Call *call) {
 	char *path = preference_path(vm, call->args[0]);
 	Value text = lingo_to_string(vm, call->args[1]);
 	Blob *file = blob_copy(string_bytes(text));
+	budget_charge_work(vm, file->size);
 	Error error;
 	bool written = path ? sandbox_write(player->sandbox, path, file, &error)
 	                    : error_set(&error, "the name must be a file's, with no path");

@@ -10,8 +10,10 @@ static Step cast(Vm *vm, Call *call) {
 /* 0 where the cast is full. */
 static int32_t first_empty(const CastSet *casts, MemberRef from) {
 	from.number = int_max(from.number, 1);
-	while (cast_set_member(casts, from))
-		from.number++;
+	size_t passed = 0;
+	for (; cast_set_member(casts, from); from.number++)
+		passed++;
+	budget_charge_slow_work(casts->environment->vm, passed, ITEM_WORK);
 	return from.number <= MEMBER_NUMBER_LIMIT ? from.number : 0;
 }
 

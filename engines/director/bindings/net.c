@@ -60,6 +60,7 @@ static Step net_text_result(Vm *vm, Call *call) {
 	const Transfer *transfer = finished_transfer(vm, call);
 	Blob *file = transfer ? net_read(call->host, transfer) : NULL;
 	Bytes text = bytes_slice(blob_bytes(file), 0, STRING_SIZE_LIMIT);
+	budget_charge_work(vm, text.size);
 	Bytes mark = bytes_of_text("\xef\xbb\xbf");
 	Buffer converted = { 0 };
 	if (bytes_equal(bytes_slice(text, 0, mark.size), mark)) {

@@ -14,6 +14,7 @@ static const HostClass timeout_class;
 
 static Timer *timer_named(Vm *vm, Value name) {
 	const Timers *timers = &((const Player *)vm->host)->timers;
+	budget_charge_slow_work(vm, timers->count, ITEM_WORK);
 	for (size_t i = 0; value_is_string(name) && i < timers->count; i++) {
 		if (bytes_equal_ignoring_case(string_bytes(timers->items[i].name), string_bytes(name)))
 			return &timers->items[i];

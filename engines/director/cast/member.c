@@ -82,7 +82,7 @@ void member_edit(Member *member) {
 	member->revision = ++member->cast->environment->edit_count;
 	member_weigh_later(member);
 	/* For laying its text out again. */
-	budget_charge_work(member->cast->environment->vm, member->text.bytes.size);
+	budget_charge_slow_work(member->cast->environment->vm, member->text.bytes.size, TEXT_WORK);
 }
 
 void member_assign(Member *member, Member *source) {
@@ -197,7 +197,7 @@ bool member_set_script_text(Member *member, Bytes source) {
 		                       .version = vm->profile.version,
 		                       .encoding = vm->profile.encoding };
 	CompileError error;
-	budget_charge_work(vm, source.size);
+	budget_charge_slow_work(vm, source.size, TEXT_WORK);
 	ScriptRecord *record = compiler_compile(source, &options, &error);
 	if (!record)
 		return vm_fail(vm, "%s in line %u of the script's text", error.message, error.line);

@@ -183,12 +183,18 @@ typedef struct {
 	uint32_t random_state, last_object_id, poll_site_count, poll_sites[POLL_SITE_LIMIT];
 	size_t global_count;
 	bool changed;
+	Budget budget;
 } Traces;
 
 static Traces note_traces(const Vm *vm) {
-	Traces traces = { vm->profile,           vm->now_ns,          vm->random_state,
-		              vm->last_object_id,    vm->poll_site_count, .global_count = vm->globals.count,
-		              .changed = vm->changed };
+	Traces traces = { vm->profile,
+		              vm->now_ns,
+		              vm->random_state,
+		              vm->last_object_id,
+		              vm->poll_site_count,
+		              .global_count = vm->globals.count,
+		              .changed = vm->changed,
+		              .budget = vm->budget };
 	memcpy(traces.poll_sites, vm->poll_sites, sizeof traces.poll_sites);
 	return traces;
 }
@@ -196,6 +202,7 @@ static Traces note_traces(const Vm *vm) {
 static void cover_traces(Vm *vm, const Traces *traces) {
 	vm->profile = traces->profile;
 	vm->now_ns = traces->now_ns;
+	budget_go_back(&vm->budget, &traces->budget);
 	vm->random_state = traces->random_state;
 	vm->last_object_id = traces->last_object_id;
 	vm->poll_site_count = traces->poll_site_count;

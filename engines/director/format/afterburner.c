@@ -11,6 +11,7 @@ enum {
 	CODEC_LIST_LIMIT = 1 << 16,
 	DEFLATE_RATIO_LIMIT = 1032, /* No zlib stream expands more than this. */
 	ID_LIMIT = 1 << 20,
+	INFLATED_TOTAL_LIMIT = 512 << 20,
 	MAP_ENTRY_LEAST_SIZE = 9,
 };
 
@@ -123,6 +124,18 @@ static bool read_initial_segment(Container *container) {
 	return container->initial_segment && !r.failed;
 }
 
+/* A chunk that claims more than it can give fails by itself when it is read. */
+static uint64_t inflated_total(const Container *container) {
+	uint64_t total = 0;
+	for (size_t id = 0; id < container->chunk_count; id++) {
+		const Chunk *chunk = &container->chunks[id];
+		if (chunk->deflated && chunk->inflated_size <= CHUNK_SIZE_LIMIT &&
+		    chunk->inflated_size / DEFLATE_RATIO_LIMIT <= chunk->stored.size)
+			total += chunk->inflated_size;
+	}
+	return total;
+}
+
 bool afterburner_read_map(Container *container, Reader *r, Error *error) {
 	read_part(r, FOURCC('F', 'v', 'e', 'r'));
 	Bytes codec_part = read_part(r, FOURCC('F', 'c', 'd', 'r'));
@@ -135,6 +148,9 @@ bool afterburner_read_map(Container *container, Reader *r, Error *error) {
 	free(codecs.items);
 	if (!mapped)
 		return error_set(error, "damaged: the map of its chunks does not decompress");
+	if (inflated_total(container) > INFLATED_TOTAL_LIMIT)
+		return error_set(error, "too large: it would decompress to more than %d MiB",
+		                 INFLATED_TOTAL_LIMIT >> 20);
 	if (!read_initial_segment(container))
 		return error_set(error, "damaged: its first block of chunks does not decompress");
 	return true;

@@ -17,6 +17,13 @@ void budget_sync(Serializer *s, Budget *budget) {
 		sync_u32(s, &budget->growing[i]);
 }
 
+void budget_go_back(Budget *budget, const Budget *earlier) {
+	Budget present = *budget;
+	*budget = *earlier;
+	budget->text_size = present.text_size;
+	budget->outside_size = present.outside_size;
+}
+
 void budget_weigh(Vm *vm, size_t *weight, size_t new_weight) {
 	vm->budget.outside_size += new_weight - *weight;
 	vm->heap.size += new_weight - *weight;

@@ -11,6 +11,8 @@ enum {
 	/* Work on no more bytes or items than this is part of an instruction's own cost. */
 	FREE_WORK = 1024,
 	BYTES_COPIED_PER_NS = 16,
+	TEXT_WORK = 32, /* Times as slow: parsing, compiling or laying out a byte. */
+	ITEM_WORK = 8,  /* Likewise: sorting, printing or looking up an item. */
 	GROWING_TEXT_COUNT = 8,
 };
 
@@ -29,6 +31,8 @@ typedef struct {
 } Budget;
 
 void budget_sync(Serializer *s, Budget *budget);
+/* Takes back the charges and audits since `earlier` was copied from it. */
+void budget_go_back(Budget *budget, const Budget *earlier);
 
 /* For what scripts keep outside the heap. `*weight` is the bytes that it counted for until now. */
 void budget_weigh(Vm *vm, size_t *weight, size_t new_weight);
@@ -46,6 +50,12 @@ void budget_charge_long_append(Vm *vm, size_t size, size_t added);
 static inline void budget_charge_work(Vm *vm, size_t count) {
 	if (count > FREE_WORK)
 		budget_charge(vm, count - FREE_WORK);
+}
+
+/* For work that is `times` as slow. */
+static inline void budget_charge_slow_work(Vm *vm, size_t count, uint32_t times) {
+	if (count > FREE_WORK)
+		budget_charge(vm, (uint64_t)(count - FREE_WORK) * times);
 }
 
 static inline void budget_charge_copy(Vm *vm, size_t size) {

@@ -39,7 +39,7 @@ void list_insert(Vm *vm, List *list, uint32_t index, Value item) {
 
 void list_remove(Vm *vm, List *list, uint32_t index) {
 	Value item = list->items[index];
-	row_close(&list->row, sizeof item, index);
+	row_close(vm, &list->row, sizeof item, index);
 	value_release(vm, item);
 }
 

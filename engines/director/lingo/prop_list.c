@@ -71,7 +71,7 @@ void prop_list_remove(Vm *vm, PropList *list, uint32_t index) {
 	PropEntry entry = list->entries[index];
 	if (list->index)
 		key_index_remove(vm, list, index);
-	row_close(&list->row, sizeof entry, index);
+	row_close(vm, &list->row, sizeof entry, index);
 	value_release(vm, entry.key);
 	value_release(vm, entry.value);
 }

@@ -1,5 +1,7 @@
 #include "engines/director/lingo/row.h"
 
+#include "engines/director/lingo/budget.h"
+
 /* Moving fewer items than this costs less than making room before them. */
 enum { LEAST_COUNT_FOR_GAP = 64 };
 
@@ -25,8 +27,13 @@ void row_grow(Vm *vm, Row *row, size_t item_size) {
 	         row->count < ROW_FIRST_CAPACITY ? 2 * ROW_FIRST_CAPACITY : row->count * 2);
 }
 
+static void charge_for_moving(Vm *vm, size_t item_size, uint32_t before, uint32_t after) {
+	budget_charge_copy(vm, (before < after ? before : after) * item_size);
+}
+
 void row_open(Vm *vm, Row *row, size_t item_size, uint32_t index) {
 	uint32_t following = row->count - index;
+	charge_for_moving(vm, item_size, index, following);
 	if (index < following && row->gap == 0 && row->count >= LEAST_COUNT_FOR_GAP)
 		relocate(vm, row, item_size, row->count / 2, row->count + row->count / 2);
 	if (index < following && row->gap > 0) {
@@ -43,8 +50,9 @@ void row_open(Vm *vm, Row *row, size_t item_size, uint32_t index) {
 	row->count++;
 }
 
-void row_close(Row *row, size_t item_size, uint32_t index) {
+void row_close(Vm *vm, Row *row, size_t item_size, uint32_t index) {
 	uint32_t following = --row->count - index;
+	charge_for_moving(vm, item_size, index, following);
 	if (index < following) {
 		if (index > 0)
 			memmove(row->bytes + item_size, row->bytes, index * item_size);

@@ -50,6 +50,6 @@ static inline void row_free(Vm *vm, const Row *row, size_t item_size) {
 void row_grow(Vm *vm, Row *row, size_t item_size);
 /* Adds an item, which the caller must fill in. Both move whichever side is the shorter. */
 void row_open(Vm *vm, Row *row, size_t item_size, uint32_t index);
-void row_close(Row *row, size_t item_size, uint32_t index);
+void row_close(Vm *vm, Row *row, size_t item_size, uint32_t index);
 
 #endif

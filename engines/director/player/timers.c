@@ -73,6 +73,7 @@ Step timers_fire(Window *window) {
 	if (!timer)
 		return STEP_DONE;
 	timer_restart(window->player, timer);
+	budget_charge_slow_work(vm, window->player->timers.count, ITEM_WORK);
 	if (!value_is_symbol(timer->handler))
 		return STEP_DONE;
 	Atom name = value_as_symbol(timer->handler);

@@ -6,7 +6,7 @@
 #include "common/utf8.h"
 #include "engines/director/bindings/binding.h"
 
-enum { DEPTH_LIMIT = 256, NODE_LIMIT = 1 << 20, MOST_GROWTH = 2 };
+enum { DEPTH_LIMIT = 256, NODE_LIMIT = 1 << 19, MOST_GROWTH = 2 };
 
 typedef struct {
 	Vm *vm;
@@ -90,6 +90,7 @@ int32_t xml_tree_parse(Vm *vm, Bytes text, bool keeps_white_space, Value *root, 
 	Buffer utf8 = { 0 };
 	encoding_convert(utf8_is_valid(text) ? ENCODING_UTF8 : vm->profile.encoding, ENCODING_UTF8,
 	                 bytes_slice(text, 0, STRING_SIZE_LIMIT), &utf8);
+	budget_charge_slow_work(vm, text.size, TEXT_WORK);
 	*root = node_new(vm, "element", "ROOT OF XML DOCUMENT", NULL);
 	XML_Parser parser = XML_ParserCreate("UTF-8");
 	Builder builder = { .vm = vm,

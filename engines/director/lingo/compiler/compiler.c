@@ -6,7 +6,7 @@
 #include "engines/director/lingo/compiler/parser.h"
 
 enum {
-	LONGEST_SOURCE = 16 << 20,
+	LONGEST_SOURCE = 4 << 20,
 	/* Bounds the time spent on a long text that is no expression. */
 	MOST_PREFIXES_TRIED = 16,
 };

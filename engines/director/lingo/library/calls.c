@@ -55,6 +55,7 @@ static Step send(Vm *vm, const Call *call, Sending sending, Atom name, Value tar
 static Value copy_targets(Vm *vm, Value targets) {
 	uint32_t count = sequence_count(targets);
 	List *copy = list_new(vm, VALUE_LIST, count);
+	budget_charge_slow_work(vm, count, ITEM_WORK);
 	for (uint32_t i = 0; i < count; i++)
 		list_append(vm, copy, value_retain(sequence_item(targets, i)));
 	return value_of(copy);

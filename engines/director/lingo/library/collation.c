@@ -258,18 +258,46 @@ static bool find_bytes(const Collation *collation, Bytes text, Bytes wanted, siz
 	return false;
 }
 
+static uint32_t take_folded(const Collation *collation, Bytes *text) {
+	return look_up(collation, collation->fold, take_character(collation, text));
+}
+
+/* A hash rolls along the text, or a long near miss at every place would take hours. */
+static bool find_long(const Collation *collation, Bytes text, Bytes wanted, size_t *offset) {
+	enum { BASE = 1000003 };
+	uint64_t sought = 0, seen = 0, leaving = 1;
+	Bytes ahead = text;
+	for (Bytes rest = wanted; rest.size > 0; leaving *= BASE) {
+		if (ahead.size == 0)
+			return false;
+		sought = sought * BASE + take_folded(collation, &rest);
+		seen = seen * BASE + take_folded(collation, &ahead);
+	}
+	Bytes place = text;
+	while (seen != sought || !collation_starts(collation, place, wanted)) {
+		if (ahead.size == 0)
+			return false;
+		seen = seen * BASE + take_folded(collation, &ahead);
+		seen -= leaving * take_folded(collation, &place);
+	}
+	*offset = text.size - place.size;
+	return true;
+}
+
 bool collation_find(const Collation *collation, Bytes text, Bytes wanted, size_t *offset) {
 	*offset = 0;
 	if (wanted.size == 0 || wanted.size > text.size)
 		return wanted.size == 0;
+	enum { LONG_SIZE = 128 };
+	if (wanted.size > LONG_SIZE)
+		return find_long(collation, text, wanted, offset);
 	if (!encoding_is_multibyte(collation->encoding))
 		return find_bytes(collation, text, wanted, offset);
 	Bytes tail = wanted;
-	uint32_t head = look_up(collation, collation->fold, take_character(collation, &tail));
+	uint32_t head = take_folded(collation, &tail);
 	for (Bytes rest = text; rest.size >= wanted.size;) {
 		size_t at = text.size - rest.size;
-		if (look_up(collation, collation->fold, take_character(collation, &rest)) == head &&
-		    collation_starts(collation, rest, tail)) {
+		if (take_folded(collation, &rest) == head && collation_starts(collation, rest, tail)) {
 			*offset = at;
 			return true;
 		}

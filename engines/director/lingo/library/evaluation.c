@@ -6,8 +6,6 @@
 #include "engines/director/lingo/library/internal.h"
 #include "engines/director/lingo/library/number_text.h"
 
-enum { COMPILING_WORK = 32 }; /* For each byte of a long source. */
-
 typedef ARRAY(Bytes) Names;
 
 static void add_mentioned(Vm *vm, const ScriptRecord *script, const NameList *ids, Bytes source,
@@ -57,7 +55,7 @@ static Handler *handler_for(Vm *vm, Value source, bool is_expression, CompileErr
 	const Handler *caller = fiber_find_handler(vm->fiber, &frame) ? frame.handler : NULL;
 	uint64_t serial = caller ? caller->script->serial : 0;
 	Bytes text = string_bytes(source);
-	budget_charge_work(vm, text.size > FREE_WORK ? text.size * COMPILING_WORK : 0);
+	budget_charge_slow_work(vm, text.size, TEXT_WORK);
 	CompiledText *entry = cache_entry(vm, text);
 	if (value_is_void(entry->source) || entry->is_expression != is_expression ||
 	    entry->caller != caller || entry->caller_serial != serial ||

@@ -91,6 +91,8 @@ static double magnitude_of(Bytes digits, bool has_exponent) {
 }
 
 NumberPrefix number_text_prefix(Bytes text) {
+	enum { LONGEST_NUMBER = 1024 };
+	text = bytes_slice(text, 0, LONGEST_NUMBER);
 	size_t start = 0;
 	while (is_at(text, start, ' ', '\t'))
 		start++;

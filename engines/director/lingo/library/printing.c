@@ -158,7 +158,7 @@ static void print_value(const Printer *printer, Value value, const Enclosing *en
 void lingo_append_printed(Vm *vm, Value value, Buffer *out) {
 	size_t start = out->size;
 	print_value(&(Printer){ vm, out, start + PRINTED_SIZE_LIMIT }, value, NULL);
-	budget_charge_work(vm, out->size - start);
+	budget_charge_slow_work(vm, out->size - start, ITEM_WORK);
 }
 
 void lingo_append_briefly(Vm *vm, Value value, size_t size, Buffer *out) {

@@ -79,8 +79,7 @@ static void sort_entries(Walk *walk, PropEntry *entries, size_t count) {
 }
 
 void sequence_sort(Walk *walk, Value sequence) {
-	enum { SORTING_WORK = 16 }; /* For each item. */
-	budget_charge_work(walk->vm, (size_t)sequence_count(sequence) * SORTING_WORK);
+	budget_charge_slow_work(walk->vm, sequence_count(sequence), ITEM_WORK);
 	if (value_is_prop_list(sequence)) {
 		PropList *list = value_as_prop_list(sequence);
 		sort_entries(walk, list->entries, list->count);

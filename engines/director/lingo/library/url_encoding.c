@@ -31,8 +31,9 @@ static Step url_encode(Vm *vm, Call *call) {
 		buffer_append_byte(&out, '=');
 		append_encoded(vm, form->entries[i].value, line_end, &out);
 	}
+	budget_charge_slow_work(vm, out.size, ITEM_WORK);
 	Step step = out.size > STRING_SIZE_LIMIT
-	                ? vm_error(vm, "String too long")
+	                ? step_of(string_fail_too_long(vm))
 	                : call_return(call, string_new(vm, buffer_bytes(&out)));
 	buffer_free(&out);
 	return step;

@@ -6,8 +6,13 @@
 #include "engines/director/player/system_files.h"
 #include "engines/director/xtras/xtras.h"
 
+/* Writing gives it a copy of its own. */
+static void weigh(Vm *vm, OpenFile *file) {
+	host_object_weigh(vm, &file->object, file->writable ? blob_bytes(file->contents).size : 0);
+}
+
 void open_file_close(Vm *vm, HostObject *object) {
-	(void)vm;
+	host_object_weigh(vm, object, 0);
 	OpenFile *file = (OpenFile *)object;
 	free(file->path);
 	blob_release(file->contents);
@@ -18,7 +23,6 @@ void open_file_close(Vm *vm, HostObject *object) {
 }
 
 void open_file_sync(Vm *vm, Serializer *s, HostObject *object) {
-	(void)vm;
 	OpenFile *file = (OpenFile *)object;
 	sync_text(s, &file->path);
 	sync_blob(s, &file->contents);
@@ -33,6 +37,8 @@ void open_file_sync(Vm *vm, Serializer *s, HostObject *object) {
 	file->writable = access == WRITABLE;
 	file->is_on_cd = access == ON_CD;
 	sync_i32(s, &file->status);
+	if (s->loading)
+		weigh(vm, file);
 }
 
 FileStatus open_file_find(const Player *player, OpenFile *file, Value spelling) {
@@ -74,6 +80,7 @@ static FileStatus refuse(Player *player, const char *path, Error *error) {
 
 FileStatus open_file_store(Player *player, const char *path, Blob *contents) {
 	Error error;
+	budget_charge_work(player->vm, blob_bytes(contents).size);
 	return sandbox_write(player->sandbox, path, contents, &error) ? FILE_OK
 	                                                              : refuse(player, path, &error);
 }
@@ -86,6 +93,8 @@ FileStatus open_file_write(Player *player, OpenFile *file, Bytes bytes) {
 	                      &error))
 		return refuse(player, file->path, &error);
 	file->position += (uint32_t)bytes.size;
+	weigh(player->vm, file);
+	budget_charge_work(player->vm, bytes.size);
 	return FILE_OK;
 }
 
@@ -106,6 +115,7 @@ Value open_file_read(Vm *vm, OpenFile *file, Bytes ends, Bytes skipped, bool tak
 	file->position += (uint32_t)span(unread(file), skipped, true);
 	Bytes token = bytes_slice(unread(file), 0, span(unread(file), ends, false) + takes_end);
 	file->position += (uint32_t)token.size;
+	budget_charge_work(vm, token.size);
 	return string_new(vm, token);
 }
 

@@ -67,7 +67,7 @@ static void print_frames(Window *window, int32_t first, int32_t last, int32_t pe
 		                          .picture = frame_as_colors(window, frame) });
 		if (place + 1 == rows * columns || frame == last) {
 			printout_print(&document, window->player);
-			printout_free(&document);
+			printout_free(window->player->vm, &document);
 		}
 	}
 }

@@ -63,17 +63,15 @@ static Rect rect_from(const Numbers *numbers, size_t first) {
 }
 
 static void printer_free(Vm *vm, HostObject *object) {
-	(void)vm;
 	Printer *printer = (Printer *)object;
-	printout_free(&printer->document);
+	printout_free(vm, &printer->document);
 	free(printer->pen.font);
 	printer->pen = (Pen){ 0 };
 }
 
 static void printer_sync(Vm *vm, Serializer *s, HostObject *object) {
-	(void)vm;
 	Pen *pen = &((Printer *)object)->pen;
-	printout_sync(s, &((Printer *)object)->document);
+	printout_sync(vm, s, &((Printer *)object)->document);
 	sync_text(s, &pen->font);
 	pen->size = sync_ranged(s, pen->size, 0, FONT_SIZE_LIMIT);
 	pen->face = sync_ranged(s, pen->face, 0, UINT8_MAX);
@@ -301,13 +299,12 @@ static Step print_document(Vm *vm, Call *call) {
 }
 
 static Step print_values(Vm *vm, Call *call) {
-	(void)vm;
 	Printout document = { 0 };
 	TextStyle style = style_of(&(Pen){ 0 });
 	for (uint32_t i = 0; i < call->argc; i++)
 		printable_append(&document, call->host, call->args[i], &style);
 	printout_print(&document, call->host);
-	printout_free(&document);
+	printout_free(vm, &document);
 	return STEP_DONE;
 }
 

@@ -10,7 +10,12 @@ static void mark_free(Mark *mark) {
 	field_text_free(&mark->text);
 }
 
-void printout_free(Printout *document) {
+static size_t mark_weight(const Mark *mark) {
+	return sizeof *mark + blob_bytes(mark->picture.pixels).size + mark->text.bytes.size;
+}
+
+void printout_free(Vm *vm, Printout *document) {
+	budget_weigh(vm, &document->weight, 0);
 	for (size_t i = 0; i < document->marks.count; i++)
 		mark_free(&document->marks.items[i]);
 	free(document->marks.items);
@@ -52,7 +57,7 @@ static void mark_sync(Serializer *s, Mark *mark) {
 	SYNC_ENUM(s, mark->justification, JUSTIFY_FULL + 1);
 }
 
-void printout_sync(Serializer *s, Printout *document) {
+void printout_sync(Vm *vm, Serializer *s, Printout *document) {
 	sync_bool(s, &document->landscape);
 	sync_bool(s, &document->has_margins);
 	sync_bool(s, &document->has_begun);
@@ -61,8 +66,12 @@ void printout_sync(Serializer *s, Printout *document) {
 	document->page = sync_ranged(s, document->page, 0, document->last_page);
 	SYNC_ENUM(s, document->justification, JUSTIFY_FULL + 1);
 	SYNC_ARRAY_SIZE(s, document->marks);
-	for (size_t i = 0; i < document->marks.count; i++)
+	size_t weight = 0;
+	for (size_t i = 0; i < document->marks.count; i++) {
 		mark_sync(s, &document->marks.items[i]);
+		weight += mark_weight(&document->marks.items[i]);
+	}
+	budget_weigh(vm, &document->weight, weight);
 	SYNC_ARRAY_SIZE(s, document->frames);
 	for (size_t i = 0; i < document->frames.count; i++)
 		place_sync(s, &document->frames.items[i]);
@@ -94,15 +103,15 @@ static bool refuse(const Player *player) {
 }
 
 static void add_mark(Printout *document, const Player *player, Mark mark) {
-	size_t bytes = blob_bytes(mark.picture.pixels).size + mark.text.bytes.size;
-	for (size_t i = 0; bytes > 0 && i < document->marks.count; i++)
-		bytes += blob_bytes(document->marks.items[i].picture.pixels).size +
-		         document->marks.items[i].text.bytes.size;
+	size_t bytes = document->weight + mark_weight(&mark);
 	mark.place.area = within_limits(mark.place.area);
-	if ((document->marks.count < MARK_LIMIT && bytes <= PICTURE_BYTE_LIMIT) || refuse(player))
+	if ((document->marks.count < MARK_LIMIT && bytes <= PICTURE_BYTE_LIMIT) || refuse(player)) {
 		ARRAY_PUSH(document->marks, mark);
-	else
+		budget_weigh(player->vm, &document->weight, bytes);
+		budget_charge_copy(player->vm, mark_weight(&mark));
+	} else {
 		mark_free(&mark);
+	}
 }
 
 void printout_add_mark(Printout *document, Player *player, Mark mark) {

@@ -36,6 +36,7 @@ typedef struct {
 	int32_t page, last_page;
 	Justification justification;
 	ARRAY(Mark) marks;
+	size_t weight; /* Of those; see budget_weigh. */
 
 	/* What is appended flows through these frames, and then on through pages like the last. */
 	ARRAY(PagePlace) frames;
@@ -43,8 +44,8 @@ typedef struct {
 	FieldText waiting; /* Appended but not yet placed, as more may follow on its last line. */
 } Printout;
 
-void printout_free(Printout *document);
-void printout_sync(Serializer *s, Printout *document);
+void printout_free(Vm *vm, Printout *document);
+void printout_sync(Vm *vm, Serializer *s, Printout *document);
 
 Point printout_paper_size(const Printout *document);
 /* The area within the margins. */

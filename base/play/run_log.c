@@ -51,9 +51,12 @@ static void print(Console *console, Bytes line) {
 	terminal_write(log->output, line);
 	fputc('\n', log->output);
 	log->printed += line.size + 1;
-	if (log->printed > PRINTING_LIMIT)
-		console->warning(console,
-		                 "scripts have printed more than 256 MiB, and the rest is left out");
+	if (log->printed <= PRINTING_LIMIT)
+		return;
+	char *note = memory_format("scripts have printed more than %d MiB, and the rest is left out",
+	                           PRINTING_LIMIT >> 20);
+	console->warning(console, note);
+	free(note);
 }
 
 /* For the caller to free. */

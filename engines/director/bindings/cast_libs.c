@@ -56,6 +56,7 @@ static Step get_property(Vm *vm, Call *call) {
 static bool link_file(Window *window, Cast *cast, Value name) {
 	Vm *vm = window->player->vm;
 	Bytes spelling = string_bytes(name);
+	budget_charge(vm, FILE_SEARCH_NS);
 	char *path = window_find_file(window, spelling, WANTED_MOVIE);
 	if (!path)
 		return vm_fail(vm, "Cast not found: \"%.*s\"", (int)spelling.size,

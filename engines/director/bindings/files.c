@@ -43,6 +43,7 @@ static Step get_nth_file_name_in_folder(Vm *vm, Call *call) {
 	int32_t number;
 	if (!lingo_to_integer(vm, call->args[1], &number))
 		return STEP_ERROR;
+	budget_charge(vm, FILE_SEARCH_NS);
 	DriveFile folder = drives_find_folder(player, call->args[0]);
 	FileList entries = drives_list(player, &folder);
 	bool exists = number >= 1 && (size_t)number <= entries.count;

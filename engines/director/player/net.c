@@ -120,6 +120,7 @@ static Transfer resolve(const Window *window, Bytes spelling) {
 	const Player *player = window->player;
 	spelling = bytes_slice(spelling, 0, URL_SIZE_LIMIT);
 	Transfer transfer = { .url = encoding_to_utf8(player->vm->profile.encoding, spelling) };
+	budget_charge(player->vm, FILE_SEARCH_NS);
 	transfer.path = find_source(window, transfer.url, spelling);
 	Blob *file = net_read(player, &transfer);
 	if (file) {

@@ -34,4 +34,7 @@ static inline int32_t time_to_ticks(uint64_t time) {
 	                 time % NS_PER_SECOND * TICKS_PER_SECOND / NS_PER_SECOND);
 }
 
+/* What it costs to look for a file, so that a loop of such calls takes movie time. */
+#define FILE_SEARCH_NS (20 * NS_PER_US)
+
 #endif

@@ -146,12 +146,11 @@ static Step stage_to_picture(Vm *vm, Call *call) {
 }
 
 static Step print_landscape(Vm *vm, Call *call) {
-	(void)vm;
 	Player *player = call->host;
 	Printout document = { .landscape = true };
 	printout_append_picture(&document, player, stage_as_colors(player, (Rect){ 0 }));
 	printout_print(&document, player);
-	printout_free(&document);
+	printout_free(vm, &document);
 	return return_integer(call, 0);
 }
 

@@ -32,9 +32,8 @@ static Step url_encode(Vm *vm, Call *call) {
 		append_encoded(vm, form->entries[i].value, line_end, &out);
 	}
 	budget_charge_slow_work(vm, out.size, ITEM_WORK);
-	Step step = out.size > STRING_SIZE_LIMIT
-	                ? step_of(string_fail_too_long(vm))
-	                : call_return(call, string_new(vm, buffer_bytes(&out)));
+	bool fits = out.size <= STRING_SIZE_LIMIT || string_fail_too_long(vm);
+	Step step = fits ? call_return(call, string_new(vm, buffer_bytes(&out))) : STEP_ERROR;
 	buffer_free(&out);
 	return step;
 }

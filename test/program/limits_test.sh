@@ -1,0 +1,49 @@
+#!/bin/sh
+# Hostile movies end in a clear refusal. test/unit/budget_test.c has what needs no player.
+. "$MATINEE_SOURCE/test/support/games.sh"
+
+movie_lines='version = 850'
+
+# play LINE ...: a movie that starts with these lines, for some seconds. Its report is report.json.
+play() {
+	movie hostile.dir 'global g' 'on startMovie' "$@" end
+	"$MATINEE" hostile.dir --headless --seconds 3 --savepath saves --report report.json >output 2>&1
+}
+
+first_error() { jq -r '.errors[0].message' report.json; }
+
+# Copies share their pixels, so these count for much and take little.
+no_memory='Out of memory: scripts may hold 256 MiB'
+play 'x = image(2000, 2000, 32)' 'l = []' 'repeat while 1' 'l.add(x.duplicate())' 'end repeat'
+check_equal "images count, and the game goes on once they are let go" "$no_memory limit" \
+	"$(first_error) $(jq -r .ended report.json)"
+play 'x = image(2000, 2000, 32)' 'g = []' 'repeat while 1' 'g.add(x.duplicate())' 'end repeat' \
+	end 'on enterFrame' 'put 1'
+check_equal "a game that keeps too much is stopped" \
+	"quit The game was stopped, as its scripts hold more memory than they may." \
+	"$(jq -r '"\(.ended) \(.alerts[0].message)"' report.json)"
+play 'm = new(#bitmap)' 'm.image = image(2000, 2000, 32)' 'repeat while 1' 'm.duplicate()' 'end repeat'
+check_equal "members count" "$no_memory" "$(first_error)"
+
+play 'x = image(16000, 16000, 32)'
+check_equal "one image is limited" "An image of 16000 by 16000 pixels is too large" "$(first_error)"
+for line in 'do "startMovie"' 'tell the stage to startMovie' 'call(#startMovie, script "Main")'; do
+	play "$line"
+	check_equal "recursion ends: $line" "Too many nested calls" "$(first_error)"
+done
+play 'repeat with i = 1 to 99' 'window("w" & i).fileName = "none"' 'end repeat'
+check_equal "windows are limited" "Too many windows" "$(first_error)"
+play 'repeat while 1' updateStage 'end repeat'
+check_equal "--seconds ends an endless loop" limit "$(jq -r .ended report.json)"
+play 's = "a"' 'repeat with i = 1 to 20' 's = s & s' 'end repeat' 'alert s'
+check_equal "a long message is cut" 4099 "$(jq '.alerts[0].message | length' report.json)"
+
+mkdir -p saves
+dd if=/dev/zero of=saves/earlier bs=1048576 count=0 seek=256 2>/dev/null
+play 'setPref "score", "1"'
+check_equal "what earlier runs saved counts towards the save folder's limit" "1 1 earlier" \
+	"$? $(grep -c 'a save folder may hold 256 MiB' output) $(ls saves)"
+mkdir saves/.matinee
+mv saves/earlier saves/.matinee/slot-1.state
+play 'setPref "score", "1"'
+check_equal "but saved states do not" "0 1" "$? $(find saves -name 'score*' -exec cat {} +)"

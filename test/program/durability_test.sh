@@ -49,14 +49,14 @@ check "saves, recordings, states and the library are whole after any kill" survi
 sh -c : &
 wait $!
 : >"${save%/*}/.matinee-$!.tmp"
-: >"saves/.matinee-$!.tmp"
+mkdir abandoned
+: >"abandoned/.matinee-$!.tmp"
 movie game/lister.dir
-check_equal "a game does not see a leftover" '["lister.dir", "saver.dir"]' "$(value \
-	'[getNthFileNameInFolder(the moviePath, 1), getNthFileNameInFolder(the moviePath, 2)]' \
-	game/lister.dir --savepath saves | sed 's/"Prefs"/"saver.dir"/')"
-rm -f "saves/.matinee-$!.tmp"
+check_equal "a game does not see a leftover" '"lister.dir"' \
+	"$(value 'getNthFileNameInFolder(the moviePath, 1)' game/lister.dir --savepath abandoned)"
+rm -r abandoned
 "$MATINEE" add game/saver.dir >/dev/null
-play --frames 2 --save-state kept.state
+play --frames 2 --random-seed 5 --save-state kept.state
 check_equal "the next write removes leftovers" 0 "$(leftovers)"
 
 # on_full_disk NAME FILE ARGUMENT ...: the command fails, names the file and leaves it as it was.

@@ -17,7 +17,7 @@ no_memory='Out of memory: scripts may hold 256 MiB'
 play 'x = image(2000, 2000, 32)' 'l = []' 'repeat while 1' 'l.add(x.duplicate())' 'end repeat'
 check_equal "images count, and the game goes on once they are let go" "$no_memory limit" \
 	"$(first_error) $(jq -r .ended report.json)"
-play 'x = image(2000, 2000, 32)' 'g = []' 'repeat while 1' 'g.add(x.duplicate())' 'end repeat' \
+play 'g = [image(2000, 2000, 32)]' 'repeat while 1' 'g.add(g[1].duplicate())' 'end repeat' \
 	end 'on enterFrame' 'put 1'
 check_equal "a game that keeps too much is stopped" \
 	"quit The game was stopped, as its scripts hold more memory than they may." \

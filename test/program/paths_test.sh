@@ -7,7 +7,11 @@ export LC_ALL=C HOME="$odd/home é"
 unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME
 mkdir -p "$HOME"
 game="$odd/my gäme/jeu é.dir"
-movie_lines='version = 850' movie "$game" 'on startMovie' 'setPref "best", "7"' end
+movie_lines='version = 850'
+movie plain.dir 'on startMovie' 'setPref "best", "7"' end
+mv movie-source "$odd/movie é"
+mkdir "${game%/*}"
+check pack "$MATINEE" pack "$odd/movie é" -o "$game"
 
 # gives NAME TEXT ARGUMENT ...: the command succeeds and prints the text.
 gives() {

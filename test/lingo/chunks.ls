@@ -85,5 +85,5 @@ end
 
 on testTooLong
   set text = ""
-  put "x" into item the maxInteger of text              -- expect error: String is too long
+  put "x" into item the maxInteger of text              -- expect error: String too long: one may have 64 MiB
 end

@@ -51,5 +51,5 @@ on testDeletingNothing
 end
 
 on testTooLarge
-  setAt [], the maxInteger, 1                           -- expect error: List is too large
+  setAt [], the maxInteger, 1                           -- expect error: List is too large: one may have 16777216 items
 end

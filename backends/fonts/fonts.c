@@ -9,8 +9,10 @@
 #include "common/geometry.h"
 #include "common/memory.h"
 
-/* Wine keeps its fonts from fontconfig, lest they replace the desktop's. */
-#define WINE_FONT_FOLDER "/usr/share/wine/fonts"
+/* These are tried first. Wine keeps its fonts from fontconfig, lest they replace the desktop's; and
+ * starting fontconfig takes a quarter as long as all else before a game's first frame. */
+static const char *const usual_folders[] = { "/usr/share/wine/fonts",
+	                                         "/usr/share/fonts/truetype/liberation" };
 
 typedef struct {
 	const char *name;
@@ -58,15 +60,23 @@ static const char *locate(Service *service, StandIn stand_in) {
 	return other;
 }
 
+static bool open_face(const Service *service, const char *path, FontFile *file) {
+	if (!path || FT_New_Face(service->library, path, 0, &file->face) != 0)
+		return false;
+	file->found = memory_copy_text(path_name(path));
+	return true;
+}
+
 static FontFile open_file(Service *service, StandIn stand_in) {
 	FontFile file = { .name = stand_in.file };
-	char *wine_path = memory_format(WINE_FONT_FOLDER "/%s", stand_in.file);
-	const char *path = wine_path;
-	if (FT_New_Face(service->library, path, 0, &file.face) == 0 ||
-	    ((path = locate(service, stand_in)) &&
-	     FT_New_Face(service->library, path, 0, &file.face) == 0))
-		file.found = memory_copy_text(path_name(path));
-	free(wine_path);
+	bool opened = false;
+	for (size_t i = 0; !opened && i < COUNT_OF(usual_folders); i++) {
+		char *path = memory_format("%s/%s", usual_folders[i], stand_in.file);
+		opened = open_face(service, path, &file);
+		free(path);
+	}
+	if (!opened)
+		open_face(service, locate(service, stand_in), &file);
 	return file;
 }
 

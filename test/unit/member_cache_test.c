@@ -2,17 +2,19 @@
  * empty cache changes no result. */
 #include <stdlib.h>
 
-#include "backends/files/disk.h"
-#include "base/play/session.h"
+#include "base/play/run_log.h"
 #include "engines/director/game.h"
+#include "test/support/memory_files.h"
 #include "test/support/movie_fixture.h"
-#include "test/support/scratch.h"
+#include "test/support/test.h"
 
 enum { BITMAP_COUNT = 4, BITMAP_SIZE = 32 * 32 };
 
 typedef struct {
-	PlaySettings settings;
-	Session session;
+	RunLog log;
+	Host host;
+	InputQueue input;
+	Game *game;
 	MemberCache *cache;
 	Cast *cast;
 } Rig;
@@ -23,14 +25,15 @@ static int open_rig(void **state) {
 	Blob *movie = fixture_pack("[movie]\nversion = 850\nframes = 50\n[bitmap]\nfile = ramp.png\n"
 	                           "[bitmap]\nfile = ramp.png\n[bitmap]\nfile = ramp.png\n"
 	                           "[bitmap]\nfile = ramp.png\n");
-	TestPath path = test_scratch_path("cache.dir");
-	Error error;
-	assert_true(disk_write(path.text, blob_bytes(movie), &error));
+	run_log_init(&rig->log, stderr);
+	rig->host = (Host){ .files = memory_files_new(), .console = &rig->log.console };
+	memory_files_add(rig->host.files, "cache.dir", blob_bytes(movie));
 	blob_release(movie);
-	rig->settings.headless = true;
-	assert_true(
-	    session_open(&rig->session, &director_engine, path.text, &rig->settings, stderr, &error));
-	Player *player = rig->session.timeline.game->player;
+	Error error;
+	const GameOptions options = { .start = "cache.dir", .folder_name = "game" };
+	rig->game = director_engine.open(&rig->host, &options, &error);
+	assert_non_null(rig->game);
+	Player *player = rig->game->player;
 	rig->cast = player_stage(player)->movie->casts.own.items[0];
 	rig->cache = &player->environment.members;
 	assert_int_equal(rig->cache->limit, MEMBER_CACHE_LIMIT);
@@ -39,13 +42,17 @@ static int open_rig(void **state) {
 }
 
 static int close_rig(void **state) {
-	session_close(&((Rig *)*state)->session);
-	free(*state);
+	Rig *rig = *state;
+	director_engine.close(rig->game);
+	rig->host.files->ops->destroy(rig->host.files);
+	run_log_free(&rig->log);
+	free(rig->input.events.items);
+	free(rig);
 	return 0;
 }
 
 static void step(Rig *rig) {
-	assert_true(session_advance(&rig->session, NO_LIMIT));
+	assert_int_equal(director_engine.run(rig->game, &rig->input, 1000000), RUN_STEP);
 }
 
 /* Uses the members with these digits, in order, and ends the step. */
@@ -102,7 +109,8 @@ static void an_edited_member_loses_only_its_matte(void **state) {
 
 static void an_image_keeps_its_pixels_while_a_script_holds_it(void **state) {
 	Rig *rig = *state;
-	session_add_command(&rig->session, "kept = [member(1).image, member(2).image.width]");
+	char line[] = "kept = [member(1).image, member(2).image.width]";
+	ARRAY_PUSH(rig->input.events, (InputEvent){ 1, INPUT_COMMAND, .command = line });
 	step(rig);
 	assert_decoded(rig, "12");
 	use(rig, "34");

@@ -79,12 +79,13 @@ static OptionalNumber dialogs_until(const Session *session) {
 }
 
 static bool load(Session *session, Bytes file, Error *error) {
+	Setup setup;
 	State state;
-	if (!state_file_read(&session->source, file, &state, NULL, error))
+	if (!state_file_read(&session->source, file, &setup, &state, NULL, error))
 		return false;
-	state.setup.dialogs_until_us = dialogs_until(session);
+	setup.dialogs_until_us = dialogs_until(session);
 	Limit left = session->recorder ? present_place(session) : (Limit){ 0 };
-	bool loaded = timeline_load(&session->timeline, &state, error);
+	bool loaded = timeline_load(&session->timeline, &setup, &state, error);
 	snapshot_free(&state.snapshot);
 	if (!loaded)
 		return false;
@@ -113,7 +114,8 @@ static bool load_take(Session *session, Error *error) {
 static bool encode_state(Session *session, Buffer *file, Error *error) {
 	State state = timeline_capture(&session->timeline);
 	GameView view = timeline_view(&session->timeline);
-	bool encoded = state_file_write(&session->source, &state, &view, file, error);
+	bool encoded =
+	    state_file_write(&session->source, &session->timeline.setup, &state, &view, file, error);
 	snapshot_free(&state.snapshot);
 	return encoded;
 }

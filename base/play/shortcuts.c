@@ -114,8 +114,8 @@ static void show_slot(Loop *loop, const char *heading) {
 	Blob *file = disk_read(path, &error);
 	State state;
 	Surface thumbnail = { 0 };
-	if (file &&
-	    state_file_read(&loop->session->source, blob_bytes(file), &state, &thumbnail, &error)) {
+	if (file && state_file_read(&loop->session->source, blob_bytes(file), &(Setup){ 0 }, &state,
+	                            &thumbnail, &error)) {
 		loop_notify(loop, &thumbnail, "%s %u: %.1f s", heading, loop->slot,
 		            (double)state.time_us / 1e6);
 		snapshot_free(&state.snapshot);

@@ -20,7 +20,7 @@ typedef struct {
 	uint32_t body_size;
 } Envelope;
 
-static void sync_envelope(Serializer *s, Envelope *envelope, State *state) {
+static void sync_envelope(Serializer *s, Envelope *envelope, Setup *setup, State *state) {
 	Section section = sync_begin(s, FOURCC('G', 'A', 'M', 'E'), 1);
 	sync_u64(s, &envelope->fingerprint);
 	envelope->name = sync_bytes(s, envelope->name);
@@ -31,7 +31,7 @@ static void sync_envelope(Serializer *s, Envelope *envelope, State *state) {
 	           state->time_us <= MOVIE_TIME_LIMIT_US && state->input_from_us <= state->time_us + 1,
 	           "its time");
 	sync_end(s, section);
-	setup_sync(s, &state->setup);
+	setup_sync(s, setup);
 	held_input_sync(s, &state->held);
 	section = sync_begin(s, FOURCC('T', 'H', 'M', 'B'), 1);
 	envelope->thumbnail = sync_bytes(s, envelope->thumbnail);
@@ -84,8 +84,8 @@ static bool pack_body(Snapshot *snapshot, Buffer *packed, uint32_t *size, Error 
 	return fits || error_set(error, "the state is too large to save");
 }
 
-bool state_file_write(const GameSource *source, State *state, const GameView *view, Buffer *out,
-                      Error *error) {
+bool state_file_write(const GameSource *source, Setup *setup, State *state, const GameView *view,
+                      Buffer *out, Error *error) {
 	Buffer thumbnail = { 0 }, packed = { 0 };
 	Surface small = surface_shrink(view->stage, view->palette, THUMBNAIL_SIDE);
 	png_from_surface(&small, NULL, &thumbnail, error); /* A stage of no size goes without. */
@@ -100,7 +100,7 @@ bool state_file_write(const GameSource *source, State *state, const GameView *vi
 	Serializer s = serializer_saving(&file);
 	buffer_append_text(&file.fields, MAGIC);
 	writer_u32(&writer, FORMAT);
-	sync_envelope(&s, &envelope, state);
+	sync_envelope(&s, &envelope, setup, state);
 	writer_u32(&writer, checksum_add(0, buffer_bytes(&file.fields)));
 	buffer_append(out, buffer_bytes(&file.fields));
 	snapshot_free(&file);
@@ -139,8 +139,9 @@ static bool unpack_body(const Envelope *envelope, Snapshot *snapshot, Error *err
 	return !s.failed || error_set(error, "%s", s.error.message);
 }
 
-bool state_file_read(const GameSource *source, Bytes file, State *state, Surface *thumbnail,
-                     Error *error) {
+bool state_file_read(const GameSource *source, Bytes file, Setup *setup, State *state,
+                     Surface *thumbnail, Error *error) {
+	*setup = (Setup){ 0 };
 	*state = (State){ 0 };
 	Bytes contents = { 0 };
 	if (!check_frame(file, &contents, error))
@@ -149,7 +150,7 @@ bool state_file_read(const GameSource *source, Bytes file, State *state, Surface
 	Serializer s = serializer_loading(&no_blobs);
 	s.reader = reader_big_endian(contents);
 	Envelope envelope = { 0 };
-	sync_envelope(&s, &envelope, state);
+	sync_envelope(&s, &envelope, setup, state);
 	if (s.failed)
 		return error_set(error, "%s", s.error.message);
 	Buffer name = { 0 };

@@ -5,8 +5,8 @@
 #include "base/play/game_source.h"
 #include "base/play/held_input.h"
 
+/* Its run's Setup is kept apart: it is large, and the same in all of a history. */
 typedef struct {
-	Setup setup;
 	uint64_t time_us, steps;
 	uint64_t input_from_us; /* The game has taken all input stamped earlier. */
 	HeldInput held;
@@ -14,11 +14,11 @@ typedef struct {
 } State;
 
 /* Appends the file, with a thumbnail of `view`. */
-bool state_file_write(const GameSource *source, State *state, const GameView *view, Buffer *out,
-                      Error *error);
+bool state_file_write(const GameSource *source, Setup *setup, State *state, const GameView *view,
+                      Buffer *out, Error *error);
 /* Checks all but what is inside the snapshot, which is the engine's job. On success the caller
  * frees that snapshot and the thumbnail, which may be NULL. Messages do not name the file. */
-bool state_file_read(const GameSource *source, Bytes file, State *state, Surface *thumbnail,
-                     Error *error);
+bool state_file_read(const GameSource *source, Bytes file, Setup *setup, State *state,
+                     Surface *thumbnail, Error *error);
 
 #endif

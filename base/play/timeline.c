@@ -32,7 +32,6 @@ static void adopt(Timeline *timeline, Game *game, const State *state) {
 	if (timeline->game)
 		timeline->source->engine->close(timeline->game);
 	timeline->game = game;
-	timeline->setup = state->setup;
 	timeline->held = state->held;
 	timeline->input_from_us = state->input_from_us;
 	timeline->input.next = count_before(&timeline->input, state->input_from_us);
@@ -40,8 +39,8 @@ static void adopt(Timeline *timeline, Game *game, const State *state) {
 	timeline->is_held = false;
 }
 
-static bool restore(Timeline *timeline, const State *state, Error *error) {
-	GameOptions options = game_source_options(timeline->source, &state->setup);
+static bool restore_with(Timeline *timeline, const Setup *setup, const State *state, Error *error) {
+	GameOptions options = game_source_options(timeline->source, setup);
 	options.start = timeline->source->start; /* Finding it again may read all the game's movies. */
 	Game *game =
 	    timeline->source->engine->restore(timeline->host, &options, &state->snapshot, error);
@@ -50,7 +49,12 @@ static bool restore(Timeline *timeline, const State *state, Error *error) {
 	return game != NULL;
 }
 
-static void begin_afresh(Timeline *timeline) {
+static bool restore(Timeline *timeline, const State *state, Error *error) {
+	return restore_with(timeline, &timeline->setup, state, error);
+}
+
+static void begin_afresh(Timeline *timeline, const Setup *setup) {
+	timeline->setup = *setup;
 	timeline->input.events.count = timeline->input.next = timeline->plan.events.count = 0;
 	timeline->at_step = false;
 	history_clear(&timeline->history);
@@ -62,15 +66,15 @@ bool timeline_start(Timeline *timeline, const Setup *setup, Error *error) {
 	Game *game = timeline->source->engine->open(timeline->host, &options, error);
 	if (!game)
 		return false;
-	adopt(timeline, game, &(State){ .setup = *setup });
-	begin_afresh(timeline);
+	adopt(timeline, game, &(State){ 0 });
+	begin_afresh(timeline, setup);
 	return true;
 }
 
-bool timeline_load(Timeline *timeline, const State *state, Error *error) {
-	if (!restore(timeline, state, error))
+bool timeline_load(Timeline *timeline, const Setup *setup, const State *state, Error *error) {
+	if (!restore_with(timeline, setup, state, error))
 		return false;
-	begin_afresh(timeline);
+	begin_afresh(timeline, setup);
 	return true;
 }
 
@@ -175,8 +179,7 @@ GameView timeline_view(Timeline *timeline) {
 
 State timeline_capture(const Timeline *timeline) {
 	GameStatus status = timeline_status(timeline);
-	State state = { timeline->setup, status.time_us, status.steps, timeline->input_from_us,
-		            .held = timeline->held };
+	State state = { status.time_us, status.steps, timeline->input_from_us, .held = timeline->held };
 	timeline->source->engine->save(timeline->game, &state.snapshot);
 	return state;
 }

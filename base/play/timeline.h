@@ -28,7 +28,7 @@ typedef struct {
 /* Set `source`, `host` and `history_budget` in a zeroed timeline, then call either of these. Both
  * leave no input and no past; a failure leaves all as it was. */
 bool timeline_start(Timeline *timeline, const Setup *setup, Error *error);
-bool timeline_load(Timeline *timeline, const State *state, Error *error);
+bool timeline_load(Timeline *timeline, const Setup *setup, const State *state, Error *error);
 void timeline_free(Timeline *timeline);
 
 /* Adds an event of a script, unless its time has passed. */

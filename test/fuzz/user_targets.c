@@ -17,7 +17,8 @@
 static void run_state(Bytes input) {
 	State state;
 	Error error;
-	if (state_file_read(&(GameSource){ .engine = &director_engine }, input, &state, NULL, &error))
+	if (state_file_read(&(GameSource){ .engine = &director_engine }, input, &(Setup){ 0 }, &state,
+	                    NULL, &error))
 		snapshot_free(&state.snapshot);
 	Snapshot snapshot = { 0 };
 	buffer_append(&snapshot.fields, fuzz_take_part(&input));

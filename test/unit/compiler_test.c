@@ -281,6 +281,7 @@ static void test_definitions(void **state) {
 		{ 500, "f(mNew)\nf(y)",
 		  "#mNew, argsDiscard 1, pushName f, callVariable 1, y, argsDiscard 1, call f" },
 		{ 700, "f(mNew)", "mNew, argsDiscard 1, call f" },
+		{ 300, "when keyDown then f \xC2\r 1", "' f  1\r', 3, setEntity 0" },
 		{ 300, "when keyDown then if a then b", "' if a then b\r', 3, setEntity 0" },
 		{ 404, "-- nothing\n\n", "" },
 	};

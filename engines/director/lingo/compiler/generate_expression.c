@@ -19,7 +19,8 @@ static void generate_string(Generator *generator, const Node *node) {
 	if (node->kind == NODE_STRING) {
 		lexer_string_value(generator->source, node->token, &text);
 	} else {
-		buffer_append(&text, node->name);
+		const Token *then = node->token;
+		lexer_rest_of_line(generator->source, then->offset + then->text.size, &text);
 		buffer_append_byte(&text, '\r');
 	}
 	emit_string(generator, text);

@@ -156,11 +156,11 @@ static void skip_number(Lexer *lexer) {
 }
 
 /* Stops at the closing quote or, lacking one, at the end of the line. `value` may be NULL. */
-static void read_string(Lexer *lexer, Buffer *value) {
+static void read_text(Lexer *lexer, bool is_quoted, Buffer *value) {
 	size_t start = lexer->at;
 	for (;;) {
 		size_t end = lexer->at;
-		bool is_over = at_line_end(lexer) || byte_at(lexer, 0) == '"';
+		bool is_over = at_line_end(lexer) || (is_quoted && byte_at(lexer, 0) == '"');
 		if (!is_over && !skip_continuation(lexer, true)) {
 			skip_character(lexer);
 			continue;
@@ -174,7 +174,11 @@ static void read_string(Lexer *lexer, Buffer *value) {
 }
 
 void lexer_string_value(const Source *source, const Token *token, Buffer *out) {
-	read_string(&(Lexer){ .source = source, .at = token->offset + 1 }, out);
+	read_text(&(Lexer){ .source = source, .at = token->offset + 1 }, true, out);
+}
+
+void lexer_rest_of_line(const Source *source, size_t offset, Buffer *out) {
+	read_text(&(Lexer){ .source = source, .at = offset }, false, out);
 }
 
 static TokenKind read_punctuation(Lexer *lexer) {
@@ -208,7 +212,7 @@ static void read_token(Lexer *lexer, Token *token) {
 	} else if (first == '"') {
 		token->kind = TOKEN_STRING;
 		start = ++lexer->at;
-		read_string(lexer, NULL);
+		read_text(lexer, true, NULL);
 	} else {
 		token->kind = read_punctuation(lexer);
 	}

@@ -55,5 +55,7 @@ typedef struct {
 TokenList lexer_scan(const Source *source);
 /* Appends a string token's characters, leaving out continuation marks and their line breaks. */
 void lexer_string_value(const Source *source, const Token *token, Buffer *out);
+/* The same for all from `offset` to the end of its line. */
+void lexer_rest_of_line(const Source *source, size_t offset, Buffer *out);
 
 #endif

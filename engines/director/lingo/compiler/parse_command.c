@@ -159,10 +159,8 @@ static Node *parse_when(Parser *parser) {
 	node->subject->name = bytes_of_text(primary_handlers[event].property);
 	parser_next(parser);
 	node->value = parser_take(parser, NODE_TEXT);
-	size_t start = node->value->token->offset + node->value->name.size;
 	while (!token_ends_line(parser->at))
 		parser_next(parser);
-	node->value->name = bytes_slice(parser->source->text, start, parser->at->offset - start);
 	return node;
 }
 

@@ -12,7 +12,7 @@ typedef enum {
 	NODE_INTEGER,       /* integer */
 	NODE_FLOAT,         /* real */
 	NODE_STRING,        /* token, for lexer_string_value() */
-	NODE_TEXT,          /* name: the rest of a `when` line, which keeps its line break */
+	NODE_TEXT,          /* the rest of a `when` line after its token, with the line break */
 	NODE_SYMBOL,        /* name */
 	NODE_NAME,          /* name: a variable or a constant */
 	NODE_LIST,          /* items */

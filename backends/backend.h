@@ -2,10 +2,10 @@
 #ifndef BACKENDS_BACKEND_H
 #define BACKENDS_BACKEND_H
 
-#include "backends/path_list.h"
 #include "common/cursor.h"
 #include "common/host.h"
 #include "common/input.h"
+#include "common/path_list.h"
 #include "common/surface.h"
 
 typedef enum { SCALE_SHARP, SCALE_INTEGER, SCALE_SMOOTH } ScaleMode;

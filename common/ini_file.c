@@ -1,22 +1,19 @@
-/* inih cuts long lines and headings short without saying so. It is therefore shown only the start
- * of each setting, and what it finds there is looked up in the whole line. */
 #include "common/ini_file.h"
 
-#include <ini.h>
 #include <stdlib.h>
 
+#include "common/ini_line.h"
 #include "common/text_lines.h"
 
 typedef struct {
 	IniFile *file;
-	Bytes rest, line;
 	uint32_t number, bad_number;
 	const char *cause;
 } Parser;
 
-static void note_mistake(Parser *parser, uint32_t number, const char *cause) {
-	if (parser->bad_number == 0 || number < parser->bad_number) {
-		parser->bad_number = number;
+static void note_mistake(Parser *parser, const char *cause) {
+	if (parser->bad_number == 0) {
+		parser->bad_number = parser->number;
 		parser->cause = cause;
 	}
 }
@@ -60,56 +57,45 @@ static Bytes plain_value(Bytes value) {
 	           : text_trim((Bytes){ value.data, comment_start(value) });
 }
 
-static void take_heading(Parser *parser) {
-	size_t end = closing_place(parser->line, ']');
-	Bytes name = text_trim(bytes_slice(parser->line, 1, end ? end - 1 : 0));
+static void take_heading(Parser *parser, Bytes line) {
+	size_t end = closing_place(line, ']');
+	Bytes name = text_trim(bytes_slice(line, 1, end ? end - 1 : 0));
 	if (name.size == 0)
-		note_mistake(parser, parser->number, "a heading is a name between [ and ]");
+		note_mistake(parser, "a heading is a name between [ and ]");
 	else
 		ARRAY_PUSH(parser->file->sections,
 		           (IniSection){ .name = terminate(parser, name), .line = parser->number });
 }
 
-static char *show_line(char *out, int room, void *user) {
-	Parser *parser = user;
-	if (parser->rest.size == 0)
-		return NULL;
-	Bytes line = parser->line = text_trim(text_take_line(&parser->rest));
-	parser->number++;
-	if (memchr(line.data, '\0', line.size)) {
-		note_mistake(parser, parser->number, "this is not UTF-8 text; save the file as UTF-8");
-		line.size = 0;
-	} else if (line.size > 0 && line.data[0] == '[') {
-		take_heading(parser);
-		line.size = 0;
-	}
-	line = bytes_slice(line, 0, (size_t)room / 2);
-	memcpy(out, line.data, line.size);
-	out[line.size] = '\0';
-	return out;
-}
-
-static int take_setting(void *user, const char *heading, const char *key, const char *value) {
-	(void)heading, (void)value;
-	Parser *parser = user;
+static void take_setting(Parser *parser, Bytes key, Bytes rest) {
 	IniFile *file = parser->file;
-	Bytes line = parser->line;
-	size_t equals = strcspn((const char *)line.data, "=:");
 	if (file->sections.count == 0) {
-		note_mistake(parser, parser->number, "a [heading] must come before the first setting");
-		return true;
+		note_mistake(parser, "a [heading] must come before the first setting");
+		return;
 	}
-	if (!*key)
-		return false;
-	char *name = terminate(parser, text_trim(bytes_slice(line, 0, equals)));
+	char *name = terminate(parser, key);
 	for (char *at = name; *at; at++)
 		*at = *at == '_' || *at == ' ' ? '-' : (char)ascii_lower((uint8_t)*at);
-	Bytes text = text_trim((Bytes){ line.data + equals + 1, line.size - equals - 1 });
+	Bytes text = text_trim(rest);
 	bool is_verbatim = strcmp(name, "lingo") == 0 || strcmp(name, "text") == 0;
 	ARRAY_PUSH(file->sections.items[file->sections.count - 1].settings,
 	           (IniSetting){ name, terminate(parser, is_verbatim ? text : plain_value(text)),
 	                         parser->number });
-	return true;
+}
+
+static void take_line(Parser *parser, Bytes text) {
+	parser->number++;
+	if (memchr(text.data, '\0', text.size)) {
+		note_mistake(parser, "this is not UTF-8 text; save the file as UTF-8");
+		return;
+	}
+	IniLine line = ini_line_split(text);
+	if (line.kind == INI_HEADING)
+		take_heading(parser, text_trim(text));
+	else if (line.kind == INI_SETTING)
+		take_setting(parser, line.key, line.rest);
+	else if (line.kind == INI_MISTAKE)
+		note_mistake(parser, "expected NAME = VALUE or a [heading]");
 }
 
 bool ini_file_read(const char *name, Bytes contents, IniFile *file, Error *error) {
@@ -117,10 +103,9 @@ bool ini_file_read(const char *name, Bytes contents, IniFile *file, Error *error
 	buffer_append(&copy, text_skip_byte_order_mark(contents));
 	size_t size = copy.size;
 	*file = (IniFile){ .name = memory_copy_text(name), .text = buffer_take_text(&copy) };
-	Parser parser = { .file = file, .rest = { (const uint8_t *)file->text, size } };
-	int refused = ini_parse_stream(show_line, &parser, take_setting, &parser);
-	if (refused > 0)
-		note_mistake(&parser, (uint32_t)refused, "expected NAME = VALUE or a [heading]");
+	Parser parser = { .file = file };
+	for (Bytes rest = { (const uint8_t *)file->text, size }; rest.size > 0;)
+		take_line(&parser, text_take_line(&rest));
 	if (parser.bad_number == 0)
 		return true;
 	error_set(error, "%s", parser.cause);

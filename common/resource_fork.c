@@ -140,16 +140,6 @@ const Resource *resource_fork_find(const ResourceFork *fork, uint32_t type, int3
 	return found ? &fork->resources.items[at] : NULL;
 }
 
-const Resource *resource_fork_find_named(const ResourceFork *fork, uint32_t type, Bytes name) {
-	size_t count;
-	const Resource *resources = resource_fork_list(fork, type, &count);
-	for (size_t i = 0; i < count; i++) {
-		if (bytes_equal_ignoring_case(resources[i].name, name))
-			return &resources[i];
-	}
-	return NULL;
-}
-
 Blob *resource_fork_blob(const ResourceFork *fork, const Resource *resource) {
 	Bytes contents = resource->contents;
 	return contents.size == 0

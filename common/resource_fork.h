@@ -30,10 +30,9 @@ void resource_fork_sort(ResourceFork *fork);
 
 /* The resources of one type in order of id, or NULL. */
 const Resource *resource_fork_list(const ResourceFork *fork, uint32_t type, size_t *count);
-/* These give NULL where there is none. Names match in any case. */
+/* These give NULL where there is none. */
 const Resource *resource_fork_first(const ResourceFork *fork, uint32_t type);
 const Resource *resource_fork_find(const ResourceFork *fork, uint32_t type, int32_t id);
-const Resource *resource_fork_find_named(const ResourceFork *fork, uint32_t type, Bytes name);
 
 /* A resource's contents without copying, for the caller to release. */
 Blob *resource_fork_blob(const ResourceFork *fork, const Resource *resource)

@@ -396,12 +396,6 @@ PathList sandbox_saved_files(Sandbox *sandbox) {
 	return paths;
 }
 
-void path_list_free(PathList *paths) {
-	for (size_t i = 0; i < paths->count; i++)
-		free(paths->items[i]);
-	free(paths->items);
-}
-
 void sandbox_sync(Serializer *s, Sandbox *sandbox) {
 	Section section = sync_begin(s, FOURCC('F', 'I', 'L', 'E'), 2);
 	SYNC_ARRAY_SIZE(s, sandbox->written);

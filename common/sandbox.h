@@ -4,14 +4,12 @@
 #define COMMON_SANDBOX_H
 
 #include "common/host.h"
+#include "common/path_list.h"
 #include "common/serializer.h"
 
 enum { SANDBOX_BYTE_LIMIT = 64 << 20, SANDBOX_FILE_LIMIT = 4096 };
 
 typedef struct Sandbox Sandbox;
-typedef ARRAY(char *) PathList;
-
-void path_list_free(PathList *paths);
 
 /* Both must outlive the sandbox; `saves` may be NULL. */
 Sandbox *sandbox_new(FileSystem *game, SaveFolder *saves) __attribute__((returns_nonnull));

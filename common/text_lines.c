@@ -1,14 +1,12 @@
 #include "common/text_lines.h"
 
-static const char NO_BREAK_SPACE[] = "\xc2\xa0";
+#include "common/text_match.h"
 
-static bool has_at(Bytes text, size_t at, const char *part) {
-	return bytes_equal(bytes_slice(text, at, strlen(part)), bytes_of_text(part));
-}
+static const char NO_BREAK_SPACE[] = "\xc2\xa0";
 
 Bytes text_skip_byte_order_mark(Bytes text) {
 	static const char mark[] = "\xef\xbb\xbf";
-	return has_at(text, 0, mark) ? bytes_slice(text, strlen(mark), SIZE_MAX) : text;
+	return bytes_hold_at(text, 0, mark) ? bytes_slice(text, strlen(mark), SIZE_MAX) : text;
 }
 
 Bytes text_take_line(Bytes *rest) {
@@ -16,14 +14,14 @@ Bytes text_take_line(Bytes *rest) {
 	while (size < rest->size && rest->data[size] != '\n' && rest->data[size] != '\r')
 		size++;
 	Bytes line = bytes_slice(*rest, 0, size);
-	*rest = bytes_slice(*rest, size + 1 + has_at(*rest, size, "\r\n"), SIZE_MAX);
+	*rest = bytes_slice(*rest, size + 1 + bytes_hold_at(*rest, size, "\r\n"), SIZE_MAX);
 	return line;
 }
 
 static size_t space_size(Bytes text, size_t at) {
-	if (text.data[at] == ' ' || text.data[at] == '\t')
+	if (text.data[at] && strchr(" \t\f\v", text.data[at]))
 		return 1;
-	return has_at(text, at, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE) : 0;
+	return bytes_hold_at(text, at, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE) : 0;
 }
 
 Bytes text_trim(Bytes text) {
@@ -37,4 +35,12 @@ Bytes text_trim(Bytes text) {
 		else
 			return text;
 	}
+}
+
+Bytes text_trim_controls(Bytes text) {
+	while (text.size > 0 && text.data[0] <= ' ')
+		text = bytes_slice(text, 1, SIZE_MAX);
+	while (text.size > 0 && text.data[text.size - 1] <= ' ')
+		text.size--;
+	return text;
 }

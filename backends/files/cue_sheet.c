@@ -5,6 +5,8 @@
 
 #include "common/disc.h"
 #include "common/encoding.h"
+#include "common/text_lines.h"
+#include "common/text_match.h"
 
 enum { TRACK_LIMIT = 99, SECONDS_PER_MINUTE = 60, MINUTE_LIMIT = 9999, NO_INDEX = INT32_MAX };
 
@@ -12,14 +14,12 @@ static const char SPACES[] = " \t", LINE_ENDS[] = "\r\n\x1a";
 
 /* Windows' editors may add a byte order mark, or save as UTF-16. */
 static char *plain_text(Bytes file) {
-	static const char mark[] = "\xef\xbb\xbf";
-	bool is_wide = bytes_equal(bytes_slice(file, 0, 2), bytes_of_text("\xff\xfe"));
+	bool is_wide = bytes_start_with(file, "\xff\xfe");
 	Buffer text = { 0 };
 	for (size_t i = 2; is_wide && i + 1 < file.size; i += 2)
 		encoding_encode(ENCODING_UTF8, (uint32_t)(file.data[i] | file.data[i + 1] << 8), &text);
-	bool is_marked = bytes_equal(bytes_slice(file, 0, strlen(mark)), bytes_of_text(mark));
 	if (!is_wide)
-		buffer_append(&text, bytes_slice(file, is_marked ? strlen(mark) : 0, SIZE_MAX));
+		buffer_append(&text, text_skip_byte_order_mark(file));
 	return buffer_take_text(&text);
 }
 

@@ -4,6 +4,7 @@
 
 #include "backends/files/names.h"
 #include "common/reader.h"
+#include "common/text_match.h"
 
 enum { DESCRIPTOR_PRIMARY = 1, DESCRIPTOR_SUPPLEMENTARY = 2, DESCRIPTOR_LAST = 255 };
 enum { DESCRIPTOR_LIMIT = 32, VOLUME_NAME_AT = 40, VOLUME_NAME_SIZE = 32, ESCAPES_AT = 88 };
@@ -71,10 +72,6 @@ typedef struct {
 	uint32_t type, creator;
 } Extensions;
 
-static bool is_tagged(Bytes field, const char *tag) {
-	return bytes_equal(bytes_slice(field, 0, strlen(tag)), bytes_of_text(tag));
-}
-
 static void read_finder_codes(Bytes codes, Extensions *found) {
 	Reader r = reader_big_endian(codes);
 	found->type = reader_u32(&r);
@@ -85,19 +82,20 @@ static void read_finder_codes(Bytes codes, Extensions *found) {
 static Extensions read_extensions(Bytes area) {
 	enum { XA_TAG_AT = 6, XA_SIZE = 14, HEADER_SIZE = 4, APPLE_HFS = 2 };
 	Extensions found = { 0 };
-	if (is_tagged(bytes_slice(area, XA_TAG_AT, SIZE_MAX), "XA") && !is_tagged(area, "AA"))
+	if (bytes_start_with(bytes_slice(area, XA_TAG_AT, SIZE_MAX), "XA") &&
+	    !bytes_start_with(area, "AA"))
 		area = bytes_slice(area, XA_SIZE, SIZE_MAX);
-	if (is_tagged(area, "BA")) {
+	if (bytes_start_with(area, "BA")) {
 		read_finder_codes(bytes_slice(area, HEADER_SIZE - 1, SIZE_MAX), &found);
 		return found;
 	}
 	while (area.size >= HEADER_SIZE && area.data[2] >= HEADER_SIZE) {
 		Bytes body = bytes_slice(area, HEADER_SIZE, (size_t)area.data[2] - HEADER_SIZE);
-		if (is_tagged(area, "AA") && area.data[3] == APPLE_HFS)
+		if (bytes_start_with(area, "AA") && area.data[3] == APPLE_HFS)
 			read_finder_codes(body, &found);
-		else if (is_tagged(area, "NM"))
+		else if (bytes_start_with(area, "NM"))
 			buffer_append(&found.long_name, bytes_slice(body, 1, SIZE_MAX));
-		found.is_link |= is_tagged(area, "SL");
+		found.is_link |= bytes_start_with(area, "SL");
 		area = bytes_slice(area, area.data[2], SIZE_MAX);
 	}
 	return found;
@@ -178,8 +176,9 @@ static Blob *find_descriptor(Source *track, uint8_t type) {
 	     i < ISO_FIRST_DESCRIPTOR + DESCRIPTOR_LIMIT && has_descriptor(track, i); i++) {
 		Blob *found = source_read(track, i * ISO_SECTOR_SIZE, ISO_SECTOR_SIZE, &(Error){ 0 });
 		uint8_t found_type = found ? found->data[0] : DESCRIPTOR_LAST;
-		if (found_type == type && (type == DESCRIPTOR_PRIMARY ||
-		                           is_tagged(bytes_slice(blob_bytes(found), ESCAPES_AT, 2), "%/")))
+		if (found_type == type &&
+		    (type == DESCRIPTOR_PRIMARY ||
+		     bytes_start_with(bytes_slice(blob_bytes(found), ESCAPES_AT, 2), "%/")))
 			return found;
 		blob_release(found);
 		if (found_type == DESCRIPTOR_LAST)

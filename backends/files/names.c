@@ -1,10 +1,10 @@
 #include "backends/files/names.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #include "common/encoding.h"
 #include "common/file_system.h"
+#include "common/language_code.h"
 #include "common/utf8.h"
 
 /* An accent and the letter after it often make a valid pair, so it takes a run to tell. */
@@ -34,7 +34,7 @@ void name_survey_add(NameSurvey *survey, const char *name) {
 
 bool name_survey_is_japanese(const NameSurvey *survey, const char *language) {
 	if (language && *language)
-		return strncasecmp(language, "ja", 2) == 0 || strcasecmp(language, "jp") == 0;
+		return language_code_is_japanese(language);
 	return survey->has_japanese && !survey->has_other;
 }
 

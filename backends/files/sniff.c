@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "common/reader.h"
+#include "common/text_match.h"
 
 enum { VISIT_LIMIT = 20000, DEPTH_LIMIT = 8, HEAD_SIZE = 64, PROGRAM_HEAD_SIZE = 64 << 10 };
 enum { TRAILER_SIZE = 512, ZIP_END_SIZE = 22 };
@@ -41,13 +42,9 @@ static Blob *peek(FileSystem *files, const char *path, size_t start, size_t size
 	return file_system_read_range(files, path, FORK_DATA, start, size, &(Error){ 0 });
 }
 
-static bool holds_at(Bytes bytes, size_t at, const char *text) {
-	return bytes_equal(bytes_slice(bytes, at, strlen(text)), bytes_of_text(text));
-}
-
 static bool file_holds_at(FileSystem *files, const char *path, size_t at, const char *text) {
 	Blob *found = peek(files, path, at, strlen(text));
-	bool holds = holds_at(blob_bytes(found), 0, text);
+	bool holds = bytes_hold_at(blob_bytes(found), 0, text);
 	blob_release(found);
 	return holds;
 }
@@ -91,8 +88,9 @@ bool sniff_is_movie(FileSystem *files, const char *path) {
 	Blob *start = peek(files, path, 0, HEAD_SIZE);
 	Bytes head = blob_bytes(start);
 	bool is_movie =
-	    holds_at(head, 0, "RIFX") || holds_at(head, 0, "XFIR") || holds_at(head, 8, "RMMP") ||
-	    (holds_at(head, 0, "MZ") && is_projector(files, path, details.sizes[FORK_DATA]));
+	    bytes_hold_at(head, 0, "RIFX") || bytes_hold_at(head, 0, "XFIR") ||
+	    bytes_hold_at(head, 8, "RMMP") ||
+	    (bytes_hold_at(head, 0, "MZ") && is_projector(files, path, details.sizes[FORK_DATA]));
 	blob_release(start);
 	return is_movie;
 }
@@ -164,14 +162,15 @@ static bool shows(const Obstacle *obstacle, Bytes head, Bytes trailer, const Fil
 	const char *sign = obstacle->sign;
 	switch (obstacle->place) {
 	case AT_START:
-		return holds_at(head, 0, sign);
+		return bytes_hold_at(head, 0, sign);
 	case AT_END:
-		return holds_at(trailer, 0, sign);
+		return bytes_hold_at(trailer, 0, sign);
 	case IN_PROGRAM:
-		return head.data && holds_at(head, 0, "MZ") &&
+		return head.data && bytes_hold_at(head, 0, "MZ") &&
 		       memmem(head.data, head.size, sign, strlen(sign));
 	case AFTER_PROGRAM:
-		return holds_at(head, 0, "MZ") && holds_at(trailer, TRAILER_SIZE - ZIP_END_SIZE, sign);
+		return bytes_hold_at(head, 0, "MZ") &&
+		       bytes_hold_at(trailer, TRAILER_SIZE - ZIP_END_SIZE, sign);
 	default:
 		return (obstacle->place == AS_TYPE ? details->type : details->creator) ==
 		       FOURCC(sign[0], sign[1], sign[2], sign[3]);
@@ -186,7 +185,8 @@ static bool name_obstacle(FileSystem *files, const char *path, bool in_programs,
 	Blob *head = peek(files, path, 0, in_programs ? PROGRAM_HEAD_SIZE : HEAD_SIZE);
 	Blob *trailer = peek(files, path, details.sizes[FORK_DATA] - TRAILER_SIZE, TRAILER_SIZE);
 	const Obstacle *found = NULL;
-	if (strcasecmp(path_extension(path), "cpt") == 0 && holds_at(blob_bytes(head), 0, by_name.sign))
+	if (strcasecmp(path_extension(path), "cpt") == 0 &&
+	    bytes_hold_at(blob_bytes(head), 0, by_name.sign))
 		found = &by_name;
 	for (size_t i = 0; !found && i < COUNT_OF(obstacles); i++) {
 		if (shows(&obstacles[i], blob_bytes(head), blob_bytes(trailer), &details))

@@ -6,6 +6,7 @@
 #include "base/check/thumbnail.h"
 #include "base/library/known_games.h"
 #include "base/play/session.h"
+#include "common/random.h"
 #include "engines/director/tools.h"
 
 enum { ACTION_PERIOD_US = 400000, HOLD_US = 100000, ERROR_LIMIT = 50, THUMBNAIL_SIDE = 160 };
@@ -38,10 +39,8 @@ static void send_result(json_t *result, const char *phase, int out) {
 	free(line);
 }
 
-/* Knuth's MMIX generator, of which only the high bits are good. */
 static uint32_t random_below(Trial *trial, size_t limit) {
-	trial->random = trial->random * 6364136223846793005U + 1442695040888963407U;
-	return (uint32_t)((trial->random >> 32) * limit >> 32);
+	return (uint32_t)((uint64_t)random_next(&trial->random) * limit >> 32);
 }
 
 static void plan_press(Trial *trial, InputEvent press, InputKind release) {

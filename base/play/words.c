@@ -2,28 +2,25 @@
 
 #include <stdlib.h>
 
+#include "common/text_lines.h"
+#include "common/text_match.h"
+
 static const char SPACES[] = " \t";
 
 Lines lines_of(Bytes text) {
-	Bytes mark = bytes_of_text("\xef\xbb\xbf");
-	bool marked = bytes_equal(bytes_slice(text, 0, mark.size), mark);
-	return (Lines){ .rest = bytes_slice(text, marked ? mark.size : 0, SIZE_MAX) };
+	return (Lines){ .rest = text_skip_byte_order_mark(text) };
 }
 
 char *lines_next(Lines *lines) {
 	Bytes rest = lines->rest;
 	if (rest.size == 0)
 		return NULL;
-	size_t size = 0;
-	while (size < rest.size && rest.data[size] != '\n' && rest.data[size] != '\r')
-		size++;
-	bool is_pair = bytes_equal(bytes_slice(rest, size, 2), bytes_of_text("\r\n"));
-	lines->rest = bytes_slice(rest, size + (is_pair ? 2 : 1), SIZE_MAX);
+	size_t size = text_take_line(&lines->rest).size;
 	lines->number++;
 	lines->terminated = size < rest.size;
 	lines->line.size = 0;
 	for (size_t i = 0; i < size; i++) {
-		bool is_hard_space = bytes_equal(bytes_slice(rest, i, 2), bytes_of_text(NO_BREAK_SPACE));
+		bool is_hard_space = bytes_hold_at(rest, i, NO_BREAK_SPACE);
 		buffer_append_byte(&lines->line, is_hard_space ? ' ' : rest.data[i]);
 		i += is_hard_space;
 	}

@@ -1,12 +1,12 @@
 /* engine.h for Director: makes a player, and wires the layers together. */
 #include <stdlib.h>
 
+#include "common/language_code.h"
 #include "engines/director/bindings/binding.h"
 #include "engines/director/bindings/bindings.h"
 #include "engines/director/detection/start.h"
 #include "engines/director/detection/traits.h"
 #include "engines/director/evaluation.h"
-#include "engines/director/format/language.h"
 #include "engines/director/game.h"
 #include "engines/director/lingo/probe.h"
 #include "engines/director/player/machine.h"

@@ -6,6 +6,7 @@
 #include "base/play/run_log.h"
 #include "base/play/words.h"
 #include "common/sandbox.h"
+#include "common/silent_console.h"
 #include "engines/director/format/document.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"
@@ -57,18 +58,13 @@ static void each_movie(Visit visit) {
 	assert_int_equal(count, DIRECTOR_4_MOVIES);
 }
 
-static void ignore_print(Console *console, Bytes line) {
-	(void)console;
-	(void)line;
-}
-
 static void fail_at_fault(Console *console, const ScriptFault *fault) {
 	(void)console;
 	fail_msg("%s: %s", fault->movie, fault->message);
 }
 
 static void play(const Trial *trial, RunLog *log) {
-	log->console.print = ignore_print;
+	log->console.print = silent_console().print;
 	log->console.script_fault = fail_at_fault;
 	const Host host = { .files = trial->files, .console = &log->console, .fonts = trial->fonts };
 	Error error;

@@ -2,27 +2,12 @@
 #include <stdlib.h>
 
 #include "backends/fonts/fonts.h"
+#include "common/silent_console.h"
 #include "test/fuzz/fuzz.h"
 #include "test/support/memory_files.h"
 
 /* Short, since a movie may spend all of it in Lingo. */
 enum { EVENT_GAP_US = 1500, PLAY_US = 30000 };
-
-static void ignore_line(Console *console, Bytes line) {
-	(void)console, (void)line;
-}
-
-static void ignore_text(Console *console, const char *text) {
-	(void)console, (void)text;
-}
-
-static void ignore_fault(Console *console, const ScriptFault *fault) {
-	(void)console, (void)fault;
-}
-
-static void ignore_gap(Console *console, const char *kind, const char *name) {
-	(void)console, (void)kind, (void)name;
-}
 
 static void ignore_sound(Audio *audio, const int16_t *samples, size_t frames) {
 	(void)audio, (void)samples, (void)frames;
@@ -38,9 +23,10 @@ const char *__lsan_default_suppressions(void) {
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 FuzzStage fuzz_stage_new(Bytes movie) {
-	static Console console = { ignore_line, ignore_text, ignore_text, ignore_fault, ignore_gap };
+	static Console console;
 	static Audio audio = { ignore_sound };
 	static Fonts *fonts; /* Finding them takes longer than a run. */
+	console = silent_console();
 	if (!fonts)
 		fonts = fonts_create(&console);
 	FileSystem *files = memory_files_new();

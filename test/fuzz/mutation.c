@@ -1,11 +1,11 @@
+#include "common/random.h"
 #include "test/fuzz/fuzz.h"
 
 /* A file's maps and headers lie near its ends, and most of the rest is pixels and samples. */
 enum { END_SIZE = 8192, BYTES_PER_CHANGE = 2048, MOST_CHANGES = 64 };
 
 static size_t random_below(uint64_t *state, size_t limit) {
-	*state = *state * 6364136223846793005U + 1442695040888963407U;
-	return (size_t)(*state >> 33) % limit;
+	return (random_next(state) >> 1) % limit;
 }
 
 static size_t random_place(uint64_t *state, size_t size) {

@@ -4,7 +4,7 @@
 
 #include "common/resource_fork.h"
 
-/* Resources of one type must stand together. */
+/* Each run of resources of one type gets a row among the types. */
 Blob *fixture_resource_fork(const Resource *resources, size_t count);
 
 #endif

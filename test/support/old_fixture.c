@@ -4,6 +4,7 @@
 
 #include "engines/director/format/record_parts.h"
 #include "engines/director/format/styled_text.h"
+#include "test/support/fork_fixture.h"
 #include "test/support/movie_fixture.h"
 
 void old_fixture_add(OldResources *resources, const char *type, int id, Bytes contents) {
@@ -79,40 +80,26 @@ void old_fixture_add_movie(OldResources *resources, int id, const OldMovie *movi
 	add_cast(resources, id, movie, first);
 }
 
-static Blob *finish(OldResources *resources, Buffer *file) {
+static Blob *finish(OldResources *resources, Blob *file) {
 	for (size_t i = 0; i < resources->count; i++)
 		buffer_free(&resources->items[i].contents);
 	free(resources->items);
 	*resources = (OldResources){ 0 };
-	return blob_from_buffer(file);
+	return file;
 }
 
-/* Each resource gets a row of its own among the types. */
 Blob *old_fixture_fork(OldResources *resources) {
-	enum { DATA_AT = 256, TYPES_AT = 28 };
-	Buffer file = { 0 }, references = { 0 };
-	Writer w = record_writer(&file), rows = record_writer(&references);
-	writer_u32(&w, DATA_AT);
-	buffer_extend(&file, DATA_AT - file.size);
+	Resource *listed = memory_new(resources->count, sizeof *listed);
 	for (size_t i = 0; i < resources->count; i++) {
-		writer_i16(&rows, resources->items[i].id);
-		writer_i16(&rows, -1);
-		writer_u32(&rows, (uint32_t)(file.size - DATA_AT));
-		writer_u32(&rows, 0);
-		writer_u32(&w, (uint32_t)resources->items[i].contents.size);
-		buffer_append(&file, buffer_bytes(&resources->items[i].contents));
+		const OldResource *resource = &resources->items[i];
+		const char *type = resource->type;
+		listed[i] = (Resource){ .type = FOURCC(type[0], type[1], type[2], type[3]),
+			                    .id = resource->id,
+			                    .contents = buffer_bytes(&resource->contents) };
 	}
-	writer_patch(&w, 4, file.size, 4);
-	buffer_extend(&file, TYPES_AT - 4);
-	writer_u32(&w, TYPES_AT << 16);
-	writer_u16(&w, (uint16_t)(resources->count - 1));
-	for (size_t i = 0; i < resources->count; i++) {
-		buffer_append_text(&file, resources->items[i].type);
-		writer_u32(&w, (uint32_t)(2 + resources->count * 8 + i * 12));
-	}
-	buffer_append(&file, buffer_bytes(&references));
-	buffer_free(&references);
-	return finish(resources, &file);
+	Blob *fork = fixture_resource_fork(listed, resources->count);
+	free(listed);
+	return finish(resources, fork);
 }
 
 Blob *old_fixture_riff(OldResources *resources) {
@@ -136,5 +123,5 @@ Blob *old_fixture_riff(OldResources *resources) {
 		buffer_extend(&file, file.size % 2);
 	}
 	writer_patch(&w, 4, file.size - 8, 4);
-	return finish(resources, &file);
+	return finish(resources, blob_from_buffer(&file));
 }

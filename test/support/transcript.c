@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "common/checksum.h"
+#include "common/random.h"
+#include "common/silent_console.h"
 
 #define RUN_OF(pointer, member) ((Run *)(void *)((char *)(pointer)-offsetof(Run, member)))
 
@@ -31,8 +33,7 @@ typedef struct {
 } Run;
 
 static uint32_t random_below(Run *run, uint64_t limit) {
-	run->random = run->random * 6364136223846793005U + 1442695040888963407U; /* Knuth's MMIX. */
-	return (uint32_t)((run->random >> 32) % limit);
+	return (uint32_t)(random_next(&run->random) % limit);
 }
 
 static GameStatus status_of(const Run *run) {
@@ -61,15 +62,13 @@ static void note_fault(Console *console, const ScriptFault *fault) {
 	note(RUN_OF(console, console), "error %s, line %" PRIu32, fault->message, fault->line);
 }
 
-/* A restored game decodes its members anew, and so repeats what it had to say of them. */
-static void ignore_warning(Console *console, const char *text) {
-	(void)console;
-	(void)text;
-}
-
-static void ignore_unsupported(Console *console, const char *kind, const char *name) {
-	(void)kind;
-	ignore_warning(console, name);
+/* Warnings are left out: a restored game decodes its members anew, and so repeats them. */
+static Console noting_console(void) {
+	Console console = silent_console();
+	console.print = note_print;
+	console.alert = note_alert;
+	console.script_fault = note_fault;
+	return console;
 }
 
 /* How often a file is stored depends on the deadlines, so only what it last held counts. */
@@ -131,11 +130,15 @@ static void note_state(Run *run, RunResult result) {
 static void run_init(Run *run, const Trial *trial, Transcript *transcript) {
 	*transcript = (Transcript){ 0 };
 	*run = (Run){
-		.console = { note_print, note_alert, ignore_warning, note_fault, ignore_unsupported },
+		.console = noting_console(),
 		.audio = { hear },
 		.saves = { note_store, NULL },
-		.host = { trial->files, &run->console, trial->fonts, &run->audio, &run->saves,
-		          trial->codecs },
+		.host = { .files = trial->files,
+		          .console = &run->console,
+		          .fonts = trial->fonts,
+		          .audio = &run->audio,
+		          .saves = &run->saves,
+		          .codecs = trial->codecs },
 		.trial = trial,
 		.transcript = transcript,
 		.input = trial->input,

@@ -1,4 +1,5 @@
 /* How a movie is known to be Japanese. test/movies/japanese.movie plays one. */
+#include "common/language_code.h"
 #include "engines/director/format/language.h"
 #include "engines/director/format/projector.h"
 #include "engines/director/gfx/line_breaks.h"

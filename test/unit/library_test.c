@@ -1,6 +1,7 @@
 /* What scripts in test/lingo cannot reach: Japanese text, limits, and nonsense in bulk. */
 #include <stdlib.h>
 
+#include "common/silent_console.h"
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/lingo/fiber.h"
 #include "engines/director/lingo/library/library.h"
@@ -11,29 +12,16 @@ typedef struct {
 	size_t faults;
 } QuietConsole;
 
-static void ignore_line(Console *console, Bytes line) {
-	(void)console;
-	(void)line;
-}
-
-static void ignore_text(Console *console, const char *text) {
-	(void)console;
-	(void)text;
-}
-
 static void count_fault(Console *console, const ScriptFault *fault) {
 	assert_string_not_equal(fault->message, "");
 	((QuietConsole *)console)->faults++;
 }
 
-static void ignore_unsupported(Console *console, const char *kind, const char *name) {
-	ignore_text(console, kind);
-	(void)name;
+static QuietConsole quiet_console(void) {
+	QuietConsole quiet = { .console = silent_console() };
+	quiet.console.script_fault = count_fault;
+	return quiet;
 }
-
-static const QuietConsole QUIET = {
-	{ ignore_line, ignore_text, ignore_text, count_fault, ignore_unsupported }, 0
-};
 
 static void assert_chunk(Vm *vm, Value text, ChunkType type, int32_t index, const char *expected) {
 	Value chunk = chunk_get(vm, text, &(ChunkPath){ { { type, index, 0 } }, 1 });
@@ -222,7 +210,7 @@ static void try_name(Vm *vm, Script *script, Atom name, unsigned *seed) {
 /* Anything may be a script error, but nothing may crash or leave objects behind. */
 static void every_builtin_takes_every_type(void **state) {
 	(void)state;
-	QuietConsole console = QUIET;
+	QuietConsole console = quiet_console();
 	Vm *vm = vm_new(lingo_profile(1150, PLATFORM_WINDOWS), &console.console, NULL, NULL);
 	CompileError error;
 	ScriptRecord *record =

@@ -3,17 +3,9 @@
 #include <strings.h>
 
 #include "base/debug/terminal/commands.h"
+#include "common/text_match.h"
 
 enum { LISTED_LINES = 10 };
-
-static bool holds(Bytes text, const char *part) {
-	Bytes wanted = bytes_of_text(part);
-	for (size_t i = 0; i + wanted.size <= text.size; i++) {
-		if (bytes_equal_ignoring_case(bytes_slice(text, i, wanted.size), wanted))
-			return true;
-	}
-	return false;
-}
 
 /* A script's name alone stands for its first line. */
 static const DebugSource *find_place(Order *order, uint32_t *line) {
@@ -89,7 +81,7 @@ static size_t search_source(const Shell *shell, const DebugSource *source, const
 	size_t found = 0;
 	for (uint32_t line = 1; line <= debugger_text(shell->debugger, source).line_count; line++) {
 		Bytes text = debugger_line(shell->debugger, source, line);
-		if (!holds(text, wanted))
+		if (!text_holds(text, wanted))
 			continue;
 		int indent = (int)strspn((const char *)text.data, " \t");
 		say_place(shell, source, line);
@@ -118,7 +110,7 @@ bool show_scripts(Order *order) {
 	DebugSources sources = debugger_sources(shell->debugger);
 	for (size_t i = 0; i < sources.count; i++) {
 		const DebugSource *source = sources.items[i];
-		if (!holds(bytes_of_text(source->name), order->text))
+		if (!text_holds(bytes_of_text(source->name), order->text))
 			continue;
 		DebugText text = debugger_text(shell->debugger, source);
 		say(shell, STYLE_SCRIPT, "%s", source->name);
@@ -136,7 +128,7 @@ bool show_handlers(Order *order) {
 		const DebugSource *source = sources.items[i];
 		DebugNames names = debugger_handler_names(shell->debugger, source);
 		for (size_t k = 0; k < names.count; k++) {
-			if (!holds(bytes_of_text(names.items[k]), order->text))
+			if (!text_holds(bytes_of_text(names.items[k]), order->text))
 				continue;
 			say(shell, STYLE_HANDLER, "%s", names.items[k]);
 			say(shell, STYLE_PLAIN, " at ");

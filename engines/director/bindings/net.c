@@ -1,6 +1,7 @@
 /* Net Lingo: transfers and their results. */
 #include <stdlib.h>
 
+#include "common/text_lines.h"
 #include "engines/director/bindings/binding.h"
 
 enum { V_NET = 500 }; /* Shockwave for Director 4 had a few of these too, as an XObject. */
@@ -61,11 +62,10 @@ static Step net_text_result(Vm *vm, Call *call) {
 	Blob *file = transfer ? net_read(call->host, transfer) : NULL;
 	Bytes text = bytes_slice(blob_bytes(file), 0, STRING_SIZE_LIMIT);
 	budget_charge_work(vm, text.size);
-	Bytes mark = bytes_of_text("\xef\xbb\xbf");
+	Bytes unmarked = text_skip_byte_order_mark(text);
 	Buffer converted = { 0 };
-	if (bytes_equal(bytes_slice(text, 0, mark.size), mark)) {
-		encoding_convert(ENCODING_UTF8, vm->profile.encoding,
-		                 bytes_slice(text, mark.size, SIZE_MAX), &converted);
+	if (unmarked.size < text.size) {
+		encoding_convert(ENCODING_UTF8, vm->profile.encoding, unmarked, &converted);
 		text = buffer_bytes(&converted);
 	}
 	call->result = string_new(vm, text);

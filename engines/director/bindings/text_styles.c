@@ -1,5 +1,6 @@
 /* The styles of characters and the formats of paragraphs, for a whole member or a chunk of it. A
  * getter answers for the first character. */
+#include "common/text_match.h"
 #include "engines/director/bindings/image.h"
 #include "engines/director/bindings/text.h"
 
@@ -49,11 +50,8 @@ static Value face_list(Vm *vm, const TextStyle *style) {
 /* The names may come in a string or in a printed list. */
 static int32_t style_bits_named(Bytes text) {
 	int32_t bits = 0;
-	for (size_t bit = 0; bit < COUNT_OF(style_names); bit++) {
-		Bytes name = bytes_of_text(style_names[bit]);
-		for (size_t at = 0; at < text.size; at++)
-			bits |= bytes_equal_ignoring_case(bytes_slice(text, at, name.size), name) << bit;
-	}
+	for (size_t bit = 0; bit < COUNT_OF(style_names); bit++)
+		bits |= text_holds(text, style_names[bit]) << bit;
 	return bits;
 }
 

@@ -35,7 +35,7 @@ bool breakpoint_is_in(const Debugger *d, const Breakpoint *breakpoint, const Rou
 	*offset = mark.offset;
 	/* Each factory of a script can have a method of the name. */
 	if (found && breakpoint->kind == BREAK_HANDLER)
-		return text_equals(routine->name, breakpoint->name);
+		return text_same(routine->name, breakpoint->name);
 	return found == routine && mark.offset <= routine->record->code.size;
 }
 

@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_DEBUG_CORE_H
 #define DIRECTOR_DEBUG_CORE_H
 
+#include "common/text_match.h"
 #include "engines/director/debug/expression.h"
 #include "engines/director/debug/listing.h"
 #include "engines/director/debug/quiet_host.h"
@@ -148,23 +149,9 @@ void edits_repeat(Debugger *d);
 /* replacement.c */
 bool replacement_make(Debugger *d, const DebugSource *source, const char *text, Error *error);
 
-static inline bool text_equals(const char *a, const char *b) {
-	return bytes_equal_ignoring_case(bytes_of_text(a), bytes_of_text(b));
-}
-
 /* Whether a handler that has called the native operation of this name is frozen. */
 static inline bool native_freezes(const char *name) {
 	return strcmp(name, "go") == 0 || strcmp(name, "play") == 0;
-}
-
-/* Without regard to the case of ASCII letters, like the above. */
-static inline bool text_holds(const char *text, const char *part) {
-	Bytes whole = bytes_of_text(text), wanted = bytes_of_text(part);
-	for (size_t i = 0; i + wanted.size <= whole.size; i++) {
-		if (bytes_equal_ignoring_case(bytes_slice(whole, i, wanted.size), wanted))
-			return true;
-	}
-	return false;
 }
 
 #endif

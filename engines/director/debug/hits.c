@@ -20,7 +20,7 @@ static bool hits_frame(const Debugger *d, const Breakpoint *breakpoint, Buffer *
 	const Marker *marker = movie_marker_at(stage->movie, stage->playhead.frame);
 	char *name = core_text(d, marker ? buffer_bytes(&marker->name) : (Bytes){ 0 });
 	bool hits = breakpoint->name
-	                ? text_equals(name, breakpoint->name)
+	                ? text_same(name, breakpoint->name)
 	                : !breakpoint->number || breakpoint->number == (uint32_t)stage->playhead.frame;
 	buffer_printf(text, marker ? "Frame %d, \"%s\"" : "Frame %d%s", stage->playhead.frame, name);
 	free(name);
@@ -56,14 +56,15 @@ static bool hits_error(const Debugger *d, const Breakpoint *breakpoint, Buffer *
 	buffer_append_text(text, "Script error: ");
 	size_t start = text->size;
 	core_append_text(d, bytes_of_text(d->player->vm->error.message), text);
-	return !breakpoint->name || text_holds(buffer_text(text) + start, breakpoint->name);
+	return !breakpoint->name ||
+	       text_holds(bytes_of_text(buffer_text(text) + start), breakpoint->name);
 }
 
 static bool hits_unsupported(const Debugger *d, const Breakpoint *breakpoint, Buffer *text) {
 	if (!d->unsupported_name)
 		return false;
 	buffer_printf(text, "Unsupported %s: %s", d->unsupported_kind, d->unsupported_name);
-	return !breakpoint->name || text_equals(d->unsupported_name, breakpoint->name);
+	return !breakpoint->name || text_same(d->unsupported_name, breakpoint->name);
 }
 
 /* Appends what happened, where the place does not say it all. */

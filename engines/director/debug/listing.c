@@ -98,7 +98,7 @@ static bool find_twin(Routine *routine, const ScriptRecord *script) {
 /* No text has an empty nameless handler, nor one that was replaced while it ran. */
 static bool needs_twin(const Listing *listing, const Routine *routine) {
 	for (const Routine *other = listing->routines.items; other < routine; other++) {
-		if (other->script == routine->script && text_equals(other->name, routine->name))
+		if (other->script == routine->script && text_same(other->name, routine->name))
 			return false;
 	}
 	return *routine->name || routine->record->code.size > 1;
@@ -235,7 +235,7 @@ bool listing_take_text(Listing *listing, Bytes text) {
 
 Routine *listing_routine_named(Listing *listing, const char *name) {
 	for (size_t i = 0; i < listing->routines.count; i++) {
-		if (text_equals(listing->routines.items[i].name, name)) {
+		if (text_same(listing->routines.items[i].name, name)) {
 			listing_lay_out(listing);
 			return &listing->routines.items[i];
 		}

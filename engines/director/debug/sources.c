@@ -187,14 +187,14 @@ Member *sources_member(Debugger *d, const DebugSource *source) {
 
 bool file_is_called(const char *file, const char *name) {
 	char *stem = path_stem(file);
-	bool matches = text_equals(file, name) || text_equals(stem, name);
+	bool matches = text_same(file, name) || text_same(stem, name);
 	free(stem);
 	return matches;
 }
 
 static bool member_is_called(const DebugSource *source, const char *name) {
 	char *end;
-	return text_equals(source->name, name) || (strtol(name, &end, 10) == source->member && !*end);
+	return text_same(source->name, name) || (strtol(name, &end, 10) == source->member && !*end);
 }
 
 bool source_is_called(const DebugSource *source, const char *name) {

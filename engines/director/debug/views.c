@@ -92,7 +92,8 @@ static void show_cast(const Debugger *d, Cast *cast, const char *filter, Buffer 
 		char *name = core_text(d, buffer_bytes(&member->name)), *end;
 		long wanted = strtol(filter, &end, 10);
 		if (*filter && !*end ? wanted == number
-		                     : text_holds(name, filter) || text_holds(type_of(member), filter)) {
+		                     : text_holds(bytes_of_text(name), filter) ||
+		                           text_holds(bytes_of_text(type_of(member)), filter)) {
 			if (out->size == start)
 				buffer_printf(out, "castLib %d, in %s\n", cast->table.number,
 				              path_name(cast->path));

@@ -19,17 +19,12 @@ static bool is_name(const char *text) {
 	return *text && name_length(text) == strlen(text);
 }
 
-static bool starts_with(const char *text, const char *start) {
-	Bytes wanted = bytes_of_text(start);
-	return bytes_equal_ignoring_case(bytes_slice(bytes_of_text(text), 0, wanted.size), wanted);
-}
-
 /* `owner.name` or `the name of owner`. Both results are for the caller to free. */
 static bool split_property(const char *text, char **owner, char **name) {
 	static const char the[] = "the ", of[] = " of ";
 	const char *dot = strrchr(text, '.');
-	const char *start = starts_with(text, the) ? text + strlen(the) : NULL;
-	if (start && starts_with(start + name_length(start), of)) {
+	const char *start = text_starts_with(bytes_of_text(text), the) ? text + strlen(the) : NULL;
+	if (start && text_starts_with(bytes_of_text(start + name_length(start)), of)) {
 		*name = memory_format("%.*s", (int)name_length(start), start);
 		*owner = memory_copy_text(start + name_length(start) + strlen(of));
 		return true;

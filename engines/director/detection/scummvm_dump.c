@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "common/text_lines.h"
+#include "common/text_match.h"
 #include "common/utf8.h"
 
 enum {
@@ -33,10 +34,6 @@ typedef struct {
 	Fingerprints files;
 } Import;
 
-static bool is_word(Bytes text, const char *word) {
-	return bytes_equal_ignoring_case(text, bytes_of_text(word));
-}
-
 static Bytes take_word(Bytes *line) {
 	size_t size = 0;
 	while (size < line->size && !strchr(" \t\xc2", line->data[size]))
@@ -62,21 +59,21 @@ static bool take_quoted(Bytes *line, Buffer *text, Error *error) {
 }
 
 static bool is_director(const Import *import) {
-	return is_word(buffer_bytes(&import->fields[FIELD_ENGINE]), "director");
+	return text_is(buffer_bytes(&import->fields[FIELD_ENGINE]), "director");
 }
 
 /* ( name "NAME" size SIZE md5-5000 MD5 ) */
 static bool read_file(Import *import, Bytes line, Buffer *text, Error *error) {
 	static const char form[] = "expected rom ( name \"NAME\" size SIZE md5-5000 MD5 )";
-	if (!is_word(take_word(&line), "(") || !is_word(take_word(&line), "name"))
+	if (!text_is(take_word(&line), "(") || !text_is(take_word(&line), "name"))
 		return error_set(error, form);
 	if (!take_quoted(&line, text, error))
 		return false;
-	bool has_size = is_word(take_word(&line), "size");
+	bool has_size = text_is(take_word(&line), "size");
 	Bytes size = take_word(&line);
-	bool has_digest = is_word(take_word(&line), "md5-5000");
-	Bytes digest = is_word(line, ")") ? bytes_of_text("") : take_word(&line);
-	if (!has_size || !has_digest || !is_word(line, ")"))
+	bool has_digest = text_is(take_word(&line), "md5-5000");
+	Bytes digest = text_is(line, ")") ? bytes_of_text("") : take_word(&line);
+	if (!has_size || !has_digest || !text_is(line, ")"))
 		return error_set(error, form);
 	import->lacks_digest |= digest.size == 0;
 	if (digest.size == 0)
@@ -121,12 +118,12 @@ static bool end_game(Import *import, Error *error) {
 }
 
 static bool begin_block(Import *import, Bytes word, Bytes rest, Error *error) {
-	if (!is_word(rest, "("))
+	if (!text_is(rest, "("))
 		return error_set(error,
 		                 "expected \"game (\", as scummvm --dump-all-detection-entries prints");
 	import->block_line = import->line;
 	import->has_blocks = true;
-	import->in_game = is_word(word, "game");
+	import->in_game = text_is(word, "game");
 	import->lacks_digest = false;
 	import->mistake_line = 0;
 	for (size_t i = 0; i < FIELD_COUNT; i++)
@@ -136,10 +133,10 @@ static bool begin_block(Import *import, Bytes word, Bytes rest, Error *error) {
 }
 
 static bool read_field(Import *import, Bytes word, Bytes rest, Buffer *text, Error *error) {
-	if (is_word(word, "rom"))
+	if (text_is(word, "rom"))
 		return read_file(import, rest, text, error);
 	for (size_t i = 0; i < FIELD_COUNT; i++)
-		text = is_word(word, field_names[i]) ? &import->fields[i] : text;
+		text = text_is(word, field_names[i]) ? &import->fields[i] : text;
 	return take_quoted(&rest, text, error) &&
 	       (rest.size == 0 || error_set(error, "there is more after the closing quote"));
 }
@@ -162,9 +159,9 @@ static bool read_line(Import *import, Bytes line, Error *error) {
 	Bytes word = take_word(&line);
 	if (import->block_line == 0)
 		return begin_block(import, word, line, error);
-	if (is_word(line, "("))
+	if (text_is(line, "("))
 		return error_set(error, "the block at line %u has no closing \")\"", import->block_line);
-	if (is_word(word, ")") && line.size == 0) {
+	if (text_is(word, ")") && line.size == 0) {
 		import->block_line = 0;
 		return !import->in_game || end_game(import, error);
 	}

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/encoding.h"
+#include "common/text_match.h"
 #include "common/utf8.h"
 #include "engines/director/format/lingo_path.h"
 #include "engines/director/format/url.h"
@@ -16,10 +17,6 @@ static Bytes take(const char **at, size_t size) {
 	Bytes taken = { (const uint8_t *)*at, size };
 	*at += size;
 	return taken;
-}
-
-static bool is_named(Bytes name, const char *expected) {
-	return bytes_equal_ignoring_case(name, bytes_of_text(expected));
 }
 
 /* Appends the character that a reference such as &amp; or &#38; at `text` stands for, and gives the
@@ -93,7 +90,7 @@ static bool names_movie(const Parameters *parameters) {
 		path[--size] = '\0';
 	bool is_movie =
 	    lingo_name_is_movie(path) ||
-	    (*path && is_named(bytes_of_text(value_of(parameters, "type")), "application/x-director"));
+	    (*path && text_is(bytes_of_text(value_of(parameters, "type")), "application/x-director"));
 	free(path);
 	return is_movie;
 }
@@ -101,8 +98,8 @@ static bool names_movie(const Parameters *parameters) {
 /* Reads the rest of one tag into `found`. Gives true once that is a movie's whole set. */
 static bool read_tag(const char **at, Parameters *found) {
 	Bytes tag = take(at, strcspn(*at, SPACES "<>"));
-	bool is_param = is_named(tag, "param"), is_embed = is_named(tag, "embed");
-	if (!is_param && !is_embed && !is_named(tag, "object") && !is_named(tag, "/object"))
+	bool is_param = text_is(tag, "param"), is_embed = text_is(tag, "embed");
+	if (!is_param && !is_embed && !text_is(tag, "object") && !text_is(tag, "/object"))
 		return false;
 	if (!is_param && names_movie(found))
 		return true;
@@ -127,7 +124,7 @@ static bool find_movie(const char *at, Parameters *found) {
 	bool in_script = false;
 	while ((at = strchr(at, '<'))) {
 		Bytes tag = { (const uint8_t *)at + 1, strcspn(at + 1, SPACES "<>") };
-		in_script = is_named(tag, "script") || (in_script && !is_named(tag, "/script"));
+		in_script = text_is(tag, "script") || (in_script && !text_is(tag, "/script"));
 		if (!in_script && strncmp(at, "<!--", 4) == 0) {
 			at = strstr(at, "-->");
 			if (!at)

@@ -194,10 +194,6 @@ void container_release(Container *container) {
 	free(container);
 }
 
-ContainerKind container_kind(const Container *container) {
-	return container->kind;
-}
-
 bool container_is_big_endian(const Container *container) {
 	return container->big_endian;
 }

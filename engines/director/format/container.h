@@ -48,7 +48,6 @@ Container *container_open(Blob *file, size_t offset, Error *error);
 Container *container_retain(Container *container);
 void container_release(Container *container);
 
-ContainerKind container_kind(const Container *container);
 bool container_is_big_endian(const Container *container);
 bool container_is_afterburner(const Container *container);
 /* A movie of Director 2 or 3, presented as the chunks of Director 4 with its scripts as text. */

@@ -29,13 +29,3 @@ bool language_is_japanese(Container *container, Platform platform) {
 	font_map_free(&map);
 	return is_japanese;
 }
-
-bool language_code_is_japanese(const char *code) {
-	static const char *const spellings[] = { "ja", "jp", "jpn", "japanese" };
-	Bytes language = bytes_slice(bytes_of_text(code), 0, strcspn(code, "_-."));
-	for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-		if (bytes_equal_ignoring_case(language, bytes_of_text(spellings[i])))
-			return true;
-	}
-	return false;
-}

@@ -2,17 +2,10 @@
 
 #include <stdlib.h>
 
+#include "common/text_lines.h"
 #include "engines/director/format/styled_text.h"
 
 enum { V_BAR_SEPARATES = 500, FIRST_NON_ASCII = 0x80, NOT_SIGN = 0xac };
-
-static Bytes trim(Bytes text) {
-	while (text.size > 0 && text.data[0] <= ' ')
-		text = bytes_slice(text, 1, SIZE_MAX);
-	while (text.size > 0 && text.data[text.size - 1] <= ' ')
-		text.size--;
-	return text;
-}
 
 static Bytes take_character(Bytes *text, Encoding encoding) {
 	Bytes first = bytes_slice(*text, 0, text->size ? encoding_character_size(encoding, *text) : 0);
@@ -99,7 +92,7 @@ static Buffer read_name(Bytes text, MenuDialect dialect, MenuItem *item) {
 			buffer_append(&name, character);
 		}
 	}
-	buffer_append(&trimmed, trim(buffer_bytes(&name)));
+	buffer_append(&trimmed, text_trim_controls(buffer_bytes(&name)));
 	buffer_free(&name);
 	return trimmed;
 }
@@ -109,7 +102,7 @@ static MenuItem read_item(Bytes line, MenuDialect dialect) {
 	MenuItem item = { .enabled = true };
 	Buffer name = read_name(bytes_slice(line, 0, separator), dialect, &item);
 	item.name = name;
-	buffer_append(&item.script, trim(bytes_slice(line, separator + 1, SIZE_MAX)));
+	buffer_append(&item.script, text_trim_controls(bytes_slice(line, separator + 1, SIZE_MAX)));
 	return item;
 }
 
@@ -117,7 +110,7 @@ static bool take_prefix(Bytes *line, const char *prefix) {
 	Bytes wanted = bytes_of_text(prefix);
 	if (!bytes_equal_ignoring_case(bytes_slice(*line, 0, wanted.size), wanted))
 		return false;
-	*line = trim(bytes_slice(*line, wanted.size, SIZE_MAX));
+	*line = text_trim_controls(bytes_slice(*line, wanted.size, SIZE_MAX));
 	return true;
 }
 
@@ -126,7 +119,7 @@ MenuList menu_text_parse(Bytes text, MenuDialect dialect) {
 	Buffer joined = { 0 };
 	while (text.size > 0) {
 		take_line(&text, dialect.encoding, &joined);
-		Bytes line = trim(buffer_bytes(&joined)), rest = line;
+		Bytes line = text_trim_controls(buffer_bytes(&joined)), rest = line;
 		Menu *menu = menus.count > 0 ? &menus.items[menus.count - 1] : NULL;
 		if (take_prefix(&rest, "menu") && take_prefix(&rest, ":")) {
 			if (menus.count == MENU_LIMIT)

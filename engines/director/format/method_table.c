@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
+
 enum { LINE_LIMIT = 1024, METHOD_LIMIT = 1024, TRY_LIMIT = 64, MOST_LINES = 8192 };
 
 static const char BLANKS[] = " \t", TYPE_LETTERS[] = "XISOPLV";
@@ -36,13 +38,9 @@ static Bytes take_name(Bytes *text) {
 	return take_among(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
 }
 
-static bool starts_with(Bytes text, const char *start) {
-	return bytes_equal_ignoring_case(bytes_slice(text, 0, strlen(start)), bytes_of_text(start));
-}
-
 static bool is_blank_or_comment(Bytes text) {
 	take_among(&text, BLANKS);
-	return text.size == 0 || starts_with(text, "--");
+	return text.size == 0 || text_starts_with(text, "--");
 }
 
 /* Windows libraries end their lines. Macintosh ones, and string resources, count them. */
@@ -71,7 +69,7 @@ static bool read_xobject_method(Bytes line, MethodRecord *method) {
 	    (MethodRecord){ take_name(&line), types.data[0] == 'S'             ? METHOD_GIVES_STRING
 		                                  : is_one_of(types.data[0], "IV") ? METHOD_GIVES_INTEGER
 		                                                                   : METHOD_GIVES_NOTHING };
-	return method->name.size > 1 && starts_with(method->name, "m");
+	return method->name.size > 1 && text_starts_with(method->name, "m");
 }
 
 static MethodTable read_xobject_methods(Bytes text, LineStyle style) {
@@ -138,7 +136,7 @@ static size_t find(Bytes text, size_t from, const char *word) {
 		if (!first)
 			break;
 		from = (size_t)(first - text.data);
-		if (starts_with(bytes_slice(text, from, SIZE_MAX), word))
+		if (text_starts_with(bytes_slice(text, from, SIZE_MAX), word))
 			return from;
 	}
 	return SIZE_MAX;

@@ -1,5 +1,6 @@
 #include "engines/director/format/movie_file.h"
 
+#include "common/text_match.h"
 #include "engines/director/format/container_map.h"
 
 MovieFileKind movie_file_kind(Bytes file) {
@@ -49,7 +50,7 @@ static Container *open_projector(Blob *file, Error *error) {
 static const char *why_no_movie(Bytes file) {
 	if (file.size == 0)
 		return "the file is empty";
-	if (bytes_equal(bytes_slice(file, 0, 2), bytes_of_text("MZ")))
+	if (bytes_start_with(file, "MZ"))
 		return "a Windows program, but not a whole Director projector";
 	return "not a Director movie";
 }

@@ -5,6 +5,7 @@
  * The movie's own resources share an id, and a member's have that id plus its number. */
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/format/container_map.h"
 #include "engines/director/format/member.h"
 #include "engines/director/format/member_layout.h"
@@ -127,7 +128,7 @@ static void add_macros(Import *import, int32_t number, Bytes media) {
 		return;
 	Bytes text = record.text;
 	free(record.runs.items);
-	if (bytes_equal(bytes_slice(text, 0, 2), bytes_of_text("--")) &&
+	if (bytes_start_with(text, "--") &&
 	    script_text_find_line(text, 0, "macro factory on") < text.size)
 		add_script(import, import->next_macros_number++, SCRIPT_TYPE_MOVIE, text,
 		           memory_format("Macros of cast %d", number));

@@ -6,6 +6,7 @@
 
 #include "common/encoding.h"
 #include "common/reader.h"
+#include "common/text_match.h"
 #include "engines/director/format/riff_resources.h"
 
 #define TYPE_SETTINGS FOURCC('V', 'W', 's', 't')
@@ -37,7 +38,7 @@ static TableRow read_row(Reader *r) {
 /* Stands at the table's first row. */
 static Reader open_table(Bytes file, Bytes *settings, size_t *count) {
 	Reader r = reader_little_endian(file);
-	r.failed = !bytes_equal(bytes_slice(file, 0, 2), bytes_of_text("MZ"));
+	r.failed = !bytes_start_with(file, "MZ");
 	reader_seek(&r, file.size - sizeof(uint32_t));
 	reader_seek(&r, reader_u32(&r));
 	*count = reader_u16(&r);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "common/utf8.h"
 #include "engines/director/format/config.h"
 #include "engines/director/format/container_map.h"
@@ -15,10 +16,6 @@ static bool is_projector_tag(uint32_t tag) {
 	       tag == FOURCC('P', 'J', '0', '1');
 }
 
-static bool starts_with(Bytes bytes, const char *text) {
-	return bytes_equal(bytes_slice(bytes, 0, strlen(text)), bytes_of_text(text));
-}
-
 /* The header begins with a tag, in either byte order, and the address of the list of files. */
 static bool read_header(Bytes header, bool windows, size_t *address) {
 	Reader big = reader_big_endian(header), little = reader_little_endian(header);
@@ -30,8 +27,8 @@ static bool read_header(Bytes header, bool windows, size_t *address) {
 
 static bool is_file_list(Bytes bytes) {
 	Bytes form = bytes_slice(bytes, CHUNK_HEADER_SIZE, SIZE_MAX);
-	return (starts_with(bytes, "RIFX") && starts_with(form, "APPLimap")) ||
-	       (starts_with(bytes, "XFIR") && starts_with(form, "LPPApami"));
+	return (bytes_start_with(bytes, "RIFX") && bytes_start_with(form, "APPLimap")) ||
+	       (bytes_start_with(bytes, "XFIR") && bytes_start_with(form, "LPPApami"));
 }
 
 static bool search_for_list(Bytes program, size_t *address) {
@@ -46,8 +43,8 @@ static bool search_for_list(Bytes program, size_t *address) {
 
 /* PowerPC code for Carbon, and Mach-O of one kind or several. */
 static bool is_later_mac_program(Bytes fork) {
-	return starts_with(fork, "Joy!peff") || starts_with(fork, "\xca\xfe\xba\xbe") ||
-	       starts_with(fork, "\xfe\xed\xfa\xce") || starts_with(fork, "\xce\xfa\xed\xfe");
+	return bytes_start_with(fork, "Joy!peff") || bytes_start_with(fork, "\xca\xfe\xba\xbe") ||
+	       bytes_start_with(fork, "\xfe\xed\xfa\xce") || bytes_start_with(fork, "\xce\xfa\xed\xfe");
 }
 
 static Bytes windows_header(Bytes program) {
@@ -59,7 +56,7 @@ static Bytes windows_header(Bytes program) {
  * signature was added after it. A PowerPC program's data fork starts with the header, and a 68000
  * program's is the list alone. */
 static bool find_file_list(Bytes fork, size_t *offset) {
-	bool windows = starts_with(fork, "MZ");
+	bool windows = bytes_start_with(fork, "MZ");
 	size_t address = 0;
 	bool found = is_file_list(fork) ||
 	             read_header(windows ? windows_header(fork) : fork, windows, &address) ||
@@ -129,12 +126,13 @@ static bool windows_plays_first_only(Bytes program) {
 	Reader r = reader_little_endian(header);
 	reader_skip(&r, CHUNK_HEADER_SIZE);
 	uint32_t first = reader_u32(&r);
-	if (starts_with(header, "59JP") || starts_with(header, "PJ95"))
+	if (bytes_start_with(header, "59JP") || bytes_start_with(header, "PJ95"))
 		return first & VERSION_BITS && !(reader_u8(&r) & PLAYS_EVERY_MOVIE);
 	r = reader_little_endian(bytes_slice(program, (size_t)first - SETTINGS_SIZE, SETTINGS_SIZE));
 	uint8_t flags = reader_u8(&r);
 	reader_seek(&r, SCREEN_AT);
-	return starts_with(header, "PJ93") && reader_u32(&r) == SCREEN && !(flags & PLAYS_EVERY_MOVIE);
+	return bytes_start_with(header, "PJ93") && reader_u32(&r) == SCREEN &&
+	       !(flags & PLAYS_EVERY_MOVIE);
 }
 
 void projector_read_settings(const ResourceFork *resources, ProjectorMovies *movies) {
@@ -157,7 +155,7 @@ Version projector_version(const ResourceFork *resources, Version saved_by) {
 
 bool projector_may_start_with(Bytes head) {
 	size_t address;
-	return starts_with(head, "MZ") || is_file_list(head) || is_later_mac_program(head) ||
+	return bytes_start_with(head, "MZ") || is_file_list(head) || is_later_mac_program(head) ||
 	       read_header(head, false, &address);
 }
 
@@ -182,7 +180,7 @@ static bool read_listed(Blob *file, ProjectorMovies *movies, Error *error) {
 		           (ProjectorMovie){ read_file_name(list, (Bytes){ 0 }, 0, offset), offset });
 	container_release(list);
 	movies->plays_first_only =
-	    starts_with(blob_bytes(file), "MZ") && windows_plays_first_only(blob_bytes(file));
+	    bytes_start_with(blob_bytes(file), "MZ") && windows_plays_first_only(blob_bytes(file));
 	return true;
 }
 

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "common/reader.h"
+#include "common/text_match.h"
 
 enum { MEMBER_PREFIX_SIZE = 12, HEADER_SIZE = 8, BODY_LIMIT = 1 << 26, TWIPS = 20 };
 enum { TAG_END = 0, TAG_SHOW_FRAME = 1, TAG_DO_ACTION = 12, TAG_FRAME_LABEL = 43 };
@@ -61,17 +62,13 @@ static bool read_body(Bytes body, SwfSummary *summary) {
 	return true;
 }
 
-static bool begins_with(Bytes bytes, const char *signature) {
-	return bytes_equal(bytes_slice(bytes, 0, strlen(signature)), bytes_of_text(signature));
-}
-
 bool swf_summarise(Bytes media, SwfSummary *summary, Error *error) {
 	*summary = (SwfSummary){ 0 };
-	if (!begins_with(bytes_slice(media, 1, SIZE_MAX), "WS"))
+	if (!bytes_start_with(bytes_slice(media, 1, SIZE_MAX), "WS"))
 		media = bytes_slice(media, MEMBER_PREFIX_SIZE, SIZE_MAX);
 	Bytes body = bytes_slice(media, HEADER_SIZE, BODY_LIMIT);
 	uint8_t *inflated = NULL;
-	if (begins_with(media, "CWS")) {
+	if (bytes_start_with(media, "CWS")) {
 		Reader r = reader_little_endian(media);
 		reader_skip(&r, 4);
 		uLongf size = reader_u32(&r);
@@ -79,7 +76,7 @@ bool swf_summarise(Bytes media, SwfSummary *summary, Error *error) {
 		inflated = memory_new(size, 1);
 		uncompress(inflated, &size, body.data, body.size); /* It says how far it came. */
 		body = (Bytes){ inflated, size };
-	} else if (!begins_with(media, "FWS")) {
+	} else if (!bytes_start_with(media, "FWS")) {
 		return error_set(error, "it is not a Flash movie");
 	}
 	bool whole = read_body(body, summary);

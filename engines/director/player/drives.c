@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/lingo/operations.h"
 #include "engines/director/player/machine.h"
 
@@ -11,10 +12,6 @@ enum { HARD_DISK_LETTER = 'c', CD_LETTER = 'd', KILOBYTES_PER_MEGABYTE = 1024 };
 
 static bool is_mac(const Player *player) {
 	return player->vm->profile.platform == PLATFORM_MAC;
-}
-
-static bool same_name(const char *a, const char *b) {
-	return bytes_equal_ignoring_case(bytes_of_text(a), bytes_of_text(b));
 }
 
 static char *text_of(const Player *player, Value spelling) {
@@ -36,7 +33,7 @@ const char *drives_label(const Player *player, Drive drive) {
 	if (drive != DRIVE_CD)
 		return HARD_DISK_NAME;
 	const Disc *disc = drives_disc(player);
-	return disc && *disc->name && !same_name(disc->name, HARD_DISK_NAME) ? disc->name : "CD";
+	return disc && *disc->name && !text_same(disc->name, HARD_DISK_NAME) ? disc->name : "CD";
 }
 
 const char *drives_name(const Player *player, Drive drive) {
@@ -64,10 +61,10 @@ static Drive drive_with_letter(char letter) {
 /* Only a Macintosh disc tells the name that its game knows it by. With any other, every name that
  * is not the disc's has to lead to the game. */
 static Drive drive_with_volume(const Player *player, const char *volume) {
-	if (same_name(volume, drives_label(player, DRIVE_CD)))
+	if (text_same(volume, drives_label(player, DRIVE_CD)))
 		return DRIVE_CD;
 	const Disc *disc = drives_disc(player);
-	bool is_start_up = same_name(volume, HARD_DISK_NAME) || same_name(volume, "Macintosh HD");
+	bool is_start_up = text_same(volume, HARD_DISK_NAME) || text_same(volume, "Macintosh HD");
 	return disc && disc->is_mac && !is_start_up ? DRIVE_ABSENT : DRIVE_HARD_DISK;
 }
 

@@ -1,8 +1,10 @@
 #include "engines/director/tools/lingo_session.h"
-#include "engines/director/format/language.h"
 
 #include <stdlib.h>
 
+#include "common/language_code.h"
+#include "common/text_lines.h"
+#include "common/text_match.h"
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/lingo/library/library.h"
 #include "engines/director/lingo/sync.h"
@@ -170,9 +172,7 @@ void lingo_session_free(LingoSession *session) {
 }
 
 static void convert_source(LingoSession *session, const char *path, Bytes source, Buffer *out) {
-	const Bytes byte_order_mark = bytes_of_text("\xEF\xBB\xBF");
-	if (bytes_equal(bytes_slice(source, 0, byte_order_mark.size), byte_order_mark))
-		source = bytes_slice(source, byte_order_mark.size, SIZE_MAX);
+	source = text_skip_byte_order_mark(source);
 	if (encoding_convert(ENCODING_UTF8, session->vm->profile.encoding, source, out))
 		return;
 	char *warning = memory_format(
@@ -290,9 +290,7 @@ void lingo_session_complete(const LingoSession *session, const char *start, Comp
 	const Vm *vm = session->vm;
 	for (Atom name = ATOM_NONE + 1; name < vm->atoms.entries.count; name++) {
 		Bytes spelling = atom_bytes(vm, name);
-		if (bytes_equal_ignoring_case(bytes_slice(spelling, 0, strlen(start)),
-		                              bytes_of_text(start)) &&
-		    has_meaning(session, name))
+		if (text_starts_with(spelling, start) && has_meaning(session, name))
 			ARRAY_PUSH(*names, encoding_to_utf8(vm->profile.encoding, spelling));
 	}
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/lingo/vocabulary.h"
 #include "engines/director/tools/tool_text.h"
 #include "engines/director/xtras/xtras.h"
@@ -16,8 +17,7 @@ Needs needs_new(void) {
 }
 
 static void set_in_lower_case(json_t *set, char *key, json_t *value) {
-	for (char *at = key; *at; at++)
-		*at = (char)ascii_lower((uint8_t)*at);
+	text_to_lower(key);
 	if (json_object_get(set, key))
 		json_decref(value);
 	else
@@ -135,10 +135,6 @@ void needs_read_definitions(Needs *needs, const ScriptRecord *script) {
 	}
 }
 
-static bool is_named(Bytes name, const char *word) {
-	return bytes_equal_ignoring_case(name, bytes_of_text(word));
-}
-
 /* The builtin itself is asked, and tells the console if it finds only a stand-in. */
 static void look_for_xtra(Needs *needs, Bytes builtin, Bytes spelling) {
 	Player *player = needs->stop->player;
@@ -185,10 +181,10 @@ static void read_call(Needs *needs, Opcode opcode, Bytes name, Bytes text) {
 		want(needs, OWN_CALLABLE, "undefined", name);
 	if (text.size == 0)
 		return;
-	if (is_named(name, "xtra") || is_named(name, "openXLib"))
+	if (text_is(name, "xtra") || text_is(name, "openXLib"))
 		look_for_xtra(needs, name, text);
-	else if (is_named(name, "go") || is_named(name, "play") || is_named(name, "window") ||
-	         is_named(name, "gotoNetMovie"))
+	else if (text_is(name, "go") || text_is(name, "play") || text_is(name, "window") ||
+	         text_is(name, "gotoNetMovie"))
 		look_for_movie(needs, text);
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/silent_console.h"
 #include "engines/director/bindings/bindings.h"
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/format/movie_file.h"
@@ -144,7 +145,9 @@ static void add_folder(Tour *tour, const char *folder) {
 }
 
 bool tour_game(Tour *tour, const char *start, const char *root_name, Error *error) {
-	tour->console = (Console){ .warning = take_warning, .unsupported = take_unsupported };
+	tour->console = silent_console();
+	tour->console.warning = take_warning;
+	tour->console.unsupported = take_unsupported;
 	tour->host.console = &tour->console;
 	bool is_folder = !*start;
 	if (!is_folder)

@@ -5,6 +5,8 @@
 
 #include "common/encoding.h"
 #include "common/file_system.h"
+#include "common/text_lines.h"
+#include "common/text_match.h"
 
 typedef struct Manifest Manifest;
 
@@ -50,11 +52,6 @@ void manifest_text_file(Manifest *manifest, const ManifestEntry *entry, Encoding
 /* Appends text from the given line of the manifest. */
 void manifest_encode(Manifest *manifest, uint32_t line, Bytes text, Encoding encoding, Buffer *out);
 
-static inline bool same_word(const char *a, const char *b) {
-	return bytes_equal_ignoring_case(bytes_of_text(a), bytes_of_text(b));
-}
-
-Bytes trim_spaces(Bytes text);
 /* With a terminator, for the caller to free. */
 char *text_copy(Bytes text);
 

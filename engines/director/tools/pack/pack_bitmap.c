@@ -214,7 +214,7 @@ void pack_bitmap(Packer *packer, PackMember *member, Buffer *media) {
 	BitmapRecord *bitmap = &member->record.bitmap;
 	bitmap->registration = (Point){ member->picture.width / 2, member->picture.height / 2 };
 	const ManifestEntry *registration = setting_find(section, "registration");
-	if (registration && !same_word(registration->value, "center"))
+	if (registration && !text_same(registration->value, "center"))
 		bitmap->registration =
 		    setting_pair(section, "registration", INT16_MIN, INT16_MAX, bitmap->registration);
 	if (!member->picture.pixels)

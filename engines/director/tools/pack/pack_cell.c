@@ -122,7 +122,7 @@ static void read_later_look(Packer *packer, ManifestSection *options, SpriteReco
 /* A script's name, then perhaps a property list, which has ' for the " that a word cannot hold. */
 static MemberRef add_behavior(Packer *packer, uint32_t line, const char *word, SpanRecord *span) {
 	size_t name_size = strcspn(word, "[");
-	char *name = text_copy(trim_spaces(bytes_slice(bytes_of_text(word), 0, name_size)));
+	char *name = text_copy(text_trim(bytes_slice(bytes_of_text(word), 0, name_size)));
 	BehaviorRecord behavior = { .script = pack_member_named(packer, line, name, MEMBER_SCRIPT) };
 	free(name);
 	Buffer *parameters = &behavior.parameters;
@@ -200,7 +200,7 @@ static int32_t read_cue(Packer *packer, uint32_t line, const Words *words, size_
 	const ManifestEntry *entry = setting_find(&options, "cue");
 	int32_t cue = CUE_END;
 	if (entry && pack_require_version(packer, line, 600, "cue"))
-		cue = same_word(entry->value, "next") ? CUE_NEXT
+		cue = text_same(entry->value, "next") ? CUE_NEXT
 		                                      : setting_number(&options, "cue", 1, INT16_MAX, 1);
 	finish_options(&options);
 	return cue;
@@ -226,7 +226,7 @@ TempoRecord pack_tempo_cell(Packer *packer, uint32_t line, const Words *words) {
 		bool takes_cue = forms[i].kind == TEMPO_WAIT_SOUND || forms[i].kind == TEMPO_WAIT_VIDEO;
 		bool matches = takes_cue ? words->count >= count : words->count == count;
 		for (size_t k = 0; matches && k < keywords; k++)
-			matches = same_word(words->items[k], forms[i].words[k]);
+			matches = text_same(words->items[k], forms[i].words[k]);
 		if (!matches)
 			continue;
 		TempoRecord tempo = { .kind = forms[i].kind, .cue = read_cue(packer, line, words, count) };

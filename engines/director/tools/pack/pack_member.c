@@ -7,7 +7,7 @@
 #include "engines/director/tools/pack/packer.h"
 
 bool pack_is_member_section(const ManifestSection *section) {
-	return word_find(section->type, pack_section_types) >= 0 || same_word(section->type, "cast");
+	return word_find(section->type, pack_section_types) >= 0 || text_same(section->type, "cast");
 }
 
 const PackMember *pack_member_numbered(const Packer *packer, MemberRef ref) {
@@ -23,7 +23,7 @@ static const PackMember *find_by_name(Packer *packer, uint32_t line, const char 
 	const PackMember *found = NULL, *other_type = NULL;
 	for (size_t i = 0; *name && i < packer->members.count; i++) {
 		const PackMember *member = &packer->members.items[i];
-		if (!same_word(member->name, name))
+		if (!text_same(member->name, name))
 			continue;
 		if (type != MEMBER_EMPTY && member->record.type != type)
 			other_type = member;

@@ -17,11 +17,11 @@ MemberRef pack_palette_named(Packer *packer, uint32_t line, const char *word) {
 	};
 	for (size_t i = 0; i < packer->members.count; i++) {
 		const PackMember *member = &packer->members.items[i];
-		if (member->record.type == MEMBER_PALETTE && same_word(member->name, word))
+		if (member->record.type == MEMBER_PALETTE && text_same(member->name, word))
 			return pack_member_named(packer, line, word, MEMBER_PALETTE);
 	}
 	for (size_t i = 0; i < COUNT_OF(builtins); i++) {
-		if (same_word(word, builtins[i].name))
+		if (text_same(word, builtins[i].name))
 			return (MemberRef){ 0, builtins[i].number };
 	}
 	if (word_is_number(word) && strtol(word, NULL, 10) < 0)

@@ -76,7 +76,7 @@ static int32_t marker_frame(Packer *packer, uint32_t line, const char *text) {
 	size_t sign = name.size;
 	while (sign > 0 && text[sign] != '+' && text[sign] != '-')
 		sign--;
-	marker = marker_named(packer, trim_spaces(bytes_slice(name, 0, sign)));
+	marker = marker_named(packer, text_trim(bytes_slice(name, 0, sign)));
 	if (marker)
 		return marker->frame + word_number(manifest, line, marker->name, text + sign,
 		                                   1 - marker->frame, PACK_FRAME_LIMIT - marker->frame);
@@ -85,7 +85,7 @@ static int32_t marker_frame(Packer *packer, uint32_t line, const char *text) {
 }
 
 static int32_t read_frame(Packer *packer, uint32_t line, Bytes bytes) {
-	char *text = text_copy(trim_spaces(bytes));
+	char *text = text_copy(text_trim(bytes));
 	int32_t frame = word_is_number(text)
 	                    ? word_number(&packer->manifest, line, "frame", text, 1, PACK_FRAME_LIMIT)
 	                    : marker_frame(packer, line, text);

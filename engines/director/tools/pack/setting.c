@@ -15,7 +15,7 @@ Words words_split(Manifest *manifest, uint32_t line, const char *text, const cha
 		}
 		if (quoted)
 			manifest_fail(manifest, line, "a closing quote is missing");
-		ARRAY_PUSH(words, text_copy(trim_spaces(buffer_bytes(&word))));
+		ARRAY_PUSH(words, text_copy(text_trim(buffer_bytes(&word))));
 		buffer_free(&word);
 	}
 	return words;
@@ -45,7 +45,7 @@ bool word_is_number(const char *word) {
 
 int32_t word_find(const char *word, Choices choices) {
 	for (size_t i = 0; i < choices.count; i++) {
-		if (choices.names[i] && same_word(word, choices.names[i]))
+		if (choices.names[i] && text_same(word, choices.names[i]))
 			return (int32_t)i;
 	}
 	return -1;
@@ -103,7 +103,7 @@ const ManifestEntry *setting_next(ManifestSection *section, const char *key,
 	size_t first = previous ? (size_t)(previous - section->entries.items) + 1 : 0;
 	for (size_t i = first; i < section->entries.count; i++) {
 		ManifestEntry *entry = &section->entries.items[i];
-		if (same_word(entry->key, key)) {
+		if (text_same(entry->key, key)) {
 			if (!entry->is_exact)
 				unquote(entry->value);
 			entry->used = true;

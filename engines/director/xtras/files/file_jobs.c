@@ -3,17 +3,12 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/bindings/binding.h"
 
-static char *in_lower_case(char *text) {
-	for (char *at = text; *at; at++)
-		*at = (char)ascii_lower((uint8_t)*at);
-	return text;
-}
-
 static bool matches(Vm *vm, Value pattern, const char *name) {
-	char *wanted = in_lower_case(value_to_utf8(vm, pattern));
-	char *found = in_lower_case(memory_copy_text(name));
+	char *wanted = text_to_lower(value_to_utf8(vm, pattern));
+	char *found = text_to_lower(memory_copy_text(name));
 	bool matching = value_is_void(pattern) || !*wanted || strcmp(wanted, "*.*") == 0 ||
 	                fnmatch(wanted, found, FNM_NOESCAPE) == 0;
 	free(found);

@@ -1,14 +1,9 @@
 #include "engines/director/xtras/files/ini_text.h"
 
-static const char LINE_END[] = "\r\n", BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+#include "common/text_lines.h"
+#include "common/text_match.h"
 
-static Bytes trimmed(Bytes text) {
-	while (text.size > 0 && text.data[0] <= ' ')
-		text = bytes_slice(text, 1, SIZE_MAX);
-	while (text.size > 0 && text.data[text.size - 1] <= ' ')
-		text.size--;
-	return text;
-}
+static const char LINE_END[] = "\r\n";
 
 static size_t count_before(Bytes text, const char *ends) {
 	size_t count = 0;
@@ -17,39 +12,33 @@ static size_t count_before(Bytes text, const char *ends) {
 	return count;
 }
 
-static bool starts_with(Bytes text, const char *start) {
-	return bytes_equal(bytes_slice(text, 0, strlen(start)), bytes_of_text(start));
-}
-
 static Bytes unquoted(Bytes value) {
 	bool is_quoted = value.size >= 2 && value.data[0] == '"' && value.data[value.size - 1] == '"';
 	return is_quoted ? bytes_slice(value, 1, value.size - 2) : value;
 }
 
 bool ini_next_line(IniCursor *cursor) {
-	size_t size = count_before(cursor->rest, LINE_END);
-	size += starts_with(bytes_slice(cursor->rest, size, SIZE_MAX), LINE_END) ? strlen(LINE_END) : 1;
-	cursor->line = bytes_slice(cursor->rest, 0, size);
-	cursor->rest = bytes_slice(cursor->rest, size, SIZE_MAX);
-	size_t mark = starts_with(cursor->line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-	Bytes text = trimmed(bytes_slice(cursor->line, mark, SIZE_MAX));
+	Bytes before = cursor->rest;
+	text_take_line(&cursor->rest);
+	cursor->line = bytes_slice(before, 0, before.size - cursor->rest.size);
+	Bytes text = text_trim_controls(text_skip_byte_order_mark(cursor->line));
 	size_t equals = count_before(text, "=");
-	cursor->is_heading = starts_with(text, "[");
-	cursor->is_entry = !cursor->is_heading && !starts_with(text, ";") && equals < text.size;
+	cursor->is_heading = bytes_start_with(text, "[");
+	cursor->is_entry = !cursor->is_heading && !bytes_start_with(text, ";") && equals < text.size;
 	if (cursor->is_heading)
-		cursor->section = trimmed(bytes_slice(text, 1, count_before(text, "]") - 1));
-	cursor->key = trimmed(bytes_slice(text, 0, equals));
-	cursor->value = unquoted(trimmed(bytes_slice(text, equals + 1, SIZE_MAX)));
+		cursor->section = text_trim_controls(bytes_slice(text, 1, count_before(text, "]") - 1));
+	cursor->key = text_trim_controls(bytes_slice(text, 0, equals));
+	cursor->value = unquoted(text_trim_controls(bytes_slice(text, equals + 1, SIZE_MAX)));
 	return cursor->line.size > 0;
 }
 
 static bool is_in(const IniCursor *cursor, Bytes section) {
-	return bytes_equal_ignoring_case(cursor->section, trimmed(section));
+	return bytes_equal_ignoring_case(cursor->section, text_trim_controls(section));
 }
 
 static bool is_at(const IniCursor *cursor, Bytes section, Bytes key) {
 	return cursor->is_entry && is_in(cursor, section) &&
-	       bytes_equal_ignoring_case(cursor->key, trimmed(key));
+	       bytes_equal_ignoring_case(cursor->key, text_trim_controls(key));
 }
 
 bool ini_find(Bytes text, Bytes section, Bytes key, Bytes *value) {

@@ -1,6 +1,6 @@
 /* Paths that the list owns. A zeroed one is empty. */
-#ifndef BACKENDS_PATH_LIST_H
-#define BACKENDS_PATH_LIST_H
+#ifndef COMMON_PATH_LIST_H
+#define COMMON_PATH_LIST_H
 
 #include <stdlib.h>
 

@@ -6,11 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "backends/files/discs/sniff.h"
 #include "backends/files/folder.h"
 #include "backends/files/mac_files.h"
 #include "backends/files/mount.h"
 #include "backends/files/sample.h"
-#include "backends/files/sniff.h"
 
 /* A path in the parts that mount_path takes. */
 typedef struct {

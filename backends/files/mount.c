@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "backends/files/archives.h"
+#include "backends/files/archives/archives.h"
+#include "backends/files/discs/sniff.h"
 #include "backends/files/folder.h"
 #include "backends/files/mac_files.h"
-#include "backends/files/sniff.h"
 
 /* Among more files than a disc can have tracks, an image is not alone. */
 enum { NEIGHBOUR_LIMIT = 256, WRAPPING_LIMIT = 8 };

@@ -2,8 +2,8 @@
 #ifndef BACKENDS_FILES_MOUNT_H
 #define BACKENDS_FILES_MOUNT_H
 
-#include "backends/files/disc_set.h"
-#include "backends/files/image.h"
+#include "backends/files/discs/disc_set.h"
+#include "backends/files/discs/image.h"
 
 /* Set the first three. The texts that result are the caller's to free, after a failure too. */
 typedef struct {

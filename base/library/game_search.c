@@ -5,8 +5,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "backends/files/discs/sniff.h"
 #include "backends/files/disk.h"
-#include "backends/files/sniff.h"
 #include "base/library/known_games.h"
 #include "base/library/surveyed_path.h"
 #include "common/encoding.h"

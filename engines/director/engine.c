@@ -9,10 +9,10 @@
 #include "engines/director/evaluation.h"
 #include "engines/director/game.h"
 #include "engines/director/lingo/probe.h"
-#include "engines/director/player/machine.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/playhead.h"
-#include "engines/director/player/startup.h"
+#include "engines/director/player/system/machine.h"
+#include "engines/director/player/system/startup.h"
 #include "engines/director/xtras/xtras.h"
 
 static bool locate(FileSystem *files, const GameOptions *options, Start *start, Error *error) {

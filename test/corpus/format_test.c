@@ -5,7 +5,7 @@
 #include "common/reader.h"
 #include "engines/director/format/bitmap.h"
 #include "engines/director/format/document.h"
-#include "engines/director/format/picture_file.h"
+#include "engines/director/format/media/picture_file.h"
 #include "engines/director/format/score.h"
 #include "engines/director/format/sound.h"
 #include "engines/director/format/styled_text.h"

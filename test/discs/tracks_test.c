@@ -1,4 +1,4 @@
-#include "backends/files/tracks.h"
+#include "backends/files/discs/tracks.h"
 #include "test/support/memory_files.h"
 #include "test/support/scratch.h"
 

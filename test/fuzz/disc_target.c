@@ -1,10 +1,10 @@
 /* Disc images, archives, cue sheets and wrapped Mac files. */
 #include <stdlib.h>
 
-#include "backends/files/archives.h"
-#include "backends/files/image.h"
+#include "backends/files/archives/archives.h"
+#include "backends/files/discs/image.h"
+#include "backends/files/discs/tracks.h"
 #include "backends/files/mac_files.h"
-#include "backends/files/tracks.h"
 #include "common/reader.h"
 #include "common/writer.h"
 #include "test/fuzz/fuzz.h"

@@ -16,7 +16,7 @@
 #include "common/checksum.h"
 #include "common/png.h"
 #include "common/writer.h"
-#include "engines/director/format/picture_file.h"
+#include "engines/director/format/media/picture_file.h"
 
 enum { SQUARE = 10, MOST_SQUARES = 64, LINE_SIZE = 256 };
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "engines/director/detection/start.h"
-#include "engines/director/format/locator.h"
+#include "engines/director/format/paths/locator.h"
 #include "test/support/memory_files.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"

@@ -1,7 +1,7 @@
 /* Rasterising outlines, and reading them from embedded fonts. */
 #include <stdlib.h>
 
-#include "engines/director/format/pfr.h"
+#include "engines/director/format/media/pfr.h"
 #include "engines/director/gfx/cursors.h"
 #include "engines/director/gfx/raster.h"
 #include "test/support/drawing.h"

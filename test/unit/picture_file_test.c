@@ -1,5 +1,5 @@
 /* Picture files, and the bitmap members that Shockwave stores as such. */
-#include "engines/director/format/picture_file.h"
+#include "engines/director/format/media/picture_file.h"
 
 #include <stdlib.h>
 #include <turbojpeg.h>

@@ -1,6 +1,6 @@
 /* The formats of text members, and markup as people really write it. */
 #include "engines/director/cast/text_markup.h"
-#include "engines/director/format/paige.h"
+#include "engines/director/format/media/paige.h"
 #include "engines/director/format/text_record.h"
 #include "test/support/test.h"
 

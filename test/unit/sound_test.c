@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "engines/director/format/sound.h"
-#include "engines/director/player/sound_cues.h"
+#include "engines/director/player/sound/sound_cues.h"
 #include "test/support/test.h"
 
 #define FILE_OF(text) ((Bytes){ (const uint8_t *)(text), sizeof(text) - 1 })

@@ -2,7 +2,7 @@
 
 #include "engines/director/detection/start.h"
 #include "engines/director/detection/web_page.h"
-#include "engines/director/format/site.h"
+#include "engines/director/format/paths/site.h"
 #include "test/support/memory_files.h"
 #include "test/support/test.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/player/drives.h"
+#include "engines/director/player/system/drives.h"
 
 #include "engines/director/gfx/builtin_palette.h"
 

@@ -3,7 +3,7 @@
 #include "engines/director/bindings/binding.h"
 #include "engines/director/cast/member_weight.h"
 #include "engines/director/lingo/vocabulary.h"
-#include "engines/director/player/machine.h"
+#include "engines/director/player/system/machine.h"
 
 static bool find_member(Vm *vm, Value designator, Value cast, Value *member) {
 	MemberRef ref;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/drives.h"
+#include "engines/director/player/system/drives.h"
 
 enum { APPLICATION_NAME, APPLICATION_PATH };
 

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "engines/director/bindings/sounds.h"
-#include "engines/director/player/sound_streams.h"
+#include "engines/director/player/sound/sound_streams.h"
 #include "engines/director/player/sprite_draw.h"
 
 static int32_t whole(double number) {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/machine.h"
+#include "engines/director/player/system/machine.h"
 
 enum { FACT_TYPE, FACT_MEMORY, FACT_FREE_MEMORY };
 

@@ -3,7 +3,7 @@
 #define DIRECTOR_BINDINGS_VIDEOS_H
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/videos.h"
+#include "engines/director/player/video/videos.h"
 
 void bind_video_sprites(Vm *vm);
 void bind_video_tracks(Vm *vm);

@@ -4,8 +4,8 @@
 
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/format/asset.h"
-#include "engines/director/format/gif.h"
-#include "engines/director/format/swf.h"
+#include "engines/director/format/media/gif.h"
+#include "engines/director/format/media/swf.h"
 
 /* The data of each kind begins with its settings. */
 

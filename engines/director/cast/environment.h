@@ -4,7 +4,7 @@
 
 #include "engines/director/cast/member_cache.h"
 #include "engines/director/cast/palette_cache.h"
-#include "engines/director/format/locator.h"
+#include "engines/director/format/paths/locator.h"
 #include "engines/director/lingo/vm.h"
 
 typedef struct Member Member;

@@ -4,7 +4,7 @@
 
 #include "common/fonts.h"
 #include "engines/director/cast/member_kind.h"
-#include "engines/director/format/pfr.h"
+#include "engines/director/format/media/pfr.h"
 
 typedef struct {
 	Buffer name, original_name;

@@ -1,7 +1,7 @@
 #include "engines/director/cast/picture_member.h"
 
 #include "engines/director/cast/bitmap_member.h"
-#include "engines/director/format/picture_file.h"
+#include "engines/director/format/media/picture_file.h"
 #include "engines/director/gfx/image_ops.h"
 #include "engines/director/gfx/matte.h"
 #include "engines/director/gfx/pict_render.h"

@@ -2,7 +2,7 @@
 
 #include "engines/director/cast/cast.h"
 #include "engines/director/cast/font_member.h"
-#include "engines/director/format/paige.h"
+#include "engines/director/format/media/paige.h"
 
 typedef struct {
 	TextSettings settings;

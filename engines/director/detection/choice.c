@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "engines/director/detection/links.h"
-#include "engines/director/format/lingo_path.h"
+#include "engines/director/format/paths/lingo_path.h"
 
 enum { MIRROR_DEPTH_LIMIT = 12 };
 

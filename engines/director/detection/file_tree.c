@@ -6,8 +6,8 @@
 #include "common/file_name.h"
 #include "engines/director/detection/start.h"
 #include "engines/director/detection/traits.h"
-#include "engines/director/format/locator.h"
 #include "engines/director/format/movie_file.h"
+#include "engines/director/format/paths/locator.h"
 
 static Node *node_new(FileSystem *files, Node *parent, const char *name, bool is_folder) {
 	Node *node = memory_new(1, sizeof *node);

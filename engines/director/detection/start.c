@@ -4,8 +4,8 @@
 
 #include "engines/director/detection/choice.h"
 #include "engines/director/detection/web_page.h"
-#include "engines/director/format/locator.h"
-#include "engines/director/format/url.h"
+#include "engines/director/format/paths/locator.h"
+#include "engines/director/format/paths/url.h"
 
 enum { MOST_LISTED = 12 };
 

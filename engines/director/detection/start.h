@@ -3,7 +3,7 @@
 #define DIRECTOR_DETECTION_START_H
 
 #include "common/file_system.h"
-#include "engines/director/format/parameters.h"
+#include "engines/director/format/paths/parameters.h"
 
 typedef struct {
 	char *path;     /* Of the movie or projector. */

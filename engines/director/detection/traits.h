@@ -4,7 +4,7 @@
 
 #include "engines/director/detection/file_tree.h"
 #include "engines/director/format/config.h"
-#include "engines/director/format/locator.h"
+#include "engines/director/format/paths/locator.h"
 
 /* From a marker file's name, such as "D4-win" or "D8.5-mac". False for any other name. */
 bool traits_from_marker(const char *name, Traits *traits);

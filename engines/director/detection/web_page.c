@@ -6,8 +6,8 @@
 #include "common/encoding.h"
 #include "common/text_match.h"
 #include "common/utf8.h"
-#include "engines/director/format/lingo_path.h"
-#include "engines/director/format/url.h"
+#include "engines/director/format/paths/lingo_path.h"
+#include "engines/director/format/paths/url.h"
 
 enum { PAGE_SIZE_LIMIT = 4 << 20 };
 

@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_DETECTION_WEB_PAGE_H
 #define DIRECTOR_DETECTION_WEB_PAGE_H
 
-#include "engines/director/format/parameters.h"
+#include "engines/director/format/paths/parameters.h"
 
 /* Adds the attributes of the first embed tag that names a movie, or the params of the first such
  * object tag, "src" among them. Gives false, and adds nothing, where there is neither. */

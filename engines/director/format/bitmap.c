@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "engines/director/format/dib.h"
+#include "engines/director/format/media/picture_file.h"
 #include "engines/director/format/member_layout.h"
-#include "engines/director/format/picture_file.h"
 #include "engines/director/format/record_parts.h"
 
 enum { RUN_FLAG = 0x80, RUN_LIMIT = 128, SHORTEST_RUN = 3, CLUT_ENTRY_SIZE = 6 };

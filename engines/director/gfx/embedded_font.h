@@ -4,7 +4,7 @@
 
 #include "common/encoding.h"
 #include "common/fonts.h"
-#include "engines/director/format/pfr.h"
+#include "engines/director/format/media/pfr.h"
 
 typedef struct {
 	const PfrFont *source;

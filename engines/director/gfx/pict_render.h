@@ -3,7 +3,7 @@
 #define DIRECTOR_GFX_PICT_RENDER_H
 
 #include "common/fonts.h"
-#include "engines/director/format/pict.h"
+#include "engines/director/format/media/pict.h"
 
 typedef struct {
 	Fonts *fonts;

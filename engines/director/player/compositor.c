@@ -6,7 +6,7 @@
 #include "engines/director/player/linked_movie.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/sprite_draw.h"
-#include "engines/director/player/videos.h"
+#include "engines/director/player/video/videos.h"
 
 /* With more separate areas than this, painting the box round them all is quicker. */
 enum { AREA_LIMIT = 48 };

@@ -5,7 +5,7 @@
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/playhead.h"
-#include "engines/director/player/videos.h"
+#include "engines/director/player/video/videos.h"
 
 /* Director sent idle as often as it could; this is about what a machine of its time managed. */
 #define IDLE_PERIOD (4 * NS_PER_MS)

@@ -7,7 +7,7 @@
 #include "engines/director/player/keyboard.h"
 #include "engines/director/player/menus.h"
 #include "engines/director/player/player.h"
-#include "engines/director/player/system_dialog.h"
+#include "engines/director/player/system/system_dialog.h"
 #include "engines/director/player/window_stack.h"
 
 /* As the system's own queue did, this one forgets what comes while it is full. */

@@ -6,7 +6,7 @@
 #include "engines/director/player/linked_movie.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/sprite_draw.h"
-#include "engines/director/player/video_mouse.h"
+#include "engines/director/player/video/video_mouse.h"
 #include "engines/director/player/window_frame.h"
 
 #define SCROLL_FIRST_REPEAT (300 * NS_PER_MS)

@@ -6,9 +6,9 @@
 #include "engines/director/player/behaviors.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/linked_movie.h"
-#include "engines/director/player/machine.h"
 #include "engines/director/player/navigation.h"
-#include "engines/director/player/videos.h"
+#include "engines/director/player/system/machine.h"
+#include "engines/director/player/video/videos.h"
 #include "engines/director/player/window_stack.h"
 
 static const int32_t first_settings[SETTING_COUNT] = {

@@ -6,11 +6,11 @@
 #include "engines/director/player/events.h"
 #include "engines/director/player/input.h"
 #include "engines/director/player/mouse.h"
-#include "engines/director/player/net.h"
 #include "engines/director/player/profile.h"
 #include "engines/director/player/scheduler.h"
 #include "engines/director/player/screen.h"
-#include "engines/director/player/sounds.h"
+#include "engines/director/player/sound/sounds.h"
+#include "engines/director/player/system/net.h"
 #include "engines/director/player/time.h"
 #include "engines/director/player/timers.h"
 

@@ -3,7 +3,7 @@
 #include "engines/director/player/compositor.h"
 #include "engines/director/player/linked_movie.h"
 #include "engines/director/player/player.h"
-#include "engines/director/player/videos.h"
+#include "engines/director/player/video/videos.h"
 
 /* A frame that is released within this of its time counts as on time, so that the small cost of
  * an idle handler does not slow the tempo. Any more is lost for good. */

@@ -10,7 +10,7 @@
 #include "engines/director/player/player.h"
 #include "engines/director/player/resource_cursors.h"
 #include "engines/director/player/sprite_draw.h"
-#include "engines/director/player/system_dialog.h"
+#include "engines/director/player/system/system_dialog.h"
 #include "engines/director/player/window_frame.h"
 #include "engines/director/player/zoom_box.h"
 

@@ -4,7 +4,7 @@
 #include "engines/director/cast/text_member.h"
 #include "engines/director/gfx/image_ops.h"
 #include "engines/director/gfx/shape.h"
-#include "engines/director/player/video_draw.h"
+#include "engines/director/player/video/video_draw.h"
 
 /* Film loops can hold film loops, themselves included. */
 enum { LOOP_NESTING_LIMIT = 8, LOOP_SPRITE_LIMIT = 4096 };

@@ -6,10 +6,10 @@
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/linked_movie.h"
-#include "engines/director/player/machine.h"
 #include "engines/director/player/menus.h"
 #include "engines/director/player/recording.h"
-#include "engines/director/player/videos.h"
+#include "engines/director/player/system/machine.h"
+#include "engines/director/player/video/videos.h"
 #include "engines/director/player/zoom_box.h"
 
 void jump_clear(Vm *vm, Jump *jump) {

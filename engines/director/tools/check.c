@@ -7,8 +7,8 @@
 #include "engines/director/cast/video_member.h"
 #include "engines/director/game.h"
 #include "engines/director/lingo/vm/verify.h"
-#include "engines/director/player/reel.h"
-#include "engines/director/player/videos.h"
+#include "engines/director/player/video/reel.h"
+#include "engines/director/player/video/videos.h"
 #include "engines/director/tools/needs.h"
 #include "engines/director/tools/tool_text.h"
 

@@ -1,7 +1,7 @@
 /* AppleAudioCD, the older XObject for CD audio, from the library "CD-ROM XObj". Its times are
  * minutes, seconds and frames from the disc's lead-in. */
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/cd_player.h"
+#include "engines/director/player/sound/cd_player.h"
 #include "engines/director/xtras/xtras.h"
 
 enum { TIME_PARTS = 3 };

@@ -2,7 +2,7 @@
  * starts, mService tells whether it is still going, and mGetValue gives its result. Its frames are
  * sectors from the disc's lead-in. */
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/cd_player.h"
+#include "engines/director/player/sound/cd_player.h"
 #include "engines/director/xtras/xtras.h"
 
 typedef struct {

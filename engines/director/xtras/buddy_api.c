@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/machine.h"
+#include "engines/director/player/system/machine.h"
 #include "engines/director/xtras/files/buddy.h"
 #include "engines/director/xtras/files/file_jobs.h"
 #include "engines/director/xtras/pointer_and_keys.h"

@@ -1,6 +1,6 @@
 /* The MoveMouse XObject and the SetMouse Xtra, which put the pointer at a point of the screen. */
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/machine.h"
+#include "engines/director/player/system/machine.h"
 #include "engines/director/xtras/pointer_and_keys.h"
 #include "engines/director/xtras/xtras.h"
 

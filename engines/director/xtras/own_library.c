@@ -4,7 +4,7 @@
 
 #include "engines/director/bindings/binding.h"
 #include "engines/director/lingo/sync.h"
-#include "engines/director/player/machine.h"
+#include "engines/director/player/system/machine.h"
 #include "engines/director/xtras/xtras.h"
 
 /* Director looked through five levels of folders. */

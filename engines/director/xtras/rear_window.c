@@ -2,7 +2,7 @@
  * colours after a change of palette. Neither has that work to do here, but games ask about the
  * screen through the first, and check that both succeed. */
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/machine.h"
+#include "engines/director/player/system/machine.h"
 #include "engines/director/xtras/xtras.h"
 
 enum { EDGE_LEFT, EDGE_TOP, EDGE_RIGHT, EDGE_BOTTOM };

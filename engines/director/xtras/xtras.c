@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/machine.h"
+#include "engines/director/player/system/machine.h"
 #include "engines/director/xtras/own_library.h"
 
 /* Their commands are in bindings/, but games look for them by name before they use those. */

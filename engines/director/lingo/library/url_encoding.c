@@ -1,4 +1,4 @@
-#include "engines/director/format/url.h"
+#include "engines/director/format/paths/url.h"
 #include "engines/director/lingo/library/internal.h"
 
 static const char *server_line_end(const Call *call) {

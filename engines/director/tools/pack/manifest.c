@@ -5,7 +5,7 @@
 
 #include "common/ini_line.h"
 #include "common/utf8.h"
-#include "engines/director/format/lingo_path.h"
+#include "engines/director/format/paths/lingo_path.h"
 
 #define MANIFEST_NAME "movie.ini"
 

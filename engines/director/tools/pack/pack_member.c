@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "engines/director/format/bitmap.h"
-#include "engines/director/format/pict.h"
+#include "engines/director/format/media/pict.h"
 #include "engines/director/format/record_parts.h"
 #include "engines/director/format/sound.h"
 #include "engines/director/tools/pack/packer.h"

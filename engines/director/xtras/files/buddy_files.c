@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/machine.h"
-#include "engines/director/player/system_files.h"
+#include "engines/director/player/system/machine.h"
+#include "engines/director/player/system/system_files.h"
 #include "engines/director/xtras/files/buddy.h"
 #include "engines/director/xtras/files/file_jobs.h"
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/drives.h"
-#include "engines/director/player/system_files.h"
+#include "engines/director/player/system/drives.h"
+#include "engines/director/player/system/system_files.h"
 #include "engines/director/xtras/files/buddy.h"
 #include "engines/director/xtras/files/ini_text.h"
 

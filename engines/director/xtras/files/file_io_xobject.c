@@ -1,7 +1,7 @@
 /* FileIO, the XObject that games save with. Each instance is one open file. */
 #include <stdlib.h>
 
-#include "engines/director/player/system_dialog.h"
+#include "engines/director/player/system/system_dialog.h"
 #include "engines/director/xtras/files/open_file.h"
 #include "engines/director/xtras/xtras.h"
 

@@ -1,8 +1,8 @@
 /* The FileIO Xtra. Unlike the XObject, one instance opens any number of files in turn. */
 #include <stdlib.h>
 
-#include "engines/director/player/system_dialog.h"
-#include "engines/director/player/system_files.h"
+#include "engines/director/player/system/system_dialog.h"
+#include "engines/director/player/system/system_files.h"
 #include "engines/director/xtras/files/open_file.h"
 #include "engines/director/xtras/xtras.h"
 

@@ -3,7 +3,7 @@
 #ifndef DIRECTOR_XTRAS_FILES_FILE_JOBS_H
 #define DIRECTOR_XTRAS_FILES_FILE_JOBS_H
 
-#include "engines/director/player/drives.h"
+#include "engines/director/player/system/drives.h"
 
 typedef enum {
 	JOB_FIND_DRIVE,

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/system_dialog.h"
-#include "engines/director/player/system_files.h"
+#include "engines/director/player/system/system_dialog.h"
+#include "engines/director/player/system/system_files.h"
 #include "engines/director/xtras/files/file_jobs.h"
 #include "engines/director/xtras/xtras.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/writer.h"
-#include "engines/director/player/system_files.h"
+#include "engines/director/player/system/system_files.h"
 #include "engines/director/xtras/xtras.h"
 
 /* Writing gives it a copy of its own. */

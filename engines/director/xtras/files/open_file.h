@@ -4,7 +4,7 @@
 #define DIRECTOR_XTRAS_FILES_OPEN_FILE_H
 
 #include "engines/director/bindings/binding.h"
-#include "engines/director/player/drives.h"
+#include "engines/director/player/system/drives.h"
 
 /* The Macintosh's numbers, which the Windows versions kept. */
 typedef enum {

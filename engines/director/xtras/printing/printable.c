@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/image.h"
-#include "engines/director/format/picture_file.h"
-#include "engines/director/player/drives.h"
+#include "engines/director/format/media/picture_file.h"
+#include "engines/director/player/system/drives.h"
 
 static Member *member_of(Vm *vm, Value value) {
 	Window *window = player_current_window(vm);

@@ -1,0 +1,1 @@
+SOURCES += $(call sources_in,backends/files/discs)

@@ -12,7 +12,7 @@ enum {
 	/* Waking is nearly all that a still picture costs, so after this long with no input and nothing
 	 * new to show, turns get longer. */
 	QUIET_AFTER_US = 500000,
-	QUIET_TURN_US = 30000,
+	QUIET_TURN_US = 40000,
 	DEBT_LIMIT_US = 100000,
 	SLICE_US = 2000,
 	NOTICE_US = 2000000,

@@ -27,7 +27,7 @@ static void assert_refused(const char *source) {
 	rig_free(&rig);
 }
 
-static void test_growth_of_every_kind_is_refused(void **state) {
+static void growth_of_every_kind_is_refused(void **state) {
 	(void)state;
 	assert_refused("s = \"a\"\n" FOREVER("s = s & s"));
 	assert_refused(LONG_TEXT(16) "l = []\n" FOREVER("l.add(s & \"b\")"));
@@ -38,7 +38,7 @@ static void test_growth_of_every_kind_is_refused(void **state) {
 	assert_refused(LONG_TEXT(12) FOREVER("i = i + 1\nx = symbol(s & i)"));
 }
 
-static void test_code_without_a_loop_is_refused(void **state) {
+static void code_without_a_loop_is_refused(void **state) {
 	(void)state;
 	Buffer source = { 0 };
 	buffer_append_text(&source, LONG_TEXT(20));
@@ -48,7 +48,7 @@ static void test_code_without_a_loop_is_refused(void **state) {
 	buffer_free(&source);
 }
 
-static void test_garbage_does_not_count(void **state) {
+static void garbage_does_not_count(void **state) {
 	(void)state;
 	Rig rig;
 	start(&rig, LONG_TEXT(16) "repeat with i = 1 to 500\nl = [s & i]\nl.add(l)\nend repeat\nput i");
@@ -66,7 +66,7 @@ static void restore(Rig *rig) {
 }
 
 /* Restoring gives the strings less spare room, and the lists another amount. */
-static void test_deadlines_and_restores_do_not_move_the_refusal(void **state) {
+static void deadlines_and_restores_do_not_move_the_refusal(void **state) {
 	(void)state;
 	const char *source = "l = []\n" FOREVER("i = i + 1\nl.add([i, \"number\" & i, 3])");
 	Rig straight, stopped;
@@ -102,7 +102,7 @@ static uint64_t time_of(const char *setup, const char *line) {
 	return times[1] - times[0];
 }
 
-static void test_long_work_takes_virtual_time(void **state) {
+static void long_work_takes_virtual_time(void **state) {
 	(void)state;
 	const char *text = LONG_TEXT(16), *list = "l = []\nl[65536] = 1\n";
 	assert_in_range(time_of(text, "x = s contains \"b\""), 64000, 66000);
@@ -113,14 +113,14 @@ static void test_long_work_takes_virtual_time(void **state) {
 	assert_in_range(time_of(list, "l.addAt(30000, 1)"), 14000, 16000);
 }
 
-static void test_building_a_text_or_a_queue_costs_no_more(void **state) {
+static void building_a_text_or_a_queue_costs_no_more(void **state) {
 	(void)state;
 	assert_in_range(time_of(LONG_TEXT(16), "s = s & \"b\""), 1, 1000);
 	assert_in_range(time_of(LONG_TEXT(16), "put \"b\" after s"), 1, 1000);
 	assert_in_range(time_of("l = []\nl[65536] = 1\n", "l.deleteAt(1)"), 1, 1000);
 }
 
-static void test_long_near_misses_are_searched_in_one_pass(void **state) {
+static void long_near_misses_are_searched_in_one_pass(void **state) {
 	(void)state;
 	Rig rig;
 	start(&rig, LONG_TEXT(18) "put offset(s & \"B\", \"x\" & s & s & \"b\")\n"
@@ -132,13 +132,13 @@ static void test_long_near_misses_are_searched_in_one_pass(void **state) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(test_growth_of_every_kind_is_refused),
-		cmocka_unit_test(test_code_without_a_loop_is_refused),
-		cmocka_unit_test(test_garbage_does_not_count),
-		cmocka_unit_test(test_deadlines_and_restores_do_not_move_the_refusal),
-		cmocka_unit_test(test_long_work_takes_virtual_time),
-		cmocka_unit_test(test_building_a_text_or_a_queue_costs_no_more),
-		cmocka_unit_test(test_long_near_misses_are_searched_in_one_pass),
+		cmocka_unit_test(growth_of_every_kind_is_refused),
+		cmocka_unit_test(code_without_a_loop_is_refused),
+		cmocka_unit_test(garbage_does_not_count),
+		cmocka_unit_test(deadlines_and_restores_do_not_move_the_refusal),
+		cmocka_unit_test(long_work_takes_virtual_time),
+		cmocka_unit_test(building_a_text_or_a_queue_costs_no_more),
+		cmocka_unit_test(long_near_misses_are_searched_in_one_pass),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

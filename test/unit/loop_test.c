@@ -42,6 +42,19 @@ static void play_forgives_a_stall_and_replay_catches_up(void **state) {
 	assert_int_equal(replayed.clock_us, 30000000);
 }
 
+static void a_failed_save_is_shown_once(void **state) {
+	(void)state;
+	scratch_write("blocked", "a file where the save folder should be");
+	const char *commands[] = { "write one 1", "write two 2" };
+	const Gesture gestures[] = { press(500, KEY_RETURN), gesture_close(2000) };
+	Outcome played =
+	    PLAY(((PlaySettings){ .save_path = "blocked", .commands = { commands, 2, 0 } }), gestures);
+	assert_false(played.succeeded);
+	assert_int_equal(played.dialogs, 1);
+	assert_contains(played.complaints, "could not be saved: blocked: not a folder");
+	assert_true(played.time_us > 1000000);
+}
+
 static void speeds_and_pause_scale_the_clock(void **state) {
 	(void)state;
 	const Gesture gestures[] = { alt(1005, KEY_LETTER('F')), alt(2005, KEY_LETTER('M')),
@@ -160,6 +173,7 @@ static void a_key_changes_the_disc_even_in_a_pause(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(play_forgives_a_stall_and_replay_catches_up),
+		cmocka_unit_test(a_failed_save_is_shown_once),
 		cmocka_unit_test(speeds_and_pause_scale_the_clock),
 		cmocka_unit_test(stepping_back_and_forward_shows_the_same_frames),
 		cmocka_unit_test(rewinding_reaches_back_five_minutes),

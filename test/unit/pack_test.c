@@ -234,7 +234,7 @@ static void mistakes_name_their_line(void **state) {
 		  "movie.ini:3: cells of 3 by 1 do not fill a PNG of 4 by 2" },
 		{ "[shape]\n[shape]\nnumber = 1", "movie.ini:2: member 1 is already made on line 1" },
 		{ "[field]\ntext = \xe2\x98\x83",
-		  "movie.ini:2: U+2603 is not in Windows-1252, which Director 4 stores" },
+		  "movie.ini:2: U+2603 is not in Windows-1252, which this movie stores" },
 		{ "[field]\nfile = dot.png", "dot.png:1: this is not UTF-8 text; save the file as UTF-8" },
 		{ "[script]\nlingo = on go\n\nlingo = put 1 +\nlingo = end",
 		  "movie.ini:4: Operand expected" },

@@ -94,7 +94,7 @@ static void encode_line(Manifest *manifest, const char *path, uint32_t line, Byt
 		text = bytes_slice(text, size, SIZE_MAX);
 	bool combines = character >= FIRST_COMBINING && character <= LAST_COMBINING;
 	char *cause =
-	    memory_format("U+%04X is not in %s, which Director 4 stores%s", character,
+	    memory_format("U+%04X is not in %s, which this movie stores%s", character,
 	                  encoding == ENCODING_CP932       ? "Shift-JIS"
 	                  : encoding == ENCODING_MAC_ROMAN ? "Mac Roman"
 	                                                   : "Windows-1252",

@@ -33,6 +33,21 @@ for line in 'do "startMovie"' 'tell the stage to startMovie' 'call(#startMovie, 
 done
 play 'repeat with i = 1 to 99' 'window("w" & i).fileName = "none"' 'end repeat'
 check_equal "windows are limited" "Too many windows" "$(first_error)"
+movie_lines='version = 850
+size = 2000 2000' movie wide.dir
+play 'repeat with i = 1 to 30' 'window("w" & i).fileName = "wide"' 'open window("w" & i)' \
+	'end repeat' 'repeat while 1' 'end repeat'
+check_equal "their pictures count" "$no_memory" "$(first_error)"
+movie_lines='version = 850'
+
+printf '%s\n' '[movie]' 'version = 850' '[shape Dot]' '[film-loop Self]' 'sprite 1 1 = Dot' '[score]' \
+	'sprite 1 1..9 = Self' 'sprite 2 1..9 = Self' 'sprite 3 1..9 = Self' >movie-source/movie.ini
+"$MATINEE" pack movie-source -o self.dir >/dev/null
+"$MATINEE" self.dir --headless --do 'member("Self").media = the score' --dump-frames frames \
+	--report report.json
+check_equal "a film loop that holds itself plays to the end" "end null" \
+	"$(jq -r .ended report.json) $(first_error)"
+
 play 'repeat while 1' updateStage 'end repeat'
 check_equal "--seconds ends an endless loop" limit "$(jq -r .ended report.json)"
 play 's = "a"' 'repeat with i = 1 to 20' 's = s & s' 'end repeat' 'alert s'

@@ -35,7 +35,7 @@ check replay "$MATINEE" "$game" --headless --replay "$odd/é é.recording"
 check "a state" "$MATINEE" "$game" --headless --frames 4 --load-state "$odd/é é.state" --savepath "$odd/s é"
 gives "a start movie" '-- 1' "${game%/*}" --headless --frames 1 --start-movie "jeu é.dir" --do 'put 1'
 gives info 850 info "$game" --json
-gives check "jeu é.dir" check "${game%/*}" --seconds 1 --json
+gives check "my gäme" check "${game%/*}" --seconds 1
 check decompile "$MATINEE" decompile "$game" -o "$odd/source é"
 check extract "$MATINEE" extract "$game" -o "$odd/parts é"
 echo 'put 6 * 7' >"$odd/é é.ls"

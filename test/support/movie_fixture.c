@@ -141,32 +141,51 @@ static void write_afterburner_chunks(Container *movie, const Writer *map, Buffer
 	buffer_free(&segment);
 }
 
-Blob *fixture_afterburner(Blob *movie) {
-	Container *container = fixture_open(movie);
-	Buffer file = { 0 }, plain = { 0 }, part = { 0 }, body = { 0 };
-	Writer w = { &file, container_is_big_endian(container) }, inner = { &plain, w.big_endian };
+/* Frees the map and the body. */
+static Blob *wrap_afterburner(const Writer *map, Buffer *body) {
+	Buffer file = { 0 }, codecs = { 0 }, part = { 0 };
+	Writer w = { &file, map->big_endian }, inner = { &codecs, w.big_endian };
 	writer_u32(&w, FOURCC('R', 'I', 'F', 'X'));
 	writer_u32(&w, 0);
 	writer_u32(&w, FOURCC('F', 'G', 'D', 'M'));
 	write_part(&w, FOURCC('F', 'v', 'e', 'r'), &part);
 	writer_u16(&inner, 1);
 	writer_u32(&inner, 0xac99e904);
-	buffer_extend(&plain, 12);
-	append_deflated(&part, buffer_bytes(&plain));
+	buffer_extend(&codecs, 12);
+	append_deflated(&part, buffer_bytes(&codecs));
 	write_part(&w, FOURCC('F', 'c', 'd', 'r'), &part);
-	plain.size = 0;
-	write_afterburner_chunks(container, &inner, &body);
 	write_varying(&part, 0);
-	write_varying(&part, plain.size);
-	append_deflated(&part, buffer_bytes(&plain));
+	write_varying(&part, map->buffer->size);
+	append_deflated(&part, buffer_bytes(map->buffer));
 	write_part(&w, FOURCC('A', 'B', 'M', 'P'), &part);
 	write_part(&w, FOURCC('F', 'G', 'E', 'I'), &part);
-	buffer_append(&file, buffer_bytes(&body));
+	buffer_append(&file, buffer_bytes(body));
 	writer_patch(&w, 4, file.size - 8, 4);
-	buffer_free(&plain);
-	buffer_free(&body);
-	container_release(container);
+	buffer_free(&codecs);
+	buffer_free(map->buffer);
+	buffer_free(body);
 	return blob_from_buffer(&file);
+}
+
+Blob *fixture_afterburner(Blob *movie) {
+	Container *container = fixture_open(movie);
+	Buffer plain = { 0 }, body = { 0 };
+	const Writer map = { &plain, container_is_big_endian(container) };
+	write_afterburner_chunks(container, &map, &body);
+	container_release(container);
+	return wrap_afterburner(&map, &body);
+}
+
+Blob *fixture_afterburner_bomb(size_t count) {
+	enum { STORED_SIZE = 256 << 10, CLAIMED_SIZE = 200 << 20 };
+	Buffer plain = { 0 }, body = { 0 };
+	const Writer map = { &plain, true };
+	buffer_extend(&body, STORED_SIZE);
+	buffer_append(&plain, LITERAL("\0\0"));
+	write_varying(&plain, count);
+	for (ChunkId id = 1; id <= count; id++)
+		write_map_row(&map, id, FOURCC('B', 'I', 'T', 'D'), 0, STORED_SIZE, CLAIMED_SIZE);
+	return wrap_afterburner(&map, &body);
 }
 
 enum { MAP_ADDRESS_AT = 24, MAP_COUNT_AT = 60, MAP_ROWS_AT = 76, MAP_ROW_SIZE = 20 };

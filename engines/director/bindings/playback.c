@@ -25,6 +25,7 @@ static Step go(Vm *vm, Call *call) {
 	if (call->argc > 1) {
 		Value name = lingo_to_string(vm, call->args[1]);
 		Bytes spelling = string_bytes(name);
+		budget_charge(vm, FILE_SEARCH_NS);
 		path = window_find_file(window, spelling, WANTED_MOVIE);
 		bool found = path || vm_fail(vm, "Movie not found: \"%.*s\"", (int)spelling.size,
 		                             (const char *)spelling.data);

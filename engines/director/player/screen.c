@@ -65,6 +65,10 @@ PaletteTimes screen_play_palette(Screen *screen, const Movie *movie, const Palet
 	return (PaletteTimes){ 0 };
 }
 
+void screen_weigh_window(Window *window) {
+	budget_weigh(window->player->vm, &window->weight, blob_bytes(window->surface.pixels).size);
+}
+
 void screen_resize_window(Window *window, int32_t width, int32_t height) {
 	Surface *surface = &window->surface;
 	PixelFormat format = screen_format(&window->player->screen);
@@ -73,6 +77,7 @@ void screen_resize_window(Window *window, int32_t width, int32_t height) {
 		return;
 	surface_free(surface);
 	*surface = surface_new(width, height, format);
+	screen_weigh_window(window);
 	window->background_drawn = false;
 	window->changed = surface_bounds(surface);
 }

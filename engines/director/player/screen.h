@@ -39,6 +39,8 @@ PaletteTimes screen_play_palette(Screen *screen, const Movie *movie, const Palet
 /* Makes every window's picture anew at another depth. */
 void screen_set_depth(Player *player, uint8_t depth);
 /* Keeps the picture if it has this size already. */
+/* Counts its picture among all that scripts hold. */
+void screen_weigh_window(Window *window);
 void screen_resize_window(Window *window, int32_t width, int32_t height);
 Canvas screen_canvas(Window *window);
 

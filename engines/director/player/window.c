@@ -56,6 +56,7 @@ void window_free(Window *window) {
 	clear_channels(window);
 	movie_free(window->movie);
 	surface_free(&window->surface);
+	screen_weigh_window(window);
 	surface_free(&window->effect.before);
 	value_release(vm, window->object);
 	value_release(vm, window->name);
@@ -309,6 +310,7 @@ void window_sync(Serializer *s, Window *window) {
 	}
 
 	sync_surface(s, &window->surface);
+	screen_weigh_window(window);
 	sync_check(s,
 	           !window->movie || (window->surface.pixels &&
 	                              window->surface.format == screen_format(&window->player->screen)),

@@ -80,6 +80,7 @@ typedef struct {
 	ARRAY(Interlude) interludes;
 
 	Surface surface;
+	size_t weight; /* Of that; see budget_weigh. */
 	PictureEffect effect;
 	ZoomBox zoom_box;
 	PaintColor stage_color;

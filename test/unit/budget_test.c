@@ -111,6 +111,9 @@ static void long_work_takes_virtual_time(void **state) {
 	assert_in_range(time_of(list, "x = l.getPos(1)"), 64000, 66000);
 	assert_in_range(time_of(list, "x = l.duplicate()"), 64000, 1000000);
 	assert_in_range(time_of(list, "l.addAt(30000, 1)"), 14000, 16000);
+	const char *keyed = "l = [:]\nrepeat with i = 1 to 9000\nl.addProp(i, 1)\nend repeat\n";
+	assert_in_range(time_of(keyed, "x = l.getaProp(0.5)"), 7900, 9000);
+	assert_in_range(time_of(keyed, "x = l.getaProp(0)"), 1, 1000);
 }
 
 static void building_a_text_or_a_queue_costs_no_more(void **state) {

@@ -100,9 +100,26 @@ static PropEntry *search_loosely(Vm *vm, const PropList *list, Value key) {
 	return NULL;
 }
 
+static inline bool keys_hash(uint32_t types) {
+	return !(types & ~EXACT_KEY_TYPES) || !(types & ~TEXT_KEY_TYPES);
+}
+
+/* `key_types` remembers keys that have gone, so only those that were passed say for sure that no
+ * index could have served. */
+static PropEntry *search_at_length(Vm *vm, const PropList *list, Value key) {
+	PropEntry *found = search_loosely(vm, list, key);
+	size_t passed = found ? (size_t)(found - list->entries) : list->count;
+	uint32_t types = TYPE_BIT(value_type(key));
+	for (size_t i = 0; passed > FREE_WORK && i < passed && keys_hash(types); i++)
+		types |= TYPE_BIT(value_type(list->entries[i].key));
+	if (!keys_hash(types))
+		budget_charge_work(vm, passed);
+	return found;
+}
+
 static __attribute__((noinline)) PropEntry *search_long_list(Vm *vm, PropList *list, Value key) {
 	uint32_t types = list->key_types | TYPE_BIT(value_type(key));
-	bool exact = !(types & ~EXACT_KEY_TYPES), hashes = exact || !(types & ~TEXT_KEY_TYPES);
+	bool exact = !(types & ~EXACT_KEY_TYPES), hashes = keys_hash(types);
 	if (list->index && hashes)
 		return key_index_find(vm, list, key, exact);
 	/* Halving is so quick that an index takes much longer to pay. */
@@ -111,7 +128,7 @@ static __attribute__((noinline)) PropEntry *search_long_list(Vm *vm, PropList *l
 		return entry;
 	if (hashes && list->searches >= SEARCHES_BEFORE_INDEXING)
 		return key_index_find(vm, list, key, exact);
-	return exact ? search_exactly(list, key) : search_loosely(vm, list, key);
+	return exact ? search_exactly(list, key) : search_at_length(vm, list, key);
 }
 
 PropEntry *prop_list_find(Vm *vm, PropList *list, Value key) {

@@ -42,10 +42,6 @@ static bool save_script(const void *output, const DecompiledScript *script, Erro
 	return ok;
 }
 
-static void warn(const char *message) {
-	terminal_complain("%s", message);
-}
-
 static ExitStatus run(const void *data, const TextList *operands) {
 	const Settings *settings = data;
 	DecompileJob job = {
@@ -54,7 +50,7 @@ static ExitStatus run(const void *data, const TextList *operands) {
 		.take_script = settings->output   ? save_script
 		               : settings->verify ? NULL
 		                                  : print_script,
-		.warn = warn,
+		.warn = terminal_warn,
 		.user = settings->output,
 	};
 	if (job.bytecode && !job.take_script)

@@ -61,10 +61,6 @@ static bool save_file(void *user, const char *name, Bytes contents, Error *error
 	return saved;
 }
 
-static void warn(const char *message) {
-	terminal_complain("%s", message);
-}
-
 static ExitStatus run(const void *data, const TextList *operands) {
 	const Settings *settings = data;
 	if (!settings->output)
@@ -80,7 +76,7 @@ static ExitStatus run(const void *data, const TextList *operands) {
 		                 .fonts = fonts_create(&log.console),
 		                 .codecs = codecs_create(&log.console) },
 		               save_file,
-		               warn,
+		               terminal_warn,
 		               &output };
 	ExtractTotals totals;
 	bool extracted = extract_game(&job, game.start, operands->items[0], &totals, &error);

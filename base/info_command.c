@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "base/json_output.h"
 #include "base/named_game.h"
 #include "base/terminal.h"
 #include "engines/director/tools.h"
@@ -15,11 +16,6 @@ static const Option options[] = {
 	{ "chunks", 0, NULL, option_flag, offsetof(Settings, chunks), "List every chunk" },
 	DISC_OPTIONS(offsetof(Settings, disc)),
 };
-
-static const char *text_of(const json_t *object, const char *key) {
-	const char *text = json_string_value(json_object_get(object, key));
-	return text ? text : "";
-}
 
 static int number_of(const json_t *object, const char *key) {
 	return (int)json_integer_value(json_object_get(object, key));
@@ -47,14 +43,14 @@ static void print_settings(const json_t *info) {
 	buffer_printf(&value, "%d.%d", version / 100, version / 10 % 10);
 	if (version % 10)
 		buffer_printf(&value, ".%d", version % 10);
-	buffer_append_text(&value,
-	                   strcmp(text_of(info, "platform"), "mac") == 0 ? " for Mac" : " for Windows");
+	buffer_append_text(&value, strcmp(json_text_at(info, "platform"), "mac") == 0 ? " for Mac"
+	                                                                              : " for Windows");
 	if (json_is_true(json_object_get(info, "shockwave")))
 		buffer_append_text(&value, ", Shockwave");
 	else if (json_is_true(json_object_get(info, "protected")))
 		buffer_append_text(&value, ", protected");
 	print_row("Director", &value);
-	print_text("Author", text_of(info, "author"));
+	print_text("Author", json_text_at(info, "author"));
 	if (number_of(info, "frames") == 0)
 		return;
 	printf("Stage        %d x %d, %d-bit\n", number_of(info, "width"), number_of(info, "height"),
@@ -80,7 +76,7 @@ static void print_names(const char *label, const json_t *list) {
 	for (size_t i = 0; i < json_array_size(list); i++) {
 		const json_t *item = json_array_get(list, i);
 		buffer_printf(&value, "%s%s", i ? ", " : "",
-		              json_is_string(item) ? json_string_value(item) : text_of(item, "name"));
+		              json_is_string(item) ? json_string_value(item) : json_text_at(item, "name"));
 		if (json_object_get(item, "frame"))
 			buffer_printf(&value, " (%d)", number_of(item, "frame"));
 		if (json_object_get(item, "file"))
@@ -92,7 +88,7 @@ static void print_names(const char *label, const json_t *list) {
 static void print_chunk_counts(const json_t *chunks) {
 	json_t *counts = json_object();
 	for (size_t i = 0; i < json_array_size(chunks); i++) {
-		const char *tag = text_of(json_array_get(chunks, i), "tag");
+		const char *tag = json_text_at(json_array_get(chunks, i), "tag");
 		json_object_set_new(counts, tag, json_integer(number_of(counts, tag) + 1));
 	}
 	print_counts("Chunks", (int)json_array_size(chunks), counts);
@@ -103,20 +99,20 @@ static void print_member(const json_t *member) {
 	char *place = memory_format("%d:%d", number_of(member, "cast"), number_of(member, "number"));
 	Buffer value = { 0 };
 	buffer_printf(&value, "%-12s \"%s\"",
-	              text_of(member, json_object_get(member, "xtra") ? "xtra" : "type"),
-	              text_of(member, "name"));
+	              json_text_at(member, json_object_get(member, "xtra") ? "xtra" : "type"),
+	              json_text_at(member, "name"));
 	if (json_object_get(member, "width"))
 		buffer_printf(&value, ", %d x %d", number_of(member, "width"), number_of(member, "height"));
 	if (json_object_get(member, "depth"))
 		buffer_printf(&value, ", %d-bit", number_of(member, "depth"));
 	if (json_object_get(member, "file"))
-		buffer_printf(&value, ", linked to %s", text_of(member, "file"));
+		buffer_printf(&value, ", linked to %s", json_text_at(member, "file"));
 	print_row(place, &value);
 	free(place);
 }
 
 static void print_chunk(const json_t *chunk) {
-	terminal_printf(stdout, "%-12d %s %10d\n", number_of(chunk, "id"), text_of(chunk, "tag"),
+	terminal_printf(stdout, "%-12d %s %10d\n", number_of(chunk, "id"), json_text_at(chunk, "tag"),
 	                number_of(chunk, "size"));
 }
 
@@ -127,13 +123,13 @@ static void print_each(const json_t *list, void (*print)(const json_t *item)) {
 }
 
 static void print_description(const json_t *info) {
-	print_text("File", text_of(info, "file"));
+	print_text("File", json_text_at(info, "file"));
 	print_names("Projector of", json_object_get(info, "projector_movies"));
 	print_settings(info);
 	print_counts("Members", number_of(info, "members"), json_object_get(info, "member_types"));
 	printf("Handlers     %d\n", number_of(info, "handlers"));
 	print_names("Casts", json_object_get(info, "casts"));
-	print_text("Shared cast", text_of(info, "shared_cast"));
+	print_text("Shared cast", json_text_at(info, "shared_cast"));
 	print_names("Markers", json_object_get(info, "markers"));
 	print_names("Xtras", json_object_get(info, "xtras"));
 	print_chunk_counts(json_object_get(info, "chunks"));
@@ -151,7 +147,7 @@ static ExitStatus run(const void *data, const TextList *operands) {
 		return command_fail(&error);
 	const json_t *damage = json_object_get(info, "damage");
 	for (size_t i = 0; i < json_array_size(damage); i++)
-		terminal_complain("%s: %s", text_of(info, "file"),
+		terminal_complain("%s: %s", json_text_at(info, "file"),
 		                  json_string_value(json_array_get(damage, i)));
 	if (settings->json) {
 		json_dumpf(info, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII);

@@ -16,6 +16,11 @@ json_t *json_of_text(const char *text) {
 	return value ? value : json_null();
 }
 
+const char *json_text_at(const json_t *object, const char *key) {
+	const char *text = json_string_value(json_object_get(object, key));
+	return text ? text : "";
+}
+
 void json_print(json_t *value) {
 	char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENSURE_ASCII);
 	puts(text ? text : "");

@@ -86,3 +86,7 @@ void terminal_complain(const char *format, ...) {
 	buffer_free(&text);
 	buffer_free(&safe);
 }
+
+void terminal_warn(const char *message) {
+	terminal_complain("%s", message);
+}

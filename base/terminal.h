@@ -20,6 +20,8 @@ void terminal_printf(FILE *stream, const char *format, ...) __attribute__((forma
 void terminal_diagnose(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* One line on standard error, after "matinee: ". */
 void terminal_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* The same for a message that is ready. */
+void terminal_warn(const char *message);
 
 /* Hands the text of those two to a listener in place of standard error, until it is given NULL. */
 void terminal_divert(void (*hear)(void *listener, const char *text), void *listener);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/disc.h"
+#include "common/text_match.h"
 
 enum { NAME_LIMIT = 255, PATH_LIMIT = 1024 };
 
@@ -35,13 +36,9 @@ static bool path_is_allowed(const char *path) {
 	return true;
 }
 
-static bool same_name(const char *a, Bytes b) {
-	return bytes_equal_ignoring_case(bytes_of_text(a), b);
-}
-
 static Written *written_at(const Sandbox *sandbox, const char *path) {
 	for (size_t i = 0; i < sandbox->written.count; i++) {
-		if (same_name(sandbox->written.items[i].path, bytes_of_text(path)))
+		if (text_same(sandbox->written.items[i].path, path))
 			return &sandbox->written.items[i];
 	}
 	return NULL;
@@ -96,7 +93,7 @@ static const Disc *sandbox_disc(FileSystem *files, size_t index) {
 
 static bool is_listed(const FileList *entries, size_t first, size_t end, Bytes name) {
 	for (size_t i = first; i < end; i++) {
-		if (same_name(entries->items[i].name, name))
+		if (text_is(name, entries->items[i].name))
 			return true;
 	}
 	return false;
@@ -108,7 +105,7 @@ static bool list_written(const Sandbox *sandbox, const char *folder, FileList *e
 	for (size_t i = 0; i < sandbox->written.count; i++) {
 		const Written *written = &sandbox->written.items[i];
 		if (!written->contents ||
-		    !same_name(folder, bytes_slice(bytes_of_text(written->path), 0, length)) ||
+		    !text_is(bytes_slice(bytes_of_text(written->path), 0, length), folder) ||
 		    (length > 0 && written->path[length] != '/'))
 			continue;
 		const char *name = written->path + length + (length > 0);

@@ -115,10 +115,6 @@ bool game_location_open_discs(const char *const *paths, size_t count, const Disc
 	return true;
 }
 
-bool game_location_open(const char *path, GameLocation *location, Error *error) {
-	return game_location_open_discs(&path, 1, &(DiscOptions){ 0 }, location, error);
-}
-
 static bool is_among(const char *name, const char *const *names) {
 	while (*names && strcasecmp(name, *names) != 0)
 		names++;

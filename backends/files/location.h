@@ -15,10 +15,9 @@ typedef struct {
 	char *warning; /* What the user should hear although it opened, or NULL. */
 } GameLocation;
 
-/* The last name of `path` may be in any case, and "sample" is the sample game. A failure's message
- * names the path, and leaves nothing to close. */
-bool game_location_open(const char *path, GameLocation *location, Error *error);
-/* The same for the discs of one game. The first path says where it starts. */
+/* The discs of one game; the first path says where it starts. A path's last name may be in any
+ * case, and "sample" is the sample game. A failure's message names the path, and leaves nothing to
+ * close. */
 bool game_location_open_discs(const char *const *paths, size_t count, const DiscOptions *options,
                               GameLocation *location, Error *error);
 /* For a game inside a mirror of web sites, as in content/www.example.com/games: the files become

@@ -7,6 +7,7 @@
 #include "backends/files/discs/sniff.h"
 #include "backends/files/folder.h"
 #include "backends/files/mac_files.h"
+#include "common/path_list.h"
 
 /* Among more files than a disc can have tracks, an image is not alone. */
 enum { NEIGHBOUR_LIMIT = 256, WRAPPING_LIMIT = 8 };
@@ -131,17 +132,8 @@ static bool mount_either(Mount *mount, Holder holder, const char *path, Error *e
 	                                                                           error);
 }
 
-typedef ARRAY(char *) Paths;
-
-static void paths_clear(Paths *paths) {
-	for (size_t i = 0; i < paths->count; i++)
-		free(paths->items[i]);
-	free(paths->items);
-	*paths = (Paths){ 0 };
-}
-
 /* False where there are too many, or one is a movie by its name. */
-static bool gather_files(FileSystem *files, const char *folder, int depth, Paths *paths) {
+static bool gather_files(FileSystem *files, const char *folder, int depth, PathList *paths) {
 	FileList entries = { 0 };
 	file_system_list(files, folder, &entries);
 	bool are_few = paths->count + entries.count <= NEIGHBOUR_LIMIT;
@@ -158,9 +150,9 @@ static bool gather_files(FileSystem *files, const char *folder, int depth, Paths
 }
 
 /* The cue sheets, or else the images, of a holder that has no movie of its own. */
-static Paths find_images(Holder holder) {
+static PathList find_images(Holder holder) {
 	enum { DEPTH = 2 };
-	Paths all = { 0 }, sheets = { 0 }, images = { 0 };
+	PathList all = { 0 }, sheets = { 0 }, images = { 0 };
 	bool has_no_game = gather_files(holder.files, "", DEPTH, &all);
 	for (size_t i = 0; has_no_game && i < all.count; i++) {
 		Content content = content_of(holder, all.items[i]);
@@ -169,12 +161,12 @@ static Paths find_images(Holder holder) {
 		else if (content == CONTENT_IMAGE)
 			ARRAY_PUSH(images, memory_copy_text(all.items[i]));
 	}
-	paths_clear(&all);
-	paths_clear(sheets.count > 0 ? &images : &sheets);
+	path_list_free(&all);
+	path_list_free(sheets.count > 0 ? &images : &sheets);
 	return sheets.count > 0 ? sheets : images;
 }
 
-static bool mount_all(Mount *mount, Holder holder, const Paths *images, Error *error) {
+static bool mount_all(Mount *mount, Holder holder, const PathList *images, Error *error) {
 	ARRAY_PUSH(mount->set->containers, holder.files);
 	for (size_t i = 0; i < images->count; i++) {
 		if (!mount_either(mount, holder, images->items[i], error))
@@ -214,12 +206,12 @@ static char *enter_wrapping(Mount *mount, FileSystem *files) {
 }
 
 /* Where the user's path within an archive leads through one of its images, only that one counts. */
-static void narrow_to_named(Mount *mount, Paths *images) {
+static void narrow_to_named(Mount *mount, PathList *images) {
 	for (size_t i = 0; i < images->count; i++) {
 		const char *below = path_below(mount->inner, images->items[i]);
 		if (below != mount->inner) {
 			char *named = memory_copy_text(images->items[i]);
-			paths_clear(images);
+			path_list_free(images);
 			ARRAY_PUSH(*images, named);
 			mount->inner = below;
 			return;
@@ -243,12 +235,12 @@ static bool mount_archive(Mount *mount, FileSystem *folder, const char *path, Co
 		free(name);
 		name = deeper;
 	}
-	Paths images = find_images(archive);
+	PathList images = find_images(archive);
 	narrow_to_named(mount, &images);
 	bool mounted = images.count == 0 || mount_all(mount, archive, &images, error);
 	if (images.count == 0)
 		add_disc(mount, (Disc){ archive.files, .name = name }, (Tracks){ 0 }, path);
-	paths_clear(&images);
+	path_list_free(&images);
 	free(name);
 	return mounted;
 }
@@ -261,12 +253,12 @@ static void add_plain(Mount *mount, FileSystem *files, const char *folder) {
 
 /* A folder of several images is a collection, not a game. */
 static bool mount_folder(Mount *mount, Holder holder, const char *folder, Error *error) {
-	Paths images = find_images(holder);
+	PathList images = find_images(holder);
 	bool is_alone = images.count == 1 && !strchr(images.items[0], '/');
 	bool mounted = !is_alone || mount_all(mount, holder, &images, error);
 	if (!is_alone)
 		add_plain(mount, holder.files, folder);
-	paths_clear(&images);
+	path_list_free(&images);
 	return mounted;
 }
 

@@ -8,7 +8,7 @@
 /* Extents may overlap, so the size of an image does not bound a file's. */
 enum { GATHER_LIMIT = 1 << 30 };
 
-size_t extents_size(const Extents *extents) {
+static size_t extents_size(const Extents *extents) {
 	size_t size = 0;
 	for (size_t i = 0; i < extents->count; i++)
 		size += extents->items[i].size;

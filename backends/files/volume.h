@@ -43,7 +43,6 @@ void volume_finish(Volume *volume, Encoding western, const char *language);
 /* Fails if a file lies beyond the end of the source. */
 bool volume_check_whole(const Volume *volume, Error *error);
 
-size_t extents_size(const Extents *extents);
 /* As much of the range as the extents hold. */
 Blob *extents_read(const Extents *extents, Source *source, size_t start, size_t size, Error *error);
 

@@ -5,8 +5,10 @@
 
 #include "common/encoding.h"
 #include "common/geometry.h"
+#include "common/path_list.h"
 #include "common/reader.h"
 #include "common/resource_fork.h"
+#include "common/text_match.h"
 
 enum {
 	FOLDER_LIMIT = 64,
@@ -124,8 +126,7 @@ static void add_resources(CarriedFonts *fonts, Blob *file) {
 static bool has_font_extension(const char *name) {
 	static const char *const extensions[] = { "ttf", "ttc", "otf", "fon" };
 	for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-		if (bytes_equal_ignoring_case(bytes_of_text(path_extension(name)),
-		                              bytes_of_text(extensions[i])))
+		if (text_same(path_extension(name), extensions[i]))
 			return true;
 	}
 	return false;
@@ -150,7 +151,7 @@ static void add_file(CarriedFonts *fonts, FileSystem *files, const char *path) {
 CarriedFonts *carried_fonts_find(FileSystem *files, FT_Library library) {
 	CarriedFonts *fonts = memory_new(1, sizeof *fonts);
 	fonts->library = library;
-	ARRAY(char *) folders = { 0 };
+	PathList folders = { 0 };
 	ARRAY_PUSH(folders, memory_copy_text(""));
 	for (size_t next = 0; next < folders.count; next++) {
 		FileList entries = { 0 };
@@ -165,9 +166,8 @@ CarriedFonts *carried_fonts_find(FileSystem *files, FT_Library library) {
 			free(path);
 		}
 		file_list_free(&entries);
-		free(folders.items[next]);
 	}
-	free(folders.items);
+	path_list_free(&folders);
 	return fonts;
 }
 
@@ -201,7 +201,7 @@ bool carried_fonts_choose(const CarriedFonts *fonts, FontRequest request, FontLo
 	const CarriedFont *best = NULL;
 	for (size_t i = 0; i < fonts->fonts.count; i++) {
 		const CarriedFont *font = &fonts->fonts.items[i];
-		if (bytes_equal_ignoring_case(bytes_of_text(font->family), bytes_of_text(request.name)) &&
+		if (text_same(font->family, request.name) &&
 		    (!best || misfit(font, request) < misfit(best, request)))
 			best = font;
 	}

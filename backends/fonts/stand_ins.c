@@ -1,6 +1,7 @@
 #include "backends/fonts/stand_ins.h"
 
 #include "common/memory.h"
+#include "common/text_match.h"
 #include "common/utf8.h"
 
 enum { STYLE_BOLD = 1, STYLE_ITALIC = 2, STYLE_COUNT = 4 };
@@ -116,8 +117,7 @@ static StandIn stand_in_of(Row row, FontRequest request) {
 		.package = row.family->package,
 		.pixel_size = row.pixel_size ? row.pixel_size : request.size,
 		/* The Mac's screen Times kept the printer font's widths, as TEXTWRAP shows. */
-		.design_widths =
-		    bytes_equal_ignoring_case(bytes_of_text(request.name), bytes_of_text("Times")),
+		.design_widths = text_same(request.name, "Times"),
 		.embolden = wanted & ~style & STYLE_BOLD,
 		.slant = wanted & ~style & STYLE_ITALIC,
 		.smooth = request.smooth && !row.family->bitmaps_only,

@@ -1,5 +1,6 @@
 #include "base/check/report.h"
 #include "base/check/thumbnail.h"
+#include "base/json_output.h"
 #include "base/terminal.h"
 
 static const char HEAD[] =
@@ -65,8 +66,8 @@ static void append_ranking(Buffer *out, const json_t *results) {
 		uint32_t games = result_number(row, "games");
 		buffer_printf(out, "<tr><td>%u</td><td><meter value=\"%u\" max=\"%u\"></meter></td>", games,
 		              games, result_number(json_array_get(ranked, 0), "games"));
-		append_element(out, "td", result_text(row, "kind"));
-		append_element(out, "td", result_text(row, "name"));
+		append_element(out, "td", json_text_at(row, "kind"));
+		append_element(out, "td", json_text_at(row, "name"));
 		buffer_append_text(out, "</tr>\n");
 	}
 	if (json_array_size(ranked) > 0)
@@ -80,11 +81,11 @@ static void describe_item(const json_t *item, Buffer *line) {
 	if (json_is_string(item))
 		buffer_append_text(line, json_string_value(item));
 	else if (json_object_get(item, "kind"))
-		buffer_printf(line, "%s %s", result_text(item, "kind"), result_text(item, "name"));
-	buffer_append_text(line, result_text(item, "message"));
+		buffer_printf(line, "%s %s", json_text_at(item, "kind"), json_text_at(item, "name"));
+	buffer_append_text(line, json_text_at(item, "message"));
 	for (size_t i = 0; i < COUNT_OF(places); i++) {
-		if (*result_text(item, places[i]))
-			buffer_printf(line, ", %s %s", places[i], result_text(item, places[i]));
+		if (*json_text_at(item, places[i]))
+			buffer_printf(line, ", %s %s", places[i], json_text_at(item, places[i]));
 	}
 }
 
@@ -102,12 +103,12 @@ static void append_list(Buffer *out, const char *heading, const json_t *list) {
 }
 
 static void append_game(Buffer *out, const json_t *result, Verdict verdict) {
-	const char *thumbnail = result_text(result, "thumbnail");
+	const char *thumbnail = json_text_at(result, "thumbnail");
 	buffer_append_text(out, "<article><figure>");
 	if (thumbnail_is_plausible(thumbnail))
 		buffer_printf(out, "<img alt=\"\" src=\"data:image/png;base64,%s\">", thumbnail);
 	buffer_append_text(out, "</figure><div>");
-	append_element(out, "h3", result_text(result, "title"));
+	append_element(out, "h3", json_text_at(result, "title"));
 	Buffer line = { 0 };
 	result_append_version(result, &line);
 	buffer_printf(out, "<p><b class=\"%s\">%s</b> %s, %u members, %u handlers</p>",
@@ -118,8 +119,8 @@ static void append_game(Buffer *out, const json_t *result, Verdict verdict) {
 	result_append_game(result, &line);
 	append_element(out, "p", buffer_text(&line));
 	buffer_free(&line);
-	if (*result_text(result, "cause"))
-		append_element(out, "p", result_text(result, "cause"));
+	if (*json_text_at(result, "cause"))
+		append_element(out, "p", json_text_at(result, "cause"));
 	append_list(out, "Missing", json_object_get(result, "missing"));
 	append_list(out, "Script errors", json_object_get(result, "errors"));
 	append_list(out, "Damage", json_object_get(result, "damage"));

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "backends/files/disk.h"
+#include "base/json_output.h"
 #include "base/play/run_log.h"
 #include "common/text_lines.h"
 
@@ -19,7 +20,7 @@ const char *verdict_name(Verdict verdict) {
 Verdict result_verdict(const json_t *result) {
 	Verdict verdict = VERDICT_OK;
 	while (verdict < VERDICT_COUNT &&
-	       strcmp(verdict_names[verdict], result_text(result, "status")) != 0)
+	       strcmp(verdict_names[verdict], json_text_at(result, "status")) != 0)
 		verdict++;
 	return verdict;
 }
@@ -28,11 +29,6 @@ void result_set_verdict(json_t *result, Verdict verdict, const char *cause) {
 	json_object_set_new(result, "status", json_string(verdict_names[verdict]));
 	if (cause)
 		json_object_set_new(result, "cause", run_log_text(cause));
-}
-
-const char *result_text(const json_t *object, const char *key) {
-	const char *text = json_string_value(json_object_get(object, key));
-	return text ? text : "";
 }
 
 uint32_t result_number(const json_t *object, const char *key) {
@@ -45,16 +41,16 @@ size_t result_count(const json_t *object, const char *key) {
 }
 
 void result_append_game(const json_t *result, Buffer *out) {
-	buffer_append_text(out, result_text(result, "path"));
-	if (*result_text(result, "start_file"))
-		buffer_printf(out, " (%s)", result_text(result, "start_file"));
+	buffer_append_text(out, json_text_at(result, "path"));
+	if (*json_text_at(result, "start_file"))
+		buffer_printf(out, " (%s)", json_text_at(result, "start_file"));
 }
 
 void result_append_version(const json_t *result, Buffer *out) {
 	uint32_t version = result_number(result, "director_version");
 	if (version > 0)
 		buffer_printf(out, "%u.%u %.3s", version / 100, version / 10 % 10,
-		              strcmp(result_text(result, "platform"), "mac") == 0 ? "mac" : "win");
+		              strcmp(json_text_at(result, "platform"), "mac") == 0 ? "mac" : "win");
 }
 
 static int compare_features(const void *left, const void *right) {
@@ -62,13 +58,13 @@ static int compare_features(const void *left, const void *right) {
 	uint32_t games_a = result_number(a, "games"), games_b = result_number(b, "games");
 	if (games_a != games_b)
 		return games_a > games_b ? -1 : 1;
-	int order = strcasecmp(result_text(a, "kind"), result_text(b, "kind"));
-	return order ? order : strcasecmp(result_text(a, "name"), result_text(b, "name"));
+	int order = strcasecmp(json_text_at(a, "kind"), json_text_at(b, "kind"));
+	return order ? order : strcasecmp(json_text_at(a, "name"), json_text_at(b, "name"));
 }
 
 /* The feature's row in `set`, which is added if need be. */
 static json_t *find_feature(json_t *set, const json_t *feature) {
-	const char *kind = result_text(feature, "kind"), *name = result_text(feature, "name");
+	const char *kind = json_text_at(feature, "kind"), *name = json_text_at(feature, "name");
 	char *key = memory_format("%s\n%s", kind, name);
 	for (char *at = key; *at; at++)
 		*at = (char)ascii_lower((uint8_t)*at);
@@ -148,7 +144,7 @@ static bool read_line(Bytes line, json_t *results, Error *error) {
 	if (!result)
 		return error_set(error, "%s", mistake.text);
 	json_array_append_new(results, result);
-	return (result_verdict(result) != VERDICT_COUNT && *result_text(result, "path")) ||
+	return (result_verdict(result) != VERDICT_COUNT && *json_text_at(result, "path")) ||
 	       error_set(error, "expected a line of \"check --json\", with a path and a status");
 }
 

@@ -28,8 +28,7 @@ Verdict result_verdict(const json_t *result);
 /* `cause` may be NULL. */
 void result_set_verdict(json_t *result, Verdict verdict, const char *cause);
 
-/* "" and 0 where the key holds something else. */
-const char *result_text(const json_t *object, const char *key);
+/* 0 where the key holds something else. */
 uint32_t result_number(const json_t *object, const char *key);
 size_t result_count(const json_t *object, const char *key);
 /* Its path, with the file to start from where that must be told. */

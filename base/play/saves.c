@@ -4,6 +4,7 @@
 
 #include "backends/files/disk.h"
 #include "backends/files/folder.h"
+#include "common/text_match.h"
 
 /* What a file or a folder counts for besides its bytes, which bounds their number too. */
 enum { ENTRY_SIZE = 16 << 10 };
@@ -36,7 +37,7 @@ static bool take_room(Saves *saves, uint64_t freed, uint64_t needed, Error *erro
 
 static bool is_own(const char *path) {
 	Bytes first_name = bytes_slice(bytes_of_text(path), 0, strcspn(path, "/"));
-	return bytes_equal_ignoring_case(first_name, bytes_of_text(SAVES_OWN_FOLDER));
+	return text_is(first_name, SAVES_OWN_FOLDER);
 }
 
 static bool keep_copy(Saves *saves, const char *path, Bytes contents, Error *error) {

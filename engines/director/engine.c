@@ -189,15 +189,15 @@ static void setup_sync(Serializer *s, PlayerSetup *setup, Sandbox *sandbox) {
 	sandbox_sync(s, sandbox);
 }
 
-void game_save(Game *game, Snapshot *snapshot) {
+static void game_save(Game *game, Snapshot *snapshot) {
 	Serializer s = serializer_saving(snapshot);
 	setup_sync(&s, &game->setup, game->player->sandbox);
 	movie_origins_sync(&s, game->origins);
 	player_sync(&s, game->player);
 }
 
-Game *game_restore(const Host *host, const char *start, Bytes quirk_list, const Snapshot *snapshot,
-                   Error *error) {
+static Game *game_restore(const Host *host, const char *start, Bytes quirk_list,
+                          const Snapshot *snapshot, Error *error) {
 	Serializer s = serializer_loading(snapshot);
 	Quirks *quirks = quirks_new(host, quirk_list);
 	Sandbox *sandbox = sandbox_new(quirks_host(quirks)->files, host->saves);

@@ -15,9 +15,6 @@ struct Game {
 
 /* Accepts NULL. */
 void game_free(Game *game);
-void game_save(Game *game, Snapshot *snapshot);
-Game *game_restore(const Host *host, const char *start, Bytes quirk_list, const Snapshot *snapshot,
-                   Error *error);
 /* A game in the same state, on another host. */
 Game *game_copy(Game *game, const Host *host, Error *error);
 

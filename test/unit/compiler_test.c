@@ -1,98 +1,24 @@
 /* Each construct against the instructions that Director gives it, or against a plainer spelling. */
 #include <stdlib.h>
 
-#include "engines/director/format/script_code.h"
-#include "engines/director/lingo/compiler/compiler.h"
+#include "test/support/compiled_text.h"
 #include "test/support/test.h"
 
-typedef struct {
-	Version version;
-	const char *source, *expected;
-} Case;
-
-/* A push is shown as its value, and a jump's target as an instruction's index. */
-static void describe_instruction(const ResolvedCode *code, size_t index, Buffer *out) {
-	const ResolvedInstruction *resolved = &code->items[index];
-	Opcode opcode = resolved->instruction.opcode;
-	if (opcode == OP_PUSH_SYMBOL)
-		buffer_append_byte(out, '#');
-	if (opcode == OP_PUSH_SYMBOL || opcode == OP_GET_LOCAL)
-		buffer_append(out, resolved->text);
-	else if (resolved->kind == RESOLVED_STRING)
-		buffer_printf(out, "'%.*s'", (int)resolved->text.size,
-		              resolved->text.size ? (const char *)resolved->text.data : "");
-	else if (resolved->kind == RESOLVED_TARGET)
-		buffer_printf(out, "%s %d", bytecode_info(opcode)->mnemonic, (int)resolved->integer);
-	else if ((opcode == OP_PUSH_INT || opcode == OP_PUSH_ZERO) && resolved->kind != RESOLVED_NAME)
-		buffer_printf(out, "%d", (int)resolved->integer);
-	else
-		resolved_describe(code, index, out);
-}
-
-static void describe_script(const ScriptRecord *script, Buffer *out) {
-	for (size_t i = 0; i < script->handlers.count; i++) {
-		const HandlerRecord *handler = &script->handlers.items[i];
-		buffer_append_text(out, out->size ? " | " : "");
-		buffer_append(out, script_record_name(script, handler->name));
-		buffer_append_text(out, handler->name == NAME_NONE ? "" : ": ");
-		ResolvedCode code = { 0 };
-		assert_true(handler_resolve(script, handler, &code));
-		for (size_t j = 0; j < code.count; j++) {
-			assert_int_not_equal(code.items[j].kind, RESOLVED_INVALID);
-			if (j + 1 == code.count && code.items[j].instruction.opcode == OP_RETURN)
-				break;
-			buffer_append_text(out, j ? ", " : "");
-			describe_instruction(&code, j, out);
-		}
-		free(code.items);
-	}
-	for (size_t i = 0; i < script->factories.count; i++)
-		describe_script(script->factories.items[i], out);
-}
-
-/* The code or the error as one line, for the caller to free. */
-static char *outcome(Bytes source, const CompileOptions *options) {
-	CompileError error;
-	Buffer text = { 0 };
-	ScriptRecord *script = compiler_compile(source, options, &error);
-	if (script)
-		describe_script(script, &text);
-	else
-		buffer_printf(&text, "%u:%u %s%s", error.line, error.column, error.message,
-		              error.incomplete ? "..." : "");
-	script_record_release(script);
-	return buffer_take_text(&text);
-}
-
-static void check_with(CompileOptions options, const Case *cases, size_t count) {
-	size_t failures = 0;
-	for (size_t i = 0; i < count; i++) {
-		options.version = cases[i].version;
-		char *actual = outcome(bytes_of_text(cases[i].source), &options);
-		if (strcmp(actual, cases[i].expected) != 0) {
-			print_error("%.200s\n  gave %s\n  not  %s\n", cases[i].source, actual,
-			            cases[i].expected);
-			failures++;
-		}
-		free(actual);
-	}
-	assert_int_equal(failures, 0);
-}
-
-static void check(const Case *cases, size_t count) {
-	check_with((CompileOptions){ .mode = COMPILE_SCRIPT }, cases, count);
+static void check(const CompilerCase *cases, size_t count) {
+	compiled_check((CompileOptions){ .mode = COMPILE_SCRIPT }, cases, count);
 }
 
 /* Here `expected` is another source, which must compile, and to the same code. */
-static void check_same(Encoding encoding, const Case *cases, size_t count) {
+static void check_same(Encoding encoding, const CompilerCase *cases, size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		CompileOptions options = { .version = cases[i].version, .encoding = encoding };
 		ScriptRecord *plain =
 		    compiler_compile(bytes_of_text(cases[i].expected), &options, &(CompileError){ 0 });
 		assert_non_null(plain);
 		Buffer code = { 0 };
-		describe_script(plain, &code);
-		check_with(options, &(Case){ cases[i].version, cases[i].source, buffer_text(&code) }, 1);
+		compiled_describe(plain, &code);
+		compiled_check(options,
+		               &(CompilerCase){ cases[i].version, cases[i].source, buffer_text(&code) }, 1);
 		buffer_free(&code);
 		script_record_release(plain);
 	}
@@ -100,7 +26,7 @@ static void check_same(Encoding encoding, const Case *cases, size_t count) {
 
 static void test_literals(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "f 0, 127, 32767, 32768",
 		  "0, 127, 32767, pushLiteral 32768, argsDiscard 4, call f" },
 		{ 850, "f 128, 32768", "pushInt16 128, pushInt32 32768, argsDiscard 2, call f" },
@@ -125,7 +51,7 @@ static void test_literals(void **state) {
 
 static void test_operators(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "x = 1 or 2 and 3", "1, 2, or, 3, and, setLocal x" },
 		{ 404, "x = 1 and 2 = 3 & 4 + 5 * 6",
 		  "1, 2, 3, 4, 5, 6, multiply, add, join, equal, and, setLocal x" },
@@ -143,7 +69,7 @@ static void test_operators(void **state) {
 
 static void test_properties(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "x = the mouseH", "args 0, callThe mouseH, setLocal x" },
 		{ 404, "set the timer to the actorList", "getThe actorList, 34, setEntity 7" },
 		{ 404, "the itemDelimiter = 1", "1, setThe itemDelimiter" },
@@ -176,7 +102,7 @@ static void test_properties(void **state) {
 
 static void test_chunks(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "x = char 1 to 2 of word 3 of item 4 of line 5 of s",
 		  "1, 2, 3, 0, 4, 0, 5, 0, s, getChunk, setLocal x" },
 		{ 404, "x = line 1 of word 2 of s",
@@ -201,7 +127,7 @@ static void test_chunks(void **state) {
 
 static void test_dot_syntax(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 800, "a.b.c = d.e", "a, getOf b, d, getOf e, setOf c" },
 		{ 850, "x = a.b.c", "a, getChained b, getOf c, setLocal x" },
 		{ 850, "x = (a.b).c", "a, getOf b, getOf c, setLocal x" },
@@ -230,7 +156,7 @@ static void test_dot_syntax(void **state) {
 
 static void test_flow(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "if a then\nexit\nelse if b then\nx = 1\nelse\nx = 2\nend if",
 		  "a, jumpIfFalse 4, return, jump 11, b, jumpIfFalse 9, 1, setLocal x, jump 11, 2, "
 		  "setLocal x" },
@@ -265,7 +191,7 @@ static void test_flow(void **state) {
 
 static void test_definitions(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "x = 1\non f a\nx = a\nend\nf 2",
 		  "1, setLocal x, 2, argsDiscard 1, callLocal f | f: getArgument a, setLocal x" },
 		{ 404, "on f\ng = 1\nend\nglobal g\non h\ng = 2\nend",
@@ -290,7 +216,7 @@ static void test_definitions(void **state) {
 
 static void test_special_forms(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "go to frame 2 of movie \"m\"", "go(2, \"m\")" },
 		{ 404, "go movie \"m\"", "go(1, \"m\")" },
 		{ 404, "go to the frame of movie \"m\"", "go(the frame, \"m\")" },
@@ -319,7 +245,7 @@ static void test_special_forms(void **state) {
 
 static void test_keywords_as_names(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "set line to item - 1", "item, 1, subtract, setLocal line" },
 		{ 404, "put word into field", "word, setLocal field" },
 		{ 850, "end = sprite & member", "sprite, member, join, setLocal end" },
@@ -336,7 +262,7 @@ static void test_keywords_as_names(void **state) {
 
 static void test_sloppy_source(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "x = 1) ; $ junk", "x = 1" },
 		{ 404, "f 1 2, 3,\nf(1 2,)", "f 1, 2, 3\nf 1, 2" },
 		{ 404, "put \"abc\nf", "put \"abc\"\nf" },
@@ -360,15 +286,17 @@ static void test_sloppy_source(void **state) {
 	};
 	check_same(ENCODING_MAC_ROMAN, cases, COUNT_OF(cases));
 	/* The euro sign ends in the byte of one mark, and this kanji in that of the other. */
-	static const Case utf8[] = { { 1100, "f 1, \xC2\xAC\n2 -- \xE2\x82\xAC\ng", "f 1, 2\ng" } };
+	static const CompilerCase utf8[] = { { 1100, "f 1, \xC2\xAC\n2 -- \xE2\x82\xAC\ng",
+		                                   "f 1, 2\ng" } };
 	check_same(ENCODING_UTF8, utf8, COUNT_OF(utf8));
-	static const Case japanese[] = { { 850, "f 1, \x81\xCA\n2 -- \x95\x5C\ng", "f 1, 2\ng" } };
+	static const CompilerCase japanese[] = { { 850, "f 1, \x81\xCA\n2 -- \x95\x5C\ng",
+		                                       "f 1, 2\ng" } };
 	check_same(ENCODING_CP932, japanese, COUNT_OF(japanese));
 }
 
 static void test_errors(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 404, "f\r\nset c = \r\n", "2:9 Operand expected" },
 		{ 404, "x = (1", "1:7 \")\" expected" },
 		{ 404, "x = f(1\nf", "1:8 Comma or \")\" expected" },
@@ -402,7 +330,7 @@ static void test_errors(void **state) {
 
 static void test_incomplete_input(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 850, "on f\n", "2:1 \"end\" expected..." },
 		{ 850, "if a then\nf\nelse", "3:5 \"end if\" expected..." },
 		{ 850, "repeat while a", "1:15 \"end repeat\" expected..." },
@@ -413,13 +341,13 @@ static void test_incomplete_input(void **state) {
 		{ 850, "on f\nx =", "2:4 Operand expected" },
 		{ 850, "on f\nend", "f: " },
 	};
-	check_with((CompileOptions){ .mode = COMPILE_STATEMENTS, .needs_handler_end = true }, cases,
-	           COUNT_OF(cases));
+	compiled_check((CompileOptions){ .mode = COMPILE_STATEMENTS, .needs_handler_end = true }, cases,
+	               COUNT_OF(cases));
 }
 
 static void test_longest_expression(void **state) {
 	(void)state;
-	static const Case cases[] = {
+	static const CompilerCase cases[] = {
 		{ 850, "3*4[5]", "3, 4, multiply, argsDiscard 1, call return" },
 		{ 850, "[1],4]", "1, args 1, makeList, argsDiscard 1, call return" },
 		{ 850, "\r1 + 2 *", "1, 2, add, argsDiscard 1, call return" },
@@ -430,7 +358,7 @@ static void test_longest_expression(void **state) {
 		{ 850, "#", "1:1 Operand expected" },
 		{ 850, "", "1:1 Operand expected" },
 	};
-	check_with((CompileOptions){ .mode = COMPILE_EXPRESSION }, cases, COUNT_OF(cases));
+	compiled_check((CompileOptions){ .mode = COMPILE_EXPRESSION }, cases, COUNT_OF(cases));
 }
 
 static void test_outer_variables(void **state) {
@@ -442,20 +370,23 @@ static void test_outer_variables(void **state) {
 		.version = 850,
 		.scope = { { names, 1 }, { names + 1, 2 }, { names + 3, 1 }, { names + 4, 1 } },
 	};
-	Case uses = { 850, "x = [A, l, p, g]",
-		          "getArgument a, l, getProperty p, getGlobal g, args 4, makeList, setLocal x" };
-	check_with(options, &uses, 1);
+	CompilerCase uses = {
+		850, "x = [A, l, p, g]",
+		"getArgument a, l, getProperty p, getGlobal g, args 4, makeList, setLocal x"
+	};
+	compiled_check(options, &uses, 1);
 	ScriptRecord *script = compiler_compile(bytes_of_text("x = 1"), &options, &(CompileError){ 0 });
 	const NameList *locals = &script->handlers.items[0].locals;
 	assert_int_equal(locals->count, 3);
 	assert_true(bytes_equal(script_record_name(script, locals->items[1]), names[2]));
 	script_record_release(script);
 
-	Case globals = { 404, "x = 1\non f\ny = 2\nend", "1, setImplicit x | f: 2, setLocal y" };
-	check_with((CompileOptions){ .mode = COMPILE_STATEMENTS, .undeclared_are_global = true },
-	           &globals, 1);
+	CompilerCase globals = { 404, "x = 1\non f\ny = 2\nend",
+		                     "1, setImplicit x | f: 2, setLocal y" };
+	compiled_check((CompileOptions){ .mode = COMPILE_STATEMENTS, .undeclared_are_global = true },
+	               &globals, 1);
 	globals.expected = "1, setImplicit x | f: 2, setImplicit y";
-	check_with((CompileOptions){ .mode = COMPILE_EVENT_SCRIPT }, &globals, 1);
+	compiled_check((CompileOptions){ .mode = COMPILE_EVENT_SCRIPT }, &globals, 1);
 }
 
 static void test_lines(void **state) {
@@ -488,123 +419,6 @@ static void test_error_text(void **state) {
 	buffer_free(&text);
 }
 
-static void test_limits(void **state) {
-	(void)state;
-	/* Each source is the head, the middle so many times, and the tail. A `#` there counts up. */
-	static const struct {
-		const char *head, *middle, *tail;
-		int times;
-		const char *error;
-	} cases[] = {
-		{ "x = ", "- ", "1", COMPILE_MOST_NESTING - 2, NULL },
-		{ "x = ", "- ", "1", COMPILE_MOST_NESTING - 1, "Nested more than 200 deep" },
-		{ "x = ", "1 or 1 = 1 & 1 + 1 * (", "", 5000, "Nested more than 200 deep" },
-		{ "x = ", "[f(char 1 of the a of sprite ", "", 5000, "Nested more than 200 deep" },
-		{ "", "if a then ", "f", 5000, "Nested more than 200 deep" },
-		{ "", "repeat while a\n", "", 5000, "Nested more than 200 deep" },
-		{ "x = 1", " + 1", "", 50000, NULL },
-		{ "x = a", ".b[1]", "", 50000, NULL },
-		{ "if a then f\n", "else if a then f\n", "", 4000, NULL },
-		{ "if a then\n", "x = 1\n", "end if", 20000, "Too much code inside this statement" },
-		{ "repeat while a\n", "x = 1\n", "end repeat", 20000,
-		  "Too much code inside this statement" },
-		{ "", "x = \"\"\n", "", 65535, NULL },
-		{ "", "x = \"\"\n", "", 65536, "Too many constants" },
-		{ "", "a", "", 256, "Name too long" },
-		{ "", "x# = 1\n", "", 4097, "Too many variables" },
-		{ "on f ", "a,", "", 4097, "Too many variables" },
-		{ "", "on f\n", "", 4097, "Too many handlers" },
-		{ "", "-- Sixteen bytes", "\n", 1 << 20, "Script too long" },
-	};
-	for (size_t i = 0; i < COUNT_OF(cases); i++) {
-		Buffer source = { 0 };
-		const char *middle = cases[i].middle, *counter = strchr(middle, '#');
-		buffer_append_text(&source, cases[i].head);
-		for (int n = 0; n < cases[i].times; n++) {
-			if (counter)
-				buffer_printf(&source, "%.*s%d", (int)(counter - middle), middle, n);
-			buffer_append_text(&source, counter ? counter + 1 : middle);
-		}
-		buffer_append_text(&source, cases[i].tail);
-		CompileError error = { 0 };
-		script_record_release(
-		    compiler_compile(buffer_bytes(&source), &(CompileOptions){ .version = 800 }, &error));
-		assert_string_equal(error.message, cases[i].error ? cases[i].error : "");
-		buffer_free(&source);
-	}
-}
-
-static void test_full_name_table(void **state) {
-	(void)state;
-	CompileOptions options = { .names = name_table_new() };
-	while (name_table_add(options.names, bytes_of_text("f")) != NAME_NONE)
-		continue;
-	static const Case cases[] = { { 404, "F\ng", "2:1 Too many names" } };
-	check_with(options, cases, COUNT_OF(cases));
-	name_table_release(options.names);
-}
-
-static uint32_t next_random(uint32_t *seed) {
-	*seed = *seed * 1664525 + 1013904223;
-	return *seed >> 8;
-}
-
-/* Whatever compiles must resolve, which describe_script() asserts. */
-static void test_garbage(void **state) {
-	(void)state;
-	static const char *const pieces[] = {
-		"\n",       "\n",      "\r",        "a",
-		"b",        "1",       "2.5",       "\"s\"",
-		"\"",       "#s",      "(",         ")",
-		"[",        "]",       ",",         ":",
-		".",        "..",      "=",         "-",
-		"&",        "--",      "\\",        "\xC2",
-		"\x81",     "the",     "of",        "to",
-		"in",       "if",      "then",      "else",
-		"end",      "end if",  "repeat",    "with",
-		"while",    "case",    "otherwise", "tell",
-		"on",       "factory", "method",    "global",
-		"instance", "set",     "put",       "into",
-		"after",    "go",      "movie",     "sound",
-		"delete",   "hilite",  "char",      "last",
-		"number",   "words",   "field",     "sprite",
-		"member",   "castLib", "menuItem",  "menu",
-		"within",   "new",     "count",     "when keyDown",
-		"exit",     "return",  "me",        "not",
-		"text",
-	};
-	static const Version versions[] = { 300, 404, 600, 800, 1100 };
-	enum { ROUNDS = 30000, MOST_PIECES = 14 };
-	uint32_t seed = 1;
-	size_t compiled = 0;
-	for (int round = 0; round < ROUNDS; round++) {
-		Buffer text = { 0 };
-		for (uint32_t left = next_random(&seed) % MOST_PIECES; left > 0; left--) {
-			buffer_append_text(&text, pieces[next_random(&seed) % COUNT_OF(pieces)]);
-			if (next_random(&seed) % 8 != 0)
-				buffer_append_byte(&text, next_random(&seed) % 32 ? ' ' : (uint8_t)(seed >> 16));
-		}
-		/* An exact copy, so that a sanitizer sees any read past the end. */
-		Blob *source = blob_copy(buffer_bytes(&text));
-		CompileOptions options = { .mode = next_random(&seed) % (COMPILE_EVENT_SCRIPT + 1) };
-		options.version = versions[next_random(&seed) % COUNT_OF(versions)];
-		options.encoding = next_random(&seed) % ENCODING_COUNT;
-		CompileError error;
-		ScriptRecord *script = compiler_compile(blob_bytes(source), &options, &error);
-		if (script) {
-			compiled++;
-			describe_script(script, &text);
-		} else {
-			assert_true(error.offset <= source->size && error.line > 0 && error.message[0]);
-			compiler_format_error(&error, "", blob_bytes(source), options.encoding, &text);
-		}
-		script_record_release(script);
-		blob_release(source);
-		buffer_free(&text);
-	}
-	assert_in_range(compiled, ROUNDS / 10, ROUNDS - ROUNDS / 10);
-}
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(test_literals),
@@ -623,9 +437,6 @@ int main(void) {
 		cmocka_unit_test(test_outer_variables),
 		cmocka_unit_test(test_lines),
 		cmocka_unit_test(test_error_text),
-		cmocka_unit_test(test_limits),
-		cmocka_unit_test(test_full_name_table),
-		cmocka_unit_test(test_garbage),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,23 +26,27 @@ static void a_folder_has_nothing_that_blocks_loops_or_leads_out(void **state) {
 	files->ops->destroy(files);
 }
 
+static bool open_location(const char *path, GameLocation *location, Error *error) {
+	return game_location_open_discs(&path, 1, &(DiscOptions){ 0 }, location, error);
+}
+
 static void a_game_is_found_in_any_case(void **state) {
 	(void)state;
 	scratch_write("Disc/START.DIR", "");
 	scratch_write("Disc/Data/next", "more");
 	GameLocation location;
 	Error error;
-	assert_true(game_location_open(test_scratch_path("Disc/start.dir").text, &location, &error));
+	assert_true(open_location(test_scratch_path("Disc/start.dir").text, &location, &error));
 	assert_string_equal(location.start, "START.DIR");
 	assert_string_equal(location.folder_name, "Disc");
 	assert_file_equal(location.files, "START.DIR", "");
 	assert_file_equal(location.files, "Data/next", "more");
 	game_location_close(&location);
-	assert_true(game_location_open(test_scratch_path("Disc/Data/../").text, &location, &error));
+	assert_true(open_location(test_scratch_path("Disc/Data/../").text, &location, &error));
 	assert_string_equal(location.start, "");
 	assert_string_equal(location.folder_name, "Disc");
 	game_location_close(&location);
-	assert_false(game_location_open(test_scratch_path("Disc/none").text, &location, &error));
+	assert_false(open_location(test_scratch_path("Disc/none").text, &location, &error));
 	assert_contains(error.message, "Disc/none: No such file");
 }
 

@@ -1,5 +1,6 @@
 /* Every level of kernels that this processor has, bit for bit against the scalar ones, on random
  * pixels, lengths and alignments. The bytes round a span must stay as they were. */
+#include "common/random.h"
 #include "common/span.h"
 #include "test/support/test.h"
 
@@ -13,28 +14,22 @@ typedef struct {
 	SpanValues values;
 } Case;
 
-static uint32_t next_random(uint32_t *state) {
-	*state ^= *state << 13;
-	*state ^= *state >> 17;
-	return *state ^= *state << 5;
-}
-
 /* Runs of 0 and 255 are common, as in real coverage, and make pixels equal the key. */
-static void fill_randomly(void *memory, size_t size, uint32_t *state) {
+static void fill_randomly(void *memory, size_t size, uint64_t *state) {
 	for (size_t i = 0; i < size;) {
-		uint32_t kind = next_random(state) % 4;
-		for (size_t run = next_random(state) % 24 + 1; run > 0 && i < size; run--)
-			((uint8_t *)memory)[i++] = (uint8_t)(kind > 1 ? next_random(state) : kind * UINT8_MAX);
+		uint32_t kind = random_next(state) % 4;
+		for (size_t run = random_next(state) % 24 + 1; run > 0 && i < size; run--)
+			((uint8_t *)memory)[i++] = (uint8_t)(kind > 1 ? random_next(state) : kind * UINT8_MAX);
 	}
 }
 
-static void make_case(Case *c, uint32_t *state) {
+static void make_case(Case *c, uint64_t *state) {
 	fill_randomly(c, sizeof *c, state);
-	c->count = next_random(state) % (LONGEST + 1);
-	c->out_shift = next_random(state) % SLACK;
-	c->source_shift = next_random(state) % SLACK;
+	c->count = random_next(state) % (LONGEST + 1);
+	c->out_shift = random_next(state) % SLACK;
+	c->source_shift = random_next(state) % SLACK;
 	for (size_t i = 0; i < ROOM; i++)
-		c->columns[i] = (int32_t)(next_random(state) % LONGEST);
+		c->columns[i] = (int32_t)(random_next(state) % LONGEST);
 }
 
 static void run_other(const SpanKernels *k, size_t which, PixelFormat format, void *out,
@@ -102,7 +97,7 @@ static void compare_level(SpanLevel level) {
 	static Case wanted, got;
 	if (!span_kernels_at(level))
 		skip();
-	uint32_t state = 1;
+	uint64_t state = 1;
 	for (int round = 0; round < ROUNDS; round++) {
 		make_case(&wanted, &state);
 		got = wanted;

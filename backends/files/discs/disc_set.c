@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
+
 /* The last disc where none has the file, so that a game on one disc is asked only once. */
 static FileSystem *disc_with(FileSystem *files, const char *path) {
 	const DiscSet *set = (DiscSet *)files;
@@ -27,7 +29,7 @@ static bool set_info(FileSystem *files, const char *path, FileDetails *info) {
 
 static bool is_listed(const FileEntry *entries, size_t count, const char *name) {
 	for (size_t i = 0; i < count; i++) {
-		if (bytes_equal_ignoring_case(bytes_of_text(entries[i].name), bytes_of_text(name)))
+		if (text_same(entries[i].name, name))
 			return true;
 	}
 	return false;

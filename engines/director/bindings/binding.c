@@ -4,6 +4,7 @@
 
 #include "engines/director/player/system/drives.h"
 
+#include "common/text_match.h"
 #include "engines/director/gfx/builtin_palette.h"
 
 bool integer_argument(Vm *vm, const Call *call, uint32_t index, int32_t fallback,
@@ -17,7 +18,7 @@ bool value_is_word(Vm *vm, Value value, const char *word) {
 		return false;
 	Bytes text =
 	    value_is_symbol(value) ? atom_bytes(vm, value_as_symbol(value)) : string_bytes(value);
-	return bytes_equal_ignoring_case(text, bytes_of_text(word));
+	return text_is(text, word);
 }
 
 Value string_from_path(Vm *vm, const char *path, bool is_folder) {

@@ -1,6 +1,7 @@
 /* What a movie knows of the page and the browser around it, and its preferences. */
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/bindings/binding.h"
 
 enum { V_BROWSER = 500 };
@@ -87,8 +88,7 @@ static Step get_browser_name(Vm *vm, Call *call) {
 static char *preference_path(Vm *vm, Value designator) {
 	char *name = value_to_utf8(vm, designator), *path = NULL;
 	Bytes extension = bytes_of_text(path_extension(name));
-	bool is_text =
-	    bytes_equal_ignoring_case(extension, bytes_of_text("txt")) || lingo_name_is_page(name);
+	bool is_text = text_is(extension, "txt") || lingo_name_is_page(name);
 	if (*name && !strpbrk(name, ":/\\"))
 		path = memory_format("%s/%s%s", PREFERENCES_FOLDER, name, is_text ? "" : ".txt");
 	free(name);

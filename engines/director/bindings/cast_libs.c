@@ -1,6 +1,7 @@
 /* A movie's casts, and making members in them. */
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/bindings/binding.h"
 
 Cast *value_to_cast(Vm *vm, Value designator) {
@@ -107,7 +108,7 @@ static bool create(Member *slot, Bytes type) {
 	const MemberKind *kind = member_kind_named(type);
 	MemberType plain = MEMBER_EMPTY;
 	for (MemberType each = MEMBER_BITMAP; each < MEMBER_XTRA; each++) {
-		if (bytes_equal_ignoring_case(type, bytes_of_text(member_type_name(each))))
+		if (text_is(type, member_type_name(each)))
 			plain = each;
 	}
 	if (kind || plain != MEMBER_EMPTY)

@@ -73,7 +73,7 @@ bool value_to_image(Vm *vm, Value value, ImageView *view) {
 	return true;
 }
 
-ColorLookup *image_colors(Vm *vm, const ImageView *image) {
+static ColorLookup *image_colors(Vm *vm, const ImageView *image) {
 	const Player *player = vm->host;
 	ColorLookup *colors = bitmap_colors(&current_movie(vm)->casts, image->bitmap);
 	return colors ? colors : player->screen.colors;

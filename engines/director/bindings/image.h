@@ -34,7 +34,6 @@ extern const HostClass picture_class;
 
 /* Takes the pixels. */
 Value image_like(Vm *vm, const HostClass *class, Surface pixels, const BitmapRecord *bitmap);
-ColorLookup *image_colors(Vm *vm, const ImageView *image);
 const Surface *image_matte(const ImageView *image);
 /* Call the first before changing pixels, and the second with the area that may have changed. */
 Canvas image_begin_drawing(Vm *vm, const ImageView *image);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "common/text_lines.h"
+#include "common/text_match.h"
 #include "engines/director/bindings/binding.h"
 
 enum { V_NET = 500 }; /* Shockwave for Director 4 had a few of these too, as an XObject. */
@@ -87,8 +88,7 @@ static const char *media_type(const char *path) {
 	if (lingo_name_is_movie(path) || lingo_name_is_cast(path))
 		return "application/x-director";
 	for (size_t i = 0; i < COUNT_OF(types); i++) {
-		if (bytes_equal_ignoring_case(bytes_of_text(path_extension(path)),
-		                              bytes_of_text(types[i].extension)))
+		if (text_same(path_extension(path), types[i].extension))
 			return types[i].type;
 	}
 	return lingo_name_is_page(path) ? "text/html" : "application/octet-stream";

@@ -1,6 +1,7 @@
 /* Tells from the code of the user's Lingo whether it can run in a game that is stopped. */
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/debug/expression.h"
 #include "engines/director/format/script_code.h"
 
@@ -25,7 +26,7 @@ static const char *const waiting_commands[] = { "go", "halt", "quit", "updateSta
 
 static bool is_among(Bytes name, const char *const *names, size_t count) {
 	for (size_t i = 0; i < count; i++) {
-		if (bytes_equal_ignoring_case(name, bytes_of_text(names[i])))
+		if (text_is(name, names[i]))
 			return true;
 	}
 	return false;

@@ -3,6 +3,7 @@
  * declarations and its other handlers. */
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/debug/core.h"
 
 /* Lines count from 1, and `end` is the first after the handler. */
@@ -29,8 +30,7 @@ static Bytes take_word(Bytes *line) {
 
 /* Empty unless the line starts a handler. */
 static Bytes heading_name(Bytes line) {
-	return bytes_equal_ignoring_case(take_word(&line), bytes_of_text("on")) ? take_word(&line)
-	                                                                        : (Bytes){ 0 };
+	return text_is(take_word(&line), "on") ? take_word(&line) : (Bytes){ 0 };
 }
 
 /* A new handler goes at the end. */

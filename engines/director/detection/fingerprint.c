@@ -8,6 +8,7 @@
 #include "common/file_name.h"
 #include "common/reader.h"
 #include "common/text_lines.h"
+#include "common/text_match.h"
 
 /* The first row of each part is how it is written. File systems take MacBinary apart, so a file's
  * start is its data fork's. */
@@ -92,8 +93,7 @@ static bool parse_digest(Bytes text, Fingerprint *print, Error *error) {
 	Bytes prefix = { text.data, colon ? (size_t)(colon + 1 - text.data) : 0 };
 	Bytes digits = bytes_slice(text, prefix.size, SIZE_MAX);
 	size_t row = 0, valid = 0;
-	while (row < COUNT_OF(prefixes) &&
-	       !bytes_equal_ignoring_case(prefix, bytes_of_text(prefixes[row].prefix)))
+	while (row < COUNT_OF(prefixes) && !text_is(prefix, prefixes[row].prefix))
 		row++;
 	if (row == COUNT_OF(prefixes))
 		return error_set(error, "\"%.*s\" is not a prefix of an MD5; t:, r: and d: are",

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/detection/choice.h"
 #include "engines/director/detection/web_page.h"
 #include "engines/director/format/paths/locator.h"
@@ -105,8 +106,7 @@ static char *find_file(FileSystem *files, const char *path, const char *root_nam
 }
 
 static bool is_from_web(const char *path) {
-	return site_is_mirrored(path) ||
-	       bytes_equal_ignoring_case(bytes_of_text(path_extension(path)), bytes_of_text("dcr"));
+	return site_is_mirrored(path) || text_same(path_extension(path), "dcr");
 }
 
 static void put_on_web(Start *start, const char *url) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/reader.h"
+#include "common/text_match.h"
 
 enum { WORD = 4, WHITE = 0xffffff, PERCENT = 100, PERCENT_LIMIT = 100000, FAR = INT16_MAX };
 enum { VECTOR_COLORS_WORD = 41 };
@@ -119,11 +120,11 @@ static Vertex read_vertex(Reader *r, Symbols *symbols) {
 		if (vertex.starts_curve)
 			continue;
 		Point point = read_point(r);
-		if (bytes_equal_ignoring_case(name, bytes_of_text("vertex")))
+		if (text_is(name, "vertex"))
 			vertex.place = point;
-		else if (bytes_equal_ignoring_case(name, bytes_of_text("handle1")))
+		else if (text_is(name, "handle1"))
 			vertex.leaving = point;
-		else if (bytes_equal_ignoring_case(name, bytes_of_text("handle2")))
+		else if (text_is(name, "handle2"))
 			vertex.arriving = point;
 	}
 	return vertex;

@@ -1,6 +1,7 @@
 #include "engines/director/format/bytecode_entity.h"
 
 #include "common/memory.h"
+#include "common/text_match.h"
 
 enum { FIRST_LAST_CHUNK_ID = 0x0C };
 
@@ -184,7 +185,7 @@ const Entity *entity_by_name(Version version, EntityTarget target, Bytes name) {
 	for (size_t i = 0; i < COUNT_OF(entities); i++) {
 		const Entity *entity = &entities[i];
 		if (entity->target == target && version_within(version, entity->since, entity->until) &&
-		    bytes_equal_ignoring_case(bytes_of_text(entity->name), name))
+		    text_is(name, entity->name))
 			return entity;
 	}
 	return NULL;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/format/record_parts.h"
 
 /* 'Fmap' is two sizes, a table and a pool of names, each of the last two with a header. */
@@ -53,7 +54,7 @@ static void skip_spaces(Bytes *line) {
 static bool take_word(Bytes *line, const char *word) {
 	skip_spaces(line);
 	size_t size = strlen(word);
-	if (!bytes_equal_ignoring_case(bytes_slice(*line, 0, size), bytes_of_text(word)))
+	if (!text_is(bytes_slice(*line, 0, size), word))
 		return false;
 	*line = bytes_slice(*line, size, SIZE_MAX);
 	return true;

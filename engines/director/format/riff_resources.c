@@ -3,11 +3,12 @@
 #include "engines/director/format/riff_resources.h"
 
 #include "common/reader.h"
+#include "common/text_match.h"
 
 enum { TAG_SIZE = 4, FORM_AT = 8, TABLE_AT = 12, CHUNK_HEADER_SIZE = 8, ROW_SIZE = 16 };
 
 static bool has_tag(Bytes bytes, size_t at, const char *tag) {
-	return bytes_equal_ignoring_case(bytes_slice(bytes, at, TAG_SIZE), bytes_of_text(tag));
+	return text_is(bytes_slice(bytes, at, TAG_SIZE), tag);
 }
 
 bool riff_resources_recognise(Bytes bytes) {

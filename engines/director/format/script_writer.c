@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "common/writer.h"
 #include "engines/director/format/script_layout.h"
 
@@ -62,7 +63,7 @@ static void write_name_list(ChunkWriter *c, size_t field, const NameList *names)
 
 static uint16_t event_of(const NameTable *names, uint32_t name) {
 	for (size_t i = 0; i < COUNT_OF(events); i++) {
-		if (bytes_equal_ignoring_case(name_table_get(names, name), bytes_of_text(events[i])))
+		if (text_is(name_table_get(names, name), events[i]))
 			return (uint16_t)i;
 	}
 	return NONE;

@@ -4,76 +4,8 @@
 
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/player/behaviors.h"
+#include "engines/director/player/event_routes.h"
 #include "engines/director/player/player.h"
-
-/* The phases of a delivery. */
-typedef enum {
-	TIER_PRIMARY,
-	TIER_TIMERS,
-	TIER_SPRITE,
-	TIER_MEMBER,
-	TIER_FRAME_STATEMENTS,
-	TIER_FRAME,
-	TIER_MOVIE,
-	TIER_END,
-	TIER_COUNT
-} Tier;
-
-enum {
-	TO_PRIMARY = 1 << TIER_PRIMARY,
-	TO_TIMERS = 1 << TIER_TIMERS,
-	TO_SPRITE = 1 << TIER_SPRITE | 1 << TIER_MEMBER,
-	TO_STATEMENTS = 1 << TIER_FRAME_STATEMENTS,
-	TO_MOVIE = 1 << TIER_MOVIE,
-	TO_SCORE = 1 << TIER_FRAME | TO_MOVIE,
-	/* Every sprite's behaviours get it, and none of them keeps it from the frame. */
-	TO_ALL_SPRITES = 1 << TIER_SPRITE | 1 << TIER_COUNT,
-};
-
-static const struct {
-	const char *name;
-	uint32_t route;
-} events[EVENT_COUNT] = {
-	[EVENT_MOUSE_DOWN] = { "mouseDown", TO_PRIMARY | TO_SPRITE | TO_SCORE },
-	[EVENT_MOUSE_UP] = { "mouseUp", TO_PRIMARY | TO_SPRITE | TO_SCORE },
-	[EVENT_KEY_DOWN] = { "keyDown", TO_PRIMARY | TO_SPRITE | TO_SCORE },
-	[EVENT_KEY_UP] = { "keyUp", TO_PRIMARY | TO_SPRITE | TO_SCORE },
-	[EVENT_TIMEOUT] = { "timeout", TO_PRIMARY | TO_SCORE },
-	[EVENT_IDLE] = { "idle", TO_SCORE },
-	[EVENT_ENTER_FRAME] = { "enterFrame", TO_ALL_SPRITES | TO_STATEMENTS | TO_SCORE },
-	[EVENT_EXIT_FRAME] = { "exitFrame", TO_TIMERS | TO_ALL_SPRITES | TO_SCORE },
-	[EVENT_STEP_MOVIE] = { "stepMovie", TO_MOVIE },
-	[EVENT_START_MOVIE] = { "startMovie", TO_TIMERS | TO_MOVIE },
-	[EVENT_STOP_MOVIE] = { "stopMovie", TO_TIMERS | TO_MOVIE },
-	[EVENT_PREPARE_MOVIE] = { "prepareMovie", TO_TIMERS | TO_MOVIE },
-	[EVENT_PREPARE_FRAME] = { "prepareFrame", TO_TIMERS | TO_ALL_SPRITES | TO_SCORE },
-	[EVENT_RIGHT_MOUSE_DOWN] = { "rightMouseDown", TO_SPRITE | TO_SCORE },
-	[EVENT_RIGHT_MOUSE_UP] = { "rightMouseUp", TO_SPRITE | TO_SCORE },
-	[EVENT_MOUSE_ENTER] = { "mouseEnter", TO_SPRITE },
-	[EVENT_MOUSE_LEAVE] = { "mouseLeave", TO_SPRITE },
-	[EVENT_MOUSE_WITHIN] = { "mouseWithin", TO_SPRITE },
-	[EVENT_MOUSE_UP_OUTSIDE] = { "mouseUpOutside", TO_SPRITE },
-	[EVENT_BEGIN_SPRITE] = { "beginSprite", 1 << TIER_SPRITE },
-	[EVENT_END_SPRITE] = { "endSprite", 1 << TIER_SPRITE },
-	[EVENT_FOR_SPRITE] = { "", TO_SPRITE | TO_SCORE },
-	[EVENT_FOR_ALL_SPRITES] = { "", 1 << TIER_SPRITE | TO_SCORE },
-	[EVENT_FOR_ALL] = { "", TO_ALL_SPRITES | TO_SCORE },
-	[EVENT_FOR_BEHAVIORS] = { "", 1 << TIER_SPRITE },
-	[EVENT_FOR_MOVIE] = { "", TO_MOVIE },
-};
-
-static uint32_t route_of(const Player *player, Event event) {
-	uint32_t route = events[event].route;
-	if (player->profile.has_hierarchy)
-		return route;
-	if (event == EVENT_EXIT_FRAME)
-		return 1 << TIER_FRAME;
-	if (event == EVENT_ENTER_FRAME)
-		return 0;
-	if (event == EVENT_MOUSE_DOWN || event == EVENT_MOUSE_UP)
-		return TO_PRIMARY | TO_SPRITE;
-	return route & (route & TO_PRIMARY ? TO_PRIMARY : TO_MOVIE);
-}
 
 /* A message's own arguments follow these. */
 enum { ARGUMENT_EVENT, ARGUMENT_NAME, ARGUMENT_CHANNEL, ARGUMENT_MEMBER, ARGUMENT_COUNT };
@@ -197,7 +129,7 @@ static void add_sprites(const Delivery *delivery) {
 	const Window *window = delivery->window;
 	if (delivery->channel != EVERY_CHANNEL) {
 		/* Channel 0 is the frame's, which has a tier of its own on the longer routes. */
-		bool ends_here = events[delivery->event].route == 1 << TIER_SPRITE;
+		bool ends_here = event_ends_at_sprite(delivery->event);
 		if (delivery->channel >= (ends_here ? 0 : 1) && delivery->channel <= window->channel_count)
 			add_behaviors(delivery, delivery->channel);
 		return;
@@ -329,10 +261,6 @@ static Event event_of(Value value) {
 	return number < EVENT_COUNT ? (Event)number : EVENT_COUNT;
 }
 
-static bool is_message(Event event) {
-	return event >= EVENT_FOR_SPRITE;
-}
-
 /* A frame's event ends when a handler has taken the playhead to another, which has had its own. */
 static bool is_overtaken(const Delivery *delivery) {
 	const Window *window = delivery->window;
@@ -341,19 +269,14 @@ static bool is_overtaken(const Delivery *delivery) {
 		return false;
 	if (!window->player->profile.has_behaviors)
 		return delivery->call->phase == TIER_FRAME && delivery->event == EVENT_ENTER_FRAME;
-	return (events[delivery->event].route & TO_ALL_SPRITES) == TO_ALL_SPRITES &&
-	       !is_message(delivery->event);
+	return event_is_for_all_sprites(delivery->event) && !event_is_message(delivery->event);
 }
 
 static Step finish(const Delivery *delivery, bool got_through) {
 	Call *call = delivery->call;
-	return call_return(call, is_message(delivery->event) ? value_take(&call->slots[SLOT_RESULT])
-	                                                     : value_boolean(got_through));
-}
-
-static bool passes_unasked(Event event, Tier tier) {
-	return tier == TIER_PRIMARY || tier == TIER_TIMERS || tier == TIER_FRAME_STATEMENTS ||
-	       (tier == TIER_SPRITE && (events[event].route & TO_ALL_SPRITES) == TO_ALL_SPRITES);
+	return call_return(call, event_is_message(delivery->event)
+	                             ? value_take(&call->slots[SLOT_RESULT])
+	                             : value_boolean(got_through));
 }
 
 static Step deliver(const Delivery *delivery) {
@@ -365,10 +288,10 @@ static Step deliver(const Delivery *delivery) {
 		if (!value_is_void(call->slots[SLOT_STOPPED]) || call->phase == TIER_END)
 			return finish(delivery, value_is_void(call->slots[SLOT_STOPPED]));
 		Tier tier = (Tier)call->phase++;
-		if (!(route_of(delivery->window->player, delivery->event) >> tier & 1))
+		if (!(event_route(&delivery->window->player->profile, delivery->event) >> tier & 1))
 			continue;
 		Handler *handler = open_tier(delivery, tier);
-		if ((handler || has_recipients(call)) && !passes_unasked(delivery->event, tier))
+		if ((handler || has_recipients(call)) && !event_passes_unasked(delivery->event, tier))
 			value_store(vm, &call->slots[SLOT_STOPPED], value_boolean(true));
 		if (handler)
 			return call_plain(delivery, tier, handler);
@@ -392,7 +315,7 @@ static Step after_error(const Delivery *delivery) {
 	Vm *vm = player->vm;
 	FrameView view;
 	if (!has_recipients(delivery->call) &&
-	    !passes_unasked(delivery->event, (Tier)(delivery->call->phase - 1)))
+	    !event_passes_unasked(delivery->event, (Tier)(delivery->call->phase - 1)))
 		delivery->call->phase = TIER_END;
 	if (!value_is_instance(player->values[PLAYER_ALERT_HOOK]) ||
 	    fiber_find_native(vm->fiber, &alert_hook, &view))
@@ -439,7 +362,7 @@ Step event_send_to_sprite(Window *window, Event event, int32_t channel, MemberRe
 }
 
 Step event_send(Window *window, Event event) {
-	bool to_all = (events[event].route & TO_ALL_SPRITES) == TO_ALL_SPRITES;
+	bool to_all = event_is_for_all_sprites(event);
 	return event_send_to_sprite(window, event, to_all ? EVERY_CHANNEL : 0, (MemberRef){ 0 });
 }
 
@@ -471,7 +394,7 @@ Event event_current(const Vm *vm) {
 	FrameView view;
 	for (size_t depth = 0; fiber_frame(vm->fiber, depth, &view); depth++) {
 		if (view.native == &delivery && view.argc > ARGUMENT_EVENT &&
-		    !is_message(event_of(view.args[ARGUMENT_EVENT])))
+		    !event_is_message(event_of(view.args[ARGUMENT_EVENT])))
 			return event_of(view.args[ARGUMENT_EVENT]);
 	}
 	return EVENT_COUNT;
@@ -511,21 +434,9 @@ Value event_compile(Vm *vm, Bytes source, const char *name) {
 	return script;
 }
 
-const char *event_name(Event event) {
-	return events[event].name;
-}
-
-Version event_since(Event event) {
-	if (event == EVENT_RIGHT_MOUSE_DOWN || event == EVENT_RIGHT_MOUSE_UP)
-		return 500;
-	if (event == EVENT_KEY_UP || event == EVENT_ENTER_FRAME || event == EVENT_EXIT_FRAME)
-		return 400;
-	return event >= EVENT_PREPARE_MOVIE ? 600 : VERSION_OLDEST;
-}
-
 void events_register(Player *player) {
 	vm_add_native(player->vm, &delivery);
 	vm_add_native(player->vm, &alert_hook);
 	for (size_t i = 0; i < EVENT_COUNT; i++)
-		player->event_names[i] = atom_of(player->vm, events[i].name);
+		player->event_names[i] = atom_of(player->vm, event_name((Event)i));
 }

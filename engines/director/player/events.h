@@ -45,7 +45,7 @@ typedef struct {
 	Value script; /* VOID where there is no handler. */
 } PrimaryHandler;
 
-/* NULL for a route. */
+/* Empty for a route. */
 const char *event_name(Event event);
 Version event_since(Event event);
 

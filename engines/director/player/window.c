@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/path_list.h"
 #include "engines/director/cast/cast_save.h"
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/cycle.h"
@@ -132,7 +133,7 @@ bool window_save_movie(Window *window, const char *path, Error *error) {
 static char *locate(const Window *window, Bytes spelling, Wanted wanted, bool place) {
 	const Player *player = window->player;
 	Encoding encoding = player->vm->profile.encoding;
-	ARRAY(char *) search_paths = { 0 };
+	PathList search_paths = { 0 };
 	Value listed = player->values[PLAYER_SEARCH_PATHS];
 	for (uint32_t i = 0; value_is_list(listed) && i < value_as_list(listed)->count; i++) {
 		Value item = value_as_list(listed)->items[i];
@@ -148,9 +149,7 @@ static char *locate(const Window *window, Bytes spelling, Wanted wanted, bool pl
 	char *path =
 	    place ? locator_place(locator, &from, name) : locator_find(locator, &from, name, wanted);
 	free(name);
-	for (size_t i = 0; i < search_paths.count; i++)
-		free(search_paths.items[i]);
-	free(search_paths.items);
+	path_list_free(&search_paths);
 	return path;
 }
 

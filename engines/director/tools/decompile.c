@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/file_walk.h"
 #include "engines/director/format/movie_file.h"
 #include "engines/director/lingo/compiler/cast_scripts.h"
 #include "engines/director/lingo/decompiler/round_trip.h"
@@ -177,18 +178,12 @@ static void decompile_found_file(Run *run, const char *path) {
 	blob_release(file);
 }
 
-static void decompile_folder(Run *run, const char *folder) {
-	FileList entries = { 0 };
-	file_system_list(run->files, folder, &entries);
-	for (size_t i = 0; i < entries.count && !run->stopped; i++) {
-		char *path = path_join(folder, entries.items[i].name);
-		if (entries.items[i].is_folder)
-			decompile_folder(run, path);
-		else
-			decompile_found_file(run, path);
-		free(path);
-	}
-	file_list_free(&entries);
+static void decompile_all(Run *run) {
+	PathList paths = { 0 };
+	file_walk(run->files, "", &paths);
+	for (size_t i = 0; i < paths.count && !run->stopped; i++)
+		decompile_found_file(run, paths.items[i]);
+	path_list_free(&paths);
 }
 
 bool decompile_game(FileSystem *files, const char *start, const char *root_name,
@@ -196,7 +191,7 @@ bool decompile_game(FileSystem *files, const char *start, const char *root_name,
 	*totals = (DecompileTotals){ 0 };
 	Run run = { .files = files, .job = job, .totals = totals, .error = error };
 	if (!*start) {
-		decompile_folder(&run, "");
+		decompile_all(&run);
 		if (run.movies_read == 0)
 			return error_set(error, "%s: no readable Director movie is in this folder", root_name);
 		return !run.stopped;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/file_walk.h"
 #include "common/silent_console.h"
 #include "engines/director/bindings/bindings.h"
 #include "engines/director/cast/member_kind.h"
@@ -130,20 +131,6 @@ static bool visit_file(Tour *tour, const char *file, StopReason reason, Error *e
 	return read;
 }
 
-static void add_folder(Tour *tour, const char *folder) {
-	FileList entries = { 0 };
-	file_system_list(tour->host.files, folder, &entries);
-	for (size_t i = 0; i < entries.count; i++) {
-		char *path = path_join(folder, entries.items[i].name);
-		if (entries.items[i].is_folder)
-			add_folder(tour, path);
-		else
-			ARRAY_PUSH(tour->files, memory_copy_text(path));
-		free(path);
-	}
-	file_list_free(&entries);
-}
-
 bool tour_game(Tour *tour, const char *start, const char *root_name, Error *error) {
 	tour->console = silent_console();
 	tour->console.warning = take_warning;
@@ -154,7 +141,7 @@ bool tour_game(Tour *tour, const char *start, const char *root_name, Error *erro
 		free(file_system_find(tour->host.files, start, &is_folder));
 	bool read = true;
 	if (is_folder) {
-		add_folder(tour, start);
+		file_walk(tour->host.files, start, &tour->files);
 	} else {
 		ARRAY_PUSH(tour->files, memory_copy_text(start));
 		read = visit_file(tour, start, STOP_NAMED, error);
@@ -164,9 +151,7 @@ bool tour_game(Tour *tour, const char *start, const char *root_name, Error *erro
 		if (!visit_file(tour, tour->files.items[i], is_folder ? STOP_FOUND : STOP_LINKED, &cause))
 			tour->trouble(tour, cause.message, true);
 	}
-	for (size_t i = 0; i < tour->files.count; i++)
-		free(tour->files.items[i]);
-	free(tour->files.items);
+	path_list_free(&tour->files);
 	return read && (tour->stops > 0 ||
 	                error_set(error, "%s: no readable movie is in it", *start ? start : root_name));
 }

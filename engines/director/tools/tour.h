@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_TOOLS_TOUR_H
 #define DIRECTOR_TOOLS_TOUR_H
 
+#include "common/path_list.h"
 #include "engines/director/player/player.h"
 
 typedef enum { STOP_NAMED, STOP_LINKED, STOP_FOUND } StopReason;
@@ -27,7 +28,7 @@ struct Tour {
 	void (*unsupported)(Tour *tour, const char *kind, const char *name); /* May be NULL. */
 
 	/* The rest is the tour's own. */
-	ARRAY(char *) files; /* Those visited, then those to come. */
+	PathList files; /* Those visited, then those to come. */
 	bool ended;
 	bool reads_other_files; /* So a warning is no damage. */
 	size_t warnings, stops;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/bindings/binding.h"
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/system/machine.h"
@@ -145,8 +146,7 @@ static bool add_xtra(Vm *vm, List *libraries, const char *path) {
 
 bool own_library_is_xtra_name(const char *path) {
 	Bytes extension = bytes_of_text(path_extension(path));
-	return bytes_equal_ignoring_case(extension, bytes_of_text("x32")) ||
-	       bytes_equal_ignoring_case(extension, bytes_of_text("x16"));
+	return text_is(extension, "x32") || text_is(extension, "x16");
 }
 
 static bool is_xtra_file(FileSystem *files, const char *path) {
@@ -162,8 +162,7 @@ static void add_folder(Vm *vm, List *libraries, const char *folder, unsigned dep
 	for (size_t i = 0; i < entries.count; i++) {
 		const FileEntry *entry = &entries.items[i];
 		char *path = path_join(folder, entry->name);
-		bool holds_xtras = depth > 0 || bytes_equal_ignoring_case(bytes_of_text(entry->name),
-		                                                          bytes_of_text("Xtras"));
+		bool holds_xtras = depth > 0 || text_same(entry->name, "Xtras");
 		if (entry->is_folder && holds_xtras && depth < FOLDER_DEPTH_LIMIT)
 			add_folder(vm, libraries, path, depth + 1);
 		else if (!entry->is_folder && is_xtra_file(files, path))

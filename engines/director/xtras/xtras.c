@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/bindings/binding.h"
 #include "engines/director/player/system/machine.h"
 #include "engines/director/xtras/own_library.h"
@@ -72,7 +73,7 @@ static Step find_xtra(Vm *vm, Call *call) {
 
 bool xtra_is_built_in(Bytes name) {
 	for (size_t i = 0; i < COUNT_OF(registry); i++) {
-		if (bytes_equal_ignoring_case(name, bytes_of_text(registry[i]->name)))
+		if (text_is(name, registry[i]->name))
 			return true;
 	}
 	return false;

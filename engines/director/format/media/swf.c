@@ -93,7 +93,7 @@ void swf_summary_free(SwfSummary *summary) {
 
 int32_t swf_find_label(const SwfSummary *summary, Bytes name) {
 	for (size_t i = 0; i < summary->labels.count; i++) {
-		if (bytes_equal_ignoring_case(bytes_of_text(summary->labels.items[i].name), name))
+		if (text_is(name, summary->labels.items[i].name))
 			return summary->labels.items[i].frame;
 	}
 	return 0;

@@ -4,6 +4,7 @@
 
 #include "common/encoding.h"
 #include "common/file_system.h"
+#include "common/text_match.h"
 #include "engines/director/format/paths/url.h"
 
 enum { DOS_NAME_SIZE = 8, DOS_EXTENSION_SIZE = 3 };
@@ -107,7 +108,7 @@ static ExtensionKind extension_kind(Bytes extension) {
 		{ "cxt", EXTENSION_CAST },  { "cct", EXTENSION_CAST },
 	};
 	for (size_t i = 0; i < COUNT_OF(known); i++) {
-		if (bytes_equal_ignoring_case(extension, bytes_of_text(known[i].extension)))
+		if (text_is(extension, known[i].extension))
 			return known[i].kind;
 	}
 	return EXTENSION_OTHER;
@@ -119,8 +120,7 @@ bool lingo_name_is_movie(const char *name) {
 
 bool lingo_name_is_page(const char *name) {
 	Bytes extension = bytes_of_text(path_extension(name));
-	return bytes_equal_ignoring_case(extension, bytes_of_text("htm")) ||
-	       bytes_equal_ignoring_case(extension, bytes_of_text("html"));
+	return text_is(extension, "htm") || text_is(extension, "html");
 }
 
 bool lingo_name_is_cast(const char *name) {
@@ -148,7 +148,7 @@ static NameParts split_name(Bytes name, Wanted wanted) {
 	if (wanted == WANTED_FOLDER)
 		return (NameParts){ .stem = name };
 	NameParts parts = split_at_dot(name);
-	if (bytes_equal_ignoring_case(parts.extension, bytes_of_text("bin"))) {
+	if (text_is(parts.extension, "bin")) {
 		name = parts.stem;
 		parts = split_at_dot(name);
 	}

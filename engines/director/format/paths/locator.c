@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/path_list.h"
 #include "engines/director/format/movie_file.h"
 #include "engines/director/format/paths/url.h"
 
@@ -13,9 +14,9 @@ struct Locator {
 	Site site;
 	Blob *projector;
 	ProjectorMovies movies; /* Each name here is a whole path. */
-	ARRAY(char *) playlist; /* The paths of the movies that it plays. */
+	PathList playlist;      /* The paths of the movies that it plays. */
 	ResourceFork resources;
-	ARRAY(char *) search_folders;
+	PathList search_folders;
 };
 
 static const char *const shared_cast_names[] = { "Shared Cast", "SHARED", "SHARDCST" };
@@ -90,12 +91,8 @@ void locator_free(Locator *locator) {
 	if (!locator)
 		return;
 	projector_movies_free(&locator->movies);
-	for (size_t i = 0; i < locator->playlist.count; i++)
-		free(locator->playlist.items[i]);
-	free(locator->playlist.items);
-	for (size_t i = 0; i < locator->search_folders.count; i++)
-		free(locator->search_folders.items[i]);
-	free(locator->search_folders.items);
+	path_list_free(&locator->playlist);
+	path_list_free(&locator->search_folders);
 	resource_fork_free(&locator->resources);
 	blob_release(locator->projector);
 	free(locator->base_url);
@@ -214,9 +211,7 @@ static char *descend(const Search *search, const char *base, const LingoPath *pa
 	return found;
 }
 
-typedef ARRAY(char *) Folders;
-
-static void add_folder(Folders *folders, char *folder) {
+static void add_folder(PathList *folders, char *folder) {
 	for (size_t i = 0; folder && i < folders->count; i++) {
 		if (strcmp(folders->items[i], folder) == 0) {
 			free(folder);
@@ -228,8 +223,8 @@ static void add_folder(Folders *folders, char *folder) {
 }
 
 /* Where to try a path that does not lead anywhere as it stands, nearest first. */
-static Folders likely_folders(const Locator *locator, const SearchFrom *from) {
-	Folders folders = { 0 };
+static PathList likely_folders(const Locator *locator, const SearchFrom *from) {
+	PathList folders = { 0 };
 	add_folder(&folders, memory_copy_text(from->folder));
 	const SearchFrom here = { .folder = from->folder };
 	for (size_t i = 0; i < from->search_path_count; i++)
@@ -257,14 +252,12 @@ static char *find_path(const Search *search, const SearchFrom *from, const Lingo
 	if (!found && (first < path->names.count || search->wanted == WANTED_FOLDER))
 		found = descend(search, base, path, first);
 	free(base);
-	Folders folders = found ? (Folders){ 0 } : likely_folders(search->locator, from);
+	PathList folders = found ? (PathList){ 0 } : likely_folders(search->locator, from);
 	for (size_t dropped = 0; !found && dropped < path->names.count; dropped++) {
 		for (size_t i = 0; !found && i < folders.count; i++)
 			found = descend(search, folders.items[i], path, dropped);
 	}
-	for (size_t i = 0; i < folders.count; i++)
-		free(folders.items[i]);
-	free(folders.items);
+	path_list_free(&folders);
 	return found;
 }
 

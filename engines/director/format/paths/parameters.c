@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
+
 void parameters_free(Parameters *parameters) {
 	for (size_t i = 0; i < parameters->count; i++) {
 		free(parameters->items[i].name);
@@ -23,8 +25,7 @@ void parameters_sync(Serializer *s, Parameters *parameters) {
 
 static size_t position_of(const Parameters *parameters, Bytes name) {
 	size_t i = 0;
-	while (i < parameters->count &&
-	       !bytes_equal_ignoring_case(bytes_of_text(parameters->items[i].name), name))
+	while (i < parameters->count && !text_is(name, parameters->items[i].name))
 		i++;
 	return i;
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/format/paths/url.h"
 
 static const char DEFAULT_HOST[] = "localhost";
@@ -80,8 +81,7 @@ static void cut_last_name(char *path) {
 /* What is left of `path` inside `folder`, or NULL. */
 static const char *inside(const char *folder, const char *path) {
 	size_t size = strlen(folder);
-	bool starts =
-	    bytes_equal_ignoring_case(bytes_of_text(folder), bytes_slice(bytes_of_text(path), 0, size));
+	bool starts = text_is(bytes_slice(bytes_of_text(path), 0, size), folder);
 	if (size == 0 || !starts)
 		return starts ? path : NULL;
 	return path[size] == '/' ? path + size + 1 : path[size] ? NULL : "";

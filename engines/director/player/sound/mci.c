@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/player/sound/mci_command.h"
 
 static const char CD_DEVICE[] = "cdaudio", WAVE_DEVICE[] = "waveaudio";
@@ -26,7 +27,7 @@ void mci_sync(Serializer *s, Mci *mci) {
 }
 
 bool mci_same(const char *word, const char *other) {
-	return word && other && bytes_equal_ignoring_case(bytes_of_text(word), bytes_of_text(other));
+	return word && other && text_same(word, other);
 }
 
 const char *mci_after(const MciCommand *command, const char *word) {

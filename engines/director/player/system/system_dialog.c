@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/lingo/operations.h"
 #include "engines/director/player/keyboard.h"
 #include "engines/director/player/system/drives.h"
@@ -55,8 +56,7 @@ static void select_row(SystemDialog *dialog, int32_t row) {
 static void select_by_name(SystemDialog *dialog) {
 	int32_t row = (int32_t)dialog->box.rows.count - 1;
 	while (row >= 0 &&
-	       !bytes_equal_ignoring_case(bytes_of_text(path_name(dialog->box.rows.items[row])),
-	                                  buffer_bytes(&dialog->box.name)))
+	       !text_is(buffer_bytes(&dialog->box.name), path_name(dialog->box.rows.items[row])))
 		row--;
 	show_selection(dialog, row);
 }

@@ -122,7 +122,7 @@ void extract_field(Extractor *x, Member *member) {
 		put_choice(x, "kind", pack_buttons, field->button);
 }
 
-void extract_picture(Extractor *x, Member *member) {
+static void extract_picture(Extractor *x, Member *member) {
 	Bytes media;
 	Error error;
 	if (!member_read_media(x->stop->container, &member->record, &media, &error))

@@ -56,7 +56,6 @@ void extract_bitmap(Extractor *x, Member *member);
 void extract_palette(Extractor *x, Member *member);
 void extract_sound(Extractor *x, Member *member);
 void extract_field(Extractor *x, Member *member);
-void extract_picture(Extractor *x, Member *member);
 /* Files to read, hear or look at, for a member that `pack` takes as raw chunks or in another form.
  */
 void extract_previews(Extractor *x, Member *member);

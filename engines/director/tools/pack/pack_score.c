@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "common/text_lines.h"
+#include "common/text_match.h"
 #include "engines/director/tools/pack/packer.h"
 #include "engines/director/tools/score_json.h"
 
@@ -61,7 +62,7 @@ static int32_t take_row(Packer *packer, uint32_t line, const char **key) {
 
 static const PackMarker *marker_named(const Packer *packer, Bytes name) {
 	for (size_t i = 0; i < packer->markers.count; i++) {
-		if (bytes_equal_ignoring_case(bytes_of_text(packer->markers.items[i].name), name))
+		if (text_is(name, packer->markers.items[i].name))
 			return &packer->markers.items[i];
 	}
 	return NULL;

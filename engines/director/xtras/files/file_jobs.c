@@ -88,8 +88,7 @@ static JobOutcome worse(JobOutcome so_far, JobOutcome next) {
 
 static bool lies_within(const char *path, const char *folder) {
 	size_t size = strlen(folder);
-	return size == 0 || (bytes_equal_ignoring_case(bytes_slice(bytes_of_text(path), 0, size),
-	                                               bytes_of_text(folder)) &&
+	return size == 0 || (text_is(bytes_slice(bytes_of_text(path), 0, size), folder) &&
 	                     (path[size] == '/' || !path[size]));
 }
 

@@ -80,7 +80,9 @@ Value packed_sync_string(Vm *vm, Serializer *s, Value string) {
 	bytes = blob ? blob_bytes(blob) : sync_bytes(s, bytes);
 	if (!s->loading)
 		return string;
-	bool valid = sync_check(s, bytes.size <= STRING_SIZE_LIMIT, "a string's size");
+	/* Released states may hold longer strings than a script can now make. */
+	enum { SAVED_SIZE_LIMIT = 1 << 28 };
+	bool valid = sync_check(s, bytes.size <= SAVED_SIZE_LIMIT, "a string's size");
 	string = valid ? string_new(vm, bytes) : VOID_VALUE;
 	blob_release(blob);
 	return string;

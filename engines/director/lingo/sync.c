@@ -100,6 +100,9 @@ static Value sync_object(Vm *vm, Serializer *s, ValueType type, Value value) {
 	return value;
 }
 
+/* Released states may hold longer lists than a script can now make. */
+enum { SAVED_COUNT_LIMIT = 1 << 25 };
+
 static bool has_right_length(const List *list) {
 	switch (list->container.object.type) {
 	case VALUE_POINT:
@@ -110,7 +113,7 @@ static bool has_right_length(const List *list) {
 	case VALUE_COLOR:
 		return list->count == 1 || list->count == 3;
 	default:
-		return list->count <= LIST_COUNT_LIMIT;
+		return list->count <= SAVED_COUNT_LIMIT;
 	}
 }
 
@@ -128,7 +131,7 @@ static void fill_list(Vm *vm, Serializer *s, List *list) {
 static void fill_prop_list(Vm *vm, Serializer *s, PropList *list) {
 	sync_bool(s, &list->sorted);
 	size_t count = sync_count(s, list->count);
-	for (size_t i = 0; i < count && sync_check(s, count <= LIST_COUNT_LIMIT, "a list's length");
+	for (size_t i = 0; i < count && sync_check(s, count <= SAVED_COUNT_LIMIT, "a list's length");
 	     i++) {
 		PropEntry entry = s->loading ? (PropEntry){ 0 } : list->entries[i];
 		value_sync(vm, s, &entry.key);

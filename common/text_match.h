@@ -34,11 +34,4 @@ static inline bool text_holds(Bytes text, const char *part) {
 	return false;
 }
 
-/* In place; returns the text. */
-static inline char *text_to_lower(char *text) {
-	for (char *at = text; *at; at++)
-		*at = (char)ascii_lower((uint8_t)*at);
-	return text;
-}
-
 #endif

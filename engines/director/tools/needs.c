@@ -17,7 +17,8 @@ Needs needs_new(void) {
 }
 
 static void set_in_lower_case(json_t *set, char *key, json_t *value) {
-	text_to_lower(key);
+	for (char *at = key; *at; at++)
+		*at = (char)ascii_lower((uint8_t)*at);
 	if (json_object_get(set, key))
 		json_decref(value);
 	else

@@ -1,17 +1,15 @@
 #include "engines/director/xtras/files/file_jobs.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 
 #include "common/text_match.h"
+#include "common/wildcard.h"
 #include "engines/director/bindings/binding.h"
 
 static bool matches(Vm *vm, Value pattern, const char *name) {
-	char *wanted = text_to_lower(value_to_utf8(vm, pattern));
-	char *found = text_to_lower(memory_copy_text(name));
+	char *wanted = value_to_utf8(vm, pattern);
 	bool matching = value_is_void(pattern) || !*wanted || strcmp(wanted, "*.*") == 0 ||
-	                fnmatch(wanted, found, FNM_NOESCAPE) == 0;
-	free(found);
+	                wildcard_matches(wanted, name);
 	free(wanted);
 	return matching;
 }

@@ -33,8 +33,10 @@ static void no_two_have_one_name(void **state) {
 	Blob *movie = fixture_pack("[movie]\nsize = 8 8\n");
 	memory_files_add(host.files, "main.dir", blob_bytes(movie));
 	blob_release(movie);
-	for (Version version = VERSION_OLDEST; version <= VERSION_NEWEST; version += 100) {
-		const GameOptions options = { .start = "main.dir", .folder_name = "", .version = version };
+	for (int version = VERSION_OLDEST; version <= VERSION_NEWEST; version += 100) {
+		const GameOptions options = { .start = "main.dir",
+			                          .folder_name = "",
+			                          .version = (Version)version };
 		Error error;
 		Game *game = director_engine.open(&host, &options, &error);
 		assert_non_null(game);

@@ -57,6 +57,8 @@ run_make dist ARCHIVE="$PWD/first.tar.gz"
 check "the archive configures, and has what the build and the tests need" \
 	sh -c "cd matinee-$version && ./configure && make -n test && make -s dist"
 check "an archive made from it has the same bytes" cmp first.tar.gz matinee-*/build/*.tar.gz
+check "configuring it again in the same way gives make nothing to rebuild" sh -c \
+	"cd matinee-$version && touch -t 200001010000 config.mk && ./configure && test config.mk -ot configure"
 
 debian=$MATINEE_SOURCE/debian
 check_equal "the Debian package has this version" "matinee ($version)" \

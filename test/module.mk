@@ -21,4 +21,5 @@ build/test/%_test: build/test/%_test.o build/libtestsupport.a build/libmatinee.a
 
 .PHONY: test
 test: all $(CHOSEN_TESTS)
+	$(if $(strip $(CHOSEN_TESTS)),,$(error No test has "$(ONLY)" in its path))
 	@$(srcdir)/test/run $(CHOSEN_TESTS)

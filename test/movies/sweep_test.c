@@ -270,6 +270,10 @@ static bool is_among(const Targets *targets, Target target) {
 	return false;
 }
 
+static void store_nothing(SaveFolder *folder, const char *path, const Blob *contents) {
+	(void)folder, (void)path, (void)contents;
+}
+
 /* Sweeps the rows that are not among those `done`. One that belongs to a class or a kind of member
  * may find no value here; any other must. */
 static void sweep_version(Version version, Targets *done) {
@@ -279,6 +283,10 @@ static void sweep_version(Version version, Targets *done) {
 	Host host = { .files = memory_files_new(),
 		          .console = &log.console,
 		          .fonts = fonts_create(&log.console) };
+	/* With its last page there nothing prints. Thousands of pages would take minutes. */
+	SaveFolder saves = { store_nothing, memory_files_new() };
+	memory_files_add(saves.files, "Printed page 999.png", (Bytes){ 0 });
+	host.saves = &saves;
 	Blob *movie = fixture_pack(MANIFEST);
 	memory_files_add(host.files, "main.dir", blob_bytes(movie));
 	blob_release(movie);
@@ -305,6 +313,7 @@ static void sweep_version(Version version, Targets *done) {
 	free(targets.items);
 	fonts_destroy(host.fonts);
 	host.files->ops->destroy(host.files);
+	saves.files->ops->destroy(saves.files);
 	run_log_free(&log);
 }
 

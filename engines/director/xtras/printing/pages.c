@@ -4,6 +4,8 @@
 #include "common/png.h"
 #include "engines/director/xtras/printing/printout.h"
 
+enum { LAST_PAGE_NUMBER = 999 };
+
 static const Color WHITE = 0xffffffff;
 
 static Rect in_dots(Rect area) {
@@ -97,19 +99,39 @@ static Surface draw_page(const Printout *document, const Player *player, int32_t
 	return surface;
 }
 
-/* One that no page in the save folder has, for the caller to free. */
-static char *next_page_name(const Player *player) {
-	for (unsigned number = 1;; number++) {
-		char *name = memory_format("Printed page %03u.png", number);
-		if (!sandbox_is_saved(player->sandbox, name))
-			return name;
-		free(name);
+static char *page_name(unsigned number) {
+	return memory_format("Printed page %03u.png", number);
+}
+
+static bool page_exists(const Player *player, unsigned number) {
+	char *name = page_name(number);
+	bool exists = sandbox_is_saved(player->sandbox, name);
+	free(name);
+	return exists;
+}
+
+/* A free number that follows a used one, or 0 once the last is used. */
+static unsigned next_page_number(const Player *player) {
+	unsigned used = 0, unused = LAST_PAGE_NUMBER;
+	if (page_exists(player, unused))
+		return 0;
+	while (unused - used > 1) {
+		unsigned middle = (used + unused) / 2;
+		*(page_exists(player, middle) ? &used : &unused) = middle;
 	}
+	return unused;
 }
 
 static bool print_page(const Printout *document, Player *player, int32_t page) {
+	unsigned number = next_page_number(player);
+	if (number == 0) {
+		player->host.console->warning(
+		    player->host.console,
+		    "nothing was printed: move the printed pages out of the save folder");
+		return false;
+	}
 	Surface surface = draw_page(document, player, page);
-	char *name = next_page_name(player);
+	char *name = page_name(number);
 	Buffer png = { 0 };
 	Error error;
 	bool printed = png_from_surface(&surface, NULL, &png, &error);

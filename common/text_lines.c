@@ -19,9 +19,10 @@ Bytes text_take_line(Bytes *rest) {
 }
 
 static size_t space_size(Bytes text, size_t at) {
-	if (text.data[at] && strchr(" \t\f\v", text.data[at]))
+	uint8_t byte = text.data[at];
+	if (byte == ' ' || byte == '\t' || byte == '\f' || byte == '\v')
 		return 1;
-	return bytes_hold_at(text, at, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE) : 0;
+	return byte >= 0x80 && bytes_hold_at(text, at, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE) : 0;
 }
 
 Bytes text_trim(Bytes text) {

@@ -21,7 +21,7 @@ static const char MANIFEST[] =
     "[script Hold]\nkind = score\nlingo = on exitFrame\nlingo = go the frame\nlingo = end\n"
     "[shape Box]\nnumber = 7\n"
     "[script Main]\n"
-    "lingo = global gValues\n"
+    "lingo = global gValues, gSubjects\n"
     "lingo = on prepare\n"
     "lingo = set gValues = [nothing, 0, 1, 2, 3, 4, 6, -1, 70000, the maxInteger]\n"
     "lingo = add gValues, -the maxInteger - 1\n"
@@ -51,6 +51,25 @@ static const char MANIFEST[] =
     "lingo = offer gValues, value(\"new(xtra(n))\")\n"
     "lingo = end repeat\n"
     "lingo = end\n"
+    /* Only the rows of a class or a kind of member get one of these. */
+    "lingo = on makeSubjects\n"
+    "lingo = set gSubjects = []\n"
+    "lingo = set names = \"AppleCD AppleAudioCD FixPalette FlushXObj MovUtils MoveMouse\"\n"
+    "lingo = put \" PrintOMatic RearWindow XCMDGlue\" after names\n"
+    "lingo = repeat with n = 1 to the number of words in names\n"
+    "lingo = openXLib word n of names\n"
+    "lingo = add gSubjects, value(word n of names & \"(mNew)\")\n"
+    "lingo = end repeat\n"
+    "lingo = set names = \"text richText vectorShape flash font cursor animGif quickTimeMedia\"\n"
+    "lingo = put \" digitalVideo movie swa transition palette button picture\" after names\n"
+    "lingo = repeat with n = 1 to the number of words in names\n"
+    "lingo = add gSubjects, value(\"new(#\" & word n of names & \")\")\n"
+    "lingo = end repeat\n"
+    "lingo = end\n"
+    "lingo = on showSubject\n"
+    "lingo = puppetSprite 1, TRUE\n"
+    "lingo = set the castNum of sprite 1 = the number of cast getLast(gValues)\n"
+    "lingo = end\n"
     "lingo = on sweep\n"
     "lingo = repeat while hasCase(gValues)\n"
     "lingo = value(\"tryCase()\")\n"
@@ -75,6 +94,7 @@ static struct {
 	uint32_t argc, next_case, calls;
 	Value arguments[MOST_ARGUMENTS];
 	bool finished;
+	bool has_sprite; /* Sprite 1 shows a member of the kind that the target is for. */
 } sweep;
 
 static bool is_member_in_scope(Vm *vm, Value value, uint32_t scope) {
@@ -87,6 +107,8 @@ static bool is_member_in_scope(Vm *vm, Value value, uint32_t scope) {
 }
 
 static bool suits_scope(Vm *vm, const Value *arguments, uint32_t scope) {
+	if (scope >= SCOPE_FIRST_SPRITE_KIND)
+		return sweep.has_sprite && value_same(arguments[0], value_immediate(VALUE_SPRITE, 1));
 	if (scope >= SCOPE_ANY_MEMBER)
 		return is_member_in_scope(vm, arguments[0], scope);
 	if (scope == SCOPE_FIELD_CHUNK)
@@ -223,6 +245,31 @@ static void add_references(Vm *vm) {
 	list_append(vm, values, value_immediate(VALUE_CAST_LIB, 1));
 }
 
+static const Value *first_in_scope(Vm *vm, const char *global, uint32_t scope) {
+	const List *values = value_as_list(vm_global(vm, atom_of(vm, global)));
+	for (uint32_t i = 0; i < values->count; i++) {
+		if (suits_scope(vm, &values->items[i], scope))
+			return &values->items[i];
+	}
+	return NULL;
+}
+
+static void add_subject(Game *game, uint32_t scope) {
+	Vm *vm = game->player->vm;
+	if (scope < SCOPE_FIRST_CLASS || first_in_scope(vm, "gValues", scope))
+		return;
+	command(game, "makeSubjects", PREPARED_US);
+	bool of_sprite = scope >= SCOPE_FIRST_SPRITE_KIND;
+	const Value *subject = first_in_scope(
+	    vm, "gSubjects", of_sprite ? scope - SCOPE_FIRST_SPRITE_KIND + SCOPE_FIRST_KIND : scope);
+	if (!subject)
+		return;
+	list_append(vm, value_as_list(vm_global(vm, atom_of(vm, "gValues"))), value_retain(*subject));
+	if (of_sprite)
+		command(game, "showSubject", PREPARED_US);
+	sweep.has_sprite = of_sprite;
+}
+
 static void assert_restores(Game *game, const Host *host, const GameOptions *options) {
 	Snapshot snapshot = { 0 };
 	Error error;
@@ -251,6 +298,7 @@ static uint32_t sweep_target(Target target, const Host *host, const GameOptions 
 	ADD_BUILTINS(game->player->vm, SCOPE_GLOBAL, sweep_builtins);
 	command(game, "prepare", PREPARED_US);
 	add_references(game->player->vm);
+	add_subject(game, target.scope);
 	for (uint32_t calls = UINT32_MAX; !sweep.finished && calls != sweep.calls;) {
 		calls = sweep.calls;
 		command(game, "sweep", STRIDE_US);

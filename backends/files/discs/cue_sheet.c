@@ -79,7 +79,8 @@ static bool read_track(CueSheet *sheet, char *line, Error *error) {
 		return error_set(error, "a TRACK comes before any FILE");
 	if (!read_number(&word, "", TRACK_LIMIT, &number) || sheet->tracks.count >= TRACK_LIMIT)
 		return error_set(error, "a TRACK needs a number up to %d", TRACK_LIMIT);
-	bool is_audio = !size++;
+	bool is_audio = !size;
+	size = is_audio ? NULL : size + 1;
 	if (is_audio ? strcasecmp(mode, "AUDIO") != 0 && sector_size == CD_SECTOR_SIZE
 	             : !read_number(&size, "", WITH_SUBCHANNELS, &sector_size) ||
 	                   sector_size < SMALLEST_SECTOR)

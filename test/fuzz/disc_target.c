@@ -22,7 +22,7 @@ static Blob *expand(Bytes input) {
 		Bytes run = reader_bytes(&r, reader_left(&r));
 		if (start + run.size > image.size)
 			buffer_extend(&image, start + run.size - image.size);
-		if (run.size > 0)
+		if (image.data && run.size > 0)
 			memcpy(image.data + start, run.data, run.size);
 	}
 	Blob *exact = blob_copy(buffer_bytes(&image));

@@ -51,6 +51,7 @@ typedef struct {
 	/* Up to this movie time someone is there to answer the game's dialogs. Later ones answer
 	 * themselves. A restored game takes this from its options, and not from its state. */
 	uint64_t dialogs_until_us;
+	uint32_t revision; /* An earlier one to keep time as, for its recordings. Restoring heeds it. */
 	uint32_t random_seed;
 	int64_t start_date; /* The local wall clock at movie time 0, in seconds since 1970. */
 } GameOptions;

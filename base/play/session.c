@@ -78,12 +78,20 @@ static OptionalNumber dialogs_until(const Session *session) {
 	return until;
 }
 
+/* A new recording promises today's behaviour, whatever it is made from. */
+static void fit_to_run(const Session *session, Setup *setup) {
+	const PlaySettings *settings = session->settings;
+	setup->dialogs_until_us = dialogs_until(session);
+	setup->revision =
+	    settings->replay_path && !settings->record_path ? session->script.revision : 0;
+}
+
 static bool load(Session *session, Bytes file, Error *error) {
 	Setup setup;
 	State state;
 	if (!state_file_read(&session->source, file, &setup, &state, NULL, error))
 		return false;
-	setup.dialogs_until_us = dialogs_until(session);
+	fit_to_run(session, &setup);
 	Limit left = session->recorder ? present_place(session) : (Limit){ 0 };
 	bool loaded = timeline_load(&session->timeline, &setup, &state, error);
 	snapshot_free(&state.snapshot);
@@ -143,7 +151,7 @@ bool session_save_slot(Session *session, const char *slot, Error *error) {
 static bool start_afresh(Session *session, Error *error) {
 	const PlaySettings *settings = session->settings;
 	Setup setup = settings->replay_path ? session->script.setup : settings->setup;
-	setup.dialogs_until_us = dialogs_until(session);
+	fit_to_run(session, &setup);
 	setup_complete(&setup, settings->headless || settings->replay_path);
 	if (!timeline_start(&session->timeline, &setup, error))
 		return game_location_explain(&session->source.location, error);

@@ -162,6 +162,7 @@ GameOptions setup_game_options(const Setup *setup) {
 		                  .pace = setup->pace,
 		                  .runs_from_cd = setup->runs_from_cd,
 		                  .dialogs_until_us = setup->dialogs_until_us.value,
+		                  .revision = setup->revision,
 		                  .base_url = text_or_null(&setup->base_url),
 		                  .parameters = { (const uint8_t *)setup->parameters.text,
 		                                  setup->parameters.size },

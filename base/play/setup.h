@@ -33,6 +33,7 @@ typedef struct {
 	GamePace pace;
 	bool runs_from_cd;
 	OptionalNumber dialogs_until_us;
+	uint32_t revision; /* Of the recording that is being replayed, so it is not carried either. */
 	OptionalNumber seed;
 	OptionalNumber date; /* The local wall clock, in seconds since 1970. */
 } Setup;

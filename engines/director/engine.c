@@ -112,11 +112,17 @@ static bool choose_setup(Node *start, const Locator *locator, const char *movie,
 	return true;
 }
 
+/* The options that no state holds. */
+static void fit_to_run(Player *player, const GameOptions *options) {
+	player->machine->dialogs_until = time_from_us(options->dialogs_until_us);
+	player->vm->budget.work_is_free = options->revision == 1;
+}
+
 static bool begin(Player *player, const char *movie, const GameOptions *options, Error *error) {
 	Window *stage = player_stage(player);
 	Vm *vm = player->vm;
 	player->machine->runs_from_cd = options->runs_from_cd;
-	player->machine->dialogs_until = time_from_us(options->dialogs_until_us);
+	fit_to_run(player, options);
 	if (!window_load(stage, movie, error))
 		return false;
 	vm->random_state = options->random_seed ? options->random_seed : vm->random_state;
@@ -240,7 +246,7 @@ static Game *restore(const Host *host, const GameOptions *options, const Snapsho
 	                 : NULL;
 	start_free(&start);
 	if (game)
-		game->player->machine->dialogs_until = time_from_us(options->dialogs_until_us);
+		fit_to_run(game->player, options);
 	return game;
 }
 

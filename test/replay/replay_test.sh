@@ -56,3 +56,18 @@ scripted --frames 40 --report traced.json --trace-file trace.csv \
 	--trace gX --trace 'random(9) * 0 - 1' --trace '"=" & count(gClicks)' >/dev/null
 check_equal "a trace does not change the run" "$(place straight.json)" "$(place traced.json)"
 check_equal "and has a row a step" "40,ball.dir,1,30,-1,'=2" "$(sed -n '41,$p' trace.csv | cut -d, -f1,3-)"
+
+# Searching 20 MB takes 20 ms, and took no time in the first revision.
+search_time() {
+	sed "s/^revision .*/revision $1/; /^[0-9]/d" "$kept/format-1.recording" >search.recording
+	cat >>search.recording <<'END'
+10 do set gText = "a"
+11 do put "b" into char 20000000 of gText
+100 do set gTimes = [the ticks, gText contains "c"]
+101 do put the ticks - getAt(gTimes, 1)
+300 end
+END
+	play --replay search.recording
+}
+check_equal "an old recording keeps its revision's timing" "-- 0 -- 1" \
+	"$(search_time 1) $(search_time 2)"

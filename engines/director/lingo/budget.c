@@ -81,7 +81,7 @@ bool budget_audit(Vm *vm) {
 }
 
 void budget_charge(Vm *vm, uint64_t ns) {
-	if (!vm->fiber || ns == 0)
+	if (!vm->fiber || ns == 0 || vm->budget.work_is_free)
 		return;
 	vm->budget.debt_ns += ns;
 	vm->stop_ns = 0;

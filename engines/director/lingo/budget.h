@@ -20,6 +20,7 @@ typedef struct {
 	size_t limit;        /* HOLDING_LIMIT, but for tests. */
 	size_t text_size;    /* Of all strings, each with its header and as if none shared bytes. */
 	size_t outside_size; /* See budget_weigh. */
+	bool work_is_free;   /* As it was in the first behaviour revision. */
 	uint64_t debt_ns;    /* Charged, and not yet on the clock. */
 
 	/* State. */

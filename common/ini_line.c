@@ -27,6 +27,7 @@ IniLine ini_line_split(Bytes line) {
 	if (!has_setting)
 		return (IniLine){ .kind = INI_NOTHING };
 	size_t equals = strcspn(start, "=:");
-	return (IniLine){ INI_SETTING, text_trim(bytes_slice(line, 0, equals)),
-		              bytes_slice(line, equals + 1, SIZE_MAX) };
+	return (IniLine){ INI_SETTING,
+		              text_trim(bytes_slice(line, 0, equals)),
+		              { line.data + equals + 1, line.size - equals - 1 } };
 }

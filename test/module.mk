@@ -19,7 +19,11 @@ build/test/%_test: build/test/%_test.o build/libtestsupport.a build/libmatinee.a
 	@echo "  LINK  $@"
 	$(QUIET)$(CC) $(CONFIG_LDFLAGS) $^ $(LIBRARY_LIBS) $(TEST_LIBS) -o $@
 
+# They start first, so that no core idles at the end.
+LONGEST_TESTS := %/movies_test.sh %/sweep_test
+
 .PHONY: test
 test: all $(CHOSEN_TESTS)
 	$(if $(strip $(CHOSEN_TESTS)),,$(error No test has "$(ONLY)" in its path))
-	@$(srcdir)/test/run $(CHOSEN_TESTS)
+	@$(srcdir)/test/run $(filter $(LONGEST_TESTS),$(CHOSEN_TESTS)) \
+		$(filter-out $(LONGEST_TESTS),$(CHOSEN_TESTS))

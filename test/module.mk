@@ -1,7 +1,7 @@
 # A test is a NAME_test.c (cmocka) or a NAME_test.sh in a folder of test/. Both print TAP.
 # Code that the C tests share lives in test/support.
 
-TEST_SOURCES += $(call sources_in,test/*)
+TEST_SOURCES += $(call sources_in,test/*) $(call sources_in,test/unit/*)
 ifneq ($(USE_SDL),yes)
 TEST_SOURCES := $(filter-out test/sdl/%,$(TEST_SOURCES))
 endif

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Hostile movies end in a clear refusal. test/unit/budget_test.c has what needs no player.
+# Hostile movies end in a clear refusal. budget_test.c has what needs no player.
 . "$MATINEE_SOURCE/test/support/games.sh"
 
 movie_lines='version = 850'

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/disc.h"
-#include "engines/director/format/movie_file.h"
+#include "engines/director/format/containers/movie_file.h"
 
 static FileSystem *below(FileSystem *files) {
 	return sandbox_files(((MovieOrigins *)files)->sandbox);

@@ -1,7 +1,7 @@
 /* Unprotected movies hold both source and what Macromedia's compiler made of it. */
 #include <stdlib.h>
 
-#include "engines/director/format/script_code.h"
+#include "engines/director/format/scripts/script_code.h"
 #include "engines/director/lingo/compiler/compiler.h"
 #include "test/support/corpus_scripts.h"
 #include "test/support/test.h"

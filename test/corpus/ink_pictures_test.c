@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "common/reader.h"
-#include "engines/director/format/bitmap.h"
-#include "engines/director/format/movie_file.h"
-#include "engines/director/format/score.h"
+#include "engines/director/format/containers/movie_file.h"
+#include "engines/director/format/members/bitmap.h"
+#include "engines/director/format/score/score.h"
 #include "engines/director/gfx/matte.h"
 #include "engines/director/gfx/shape.h"
 #include "test/support/drawing.h"

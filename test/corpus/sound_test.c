@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "common/sound_decoder.h"
-#include "engines/director/format/container.h"
-#include "engines/director/format/sound.h"
+#include "engines/director/format/containers/container.h"
+#include "engines/director/format/members/sound.h"
 #include "test/support/test.h"
 
 typedef ARRAY(Pcm) Sounds;

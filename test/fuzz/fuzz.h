@@ -4,7 +4,7 @@
 #define TEST_FUZZ_FUZZ_H
 
 #include "engines/director/format/cast_table.h"
-#include "engines/director/format/member.h"
+#include "engines/director/format/members/member.h"
 #include "engines/engine.h"
 
 enum { SEEDS_OF_A_KIND = 2 }; /* From one sample. */

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "engines/director/format/document.h"
-#include "engines/director/format/score.h"
-#include "engines/director/format/script_reader.h"
+#include "engines/director/format/score/score.h"
+#include "engines/director/format/scripts/script_reader.h"
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/lingo/decompiler/decompiler.h"
 #include "test/fuzz/fuzz.h"

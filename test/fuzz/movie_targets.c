@@ -3,9 +3,9 @@
 
 #include "common/reader.h"
 #include "common/writer.h"
-#include "engines/director/format/container_write.h"
-#include "engines/director/format/movie_file.h"
-#include "engines/director/format/score.h"
+#include "engines/director/format/containers/container_write.h"
+#include "engines/director/format/containers/movie_file.h"
+#include "engines/director/format/score/score.h"
 #include "engines/director/tools/info.h"
 #include "test/fuzz/fuzz.h"
 

@@ -8,7 +8,7 @@
 #include "backends/files/folder.h"
 #include "backends/files/mac_files.h"
 #include "common/checksum.h"
-#include "engines/director/format/movie_file.h"
+#include "engines/director/format/containers/movie_file.h"
 #include "test/fuzz/fuzz.h"
 
 enum { SEED_SIZE_LIMIT = 1 << 15 };

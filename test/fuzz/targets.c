@@ -1,7 +1,7 @@
 /* The list of targets, and the layout of their inputs. */
 #include <stdlib.h>
 
-#include "engines/director/format/movie_file.h"
+#include "engines/director/format/containers/movie_file.h"
 #include "test/fuzz/fuzz.h"
 
 static const FuzzTarget *const targets[] = {

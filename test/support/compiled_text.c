@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/format/script_code.h"
+#include "engines/director/format/scripts/script_code.h"
 #include "test/support/test.h"
 
 /* A push is shown as its value, and a jump's target as an instruction's index. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/format/movie_file.h"
+#include "engines/director/format/containers/movie_file.h"
 #include "test/support/test.h"
 
 static void visit_file(const char *name, CatalogVisitor visitor, void *context) {

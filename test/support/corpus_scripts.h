@@ -2,7 +2,7 @@
 #ifndef TEST_SUPPORT_CORPUS_SCRIPTS_H
 #define TEST_SUPPORT_CORPUS_SCRIPTS_H
 
-#include "engines/director/format/script_catalog.h"
+#include "engines/director/format/scripts/script_catalog.h"
 
 typedef void (*CatalogVisitor)(void *context, const char *file, const ScriptCatalog *catalog);
 

@@ -6,7 +6,7 @@
 
 #include "common/reader.h"
 #include "common/writer.h"
-#include "engines/director/format/movie_file.h"
+#include "engines/director/format/containers/movie_file.h"
 #include "engines/director/tools/pack.h"
 #include "test/support/memory_files.h"
 #include "test/support/test.h"

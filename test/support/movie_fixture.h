@@ -3,7 +3,7 @@
 #define TEST_SUPPORT_MOVIE_FIXTURE_H
 
 #include "common/file_system.h"
-#include "engines/director/format/score.h"
+#include "engines/director/format/score/score.h"
 
 /* The bytes of a string literal, zeros included. */
 #define LITERAL(text) ((Bytes){ (const uint8_t *)(text), sizeof(text) - 1 })

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "engines/director/format/members/styled_text.h"
 #include "engines/director/format/record_parts.h"
-#include "engines/director/format/styled_text.h"
 #include "test/support/fork_fixture.h"
 #include "test/support/movie_fixture.h"
 

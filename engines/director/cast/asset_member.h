@@ -3,9 +3,9 @@
 #define DIRECTOR_CAST_ASSET_MEMBER_H
 
 #include "engines/director/cast/member_kind.h"
-#include "engines/director/format/asset.h"
 #include "engines/director/format/media/gif.h"
 #include "engines/director/format/media/swf.h"
+#include "engines/director/format/members/asset.h"
 
 /* The data of each kind begins with its settings. */
 

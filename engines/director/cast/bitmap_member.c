@@ -1,7 +1,7 @@
 #include "engines/director/cast/bitmap_member.h"
 
 #include "engines/director/cast/picture_member.h"
-#include "engines/director/format/bitmap.h"
+#include "engines/director/format/members/bitmap.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/gfx/image_ops.h"
 #include "engines/director/lingo/sync.h"

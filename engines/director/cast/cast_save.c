@@ -5,8 +5,8 @@
 #include "engines/director/cast/cast_set.h"
 #include "engines/director/cast/field_member.h"
 #include "engines/director/cast/text_member.h"
-#include "engines/director/format/bitmap.h"
 #include "engines/director/format/document.h"
+#include "engines/director/format/members/bitmap.h"
 #include "engines/director/lingo/compiler/compiler.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #define DIRECTOR_CAST_CURSOR_MEMBER_H
 
 #include "engines/director/cast/member_kind.h"
-#include "engines/director/format/color_cursor.h"
+#include "engines/director/format/members/color_cursor.h"
 
 typedef struct {
 	ColorCursorSettings settings;

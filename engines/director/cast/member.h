@@ -5,8 +5,8 @@
 
 #include "engines/director/cast/environment.h"
 #include "engines/director/cast/field_text.h"
-#include "engines/director/format/member.h"
-#include "engines/director/format/score.h"
+#include "engines/director/format/members/member.h"
+#include "engines/director/format/score/score.h"
 #include "engines/director/lingo/compiler/compiler.h"
 
 typedef struct Cast Cast;

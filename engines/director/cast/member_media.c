@@ -4,7 +4,7 @@
 #include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/cast/picture_member.h"
-#include "engines/director/format/bitmap.h"
+#include "engines/director/format/members/bitmap.h"
 #include "engines/director/gfx/matte.h"
 
 static void warn(const Member *member, Error *error) {

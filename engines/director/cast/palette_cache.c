@@ -1,6 +1,6 @@
 #include "engines/director/cast/palette_cache.h"
 
-#include "engines/director/format/bitmap.h"
+#include "engines/director/format/members/bitmap.h"
 #include "engines/director/gfx/builtin_palette.h"
 
 static void forget(CachedPalette *entry) {

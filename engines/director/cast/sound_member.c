@@ -1,7 +1,7 @@
 #include "engines/director/cast/sound_member.h"
 
 #include "engines/director/cast/cast.h"
-#include "engines/director/format/sound.h"
+#include "engines/director/format/members/sound.h"
 
 enum { USUAL_PRELOAD_SECONDS = 5 };
 

@@ -4,7 +4,7 @@
 
 #include "common/course.h"
 #include "engines/director/cast/member_kind.h"
-#include "engines/director/format/cue_points.h"
+#include "engines/director/format/members/cue_points.h"
 
 /* It holds its blobs. All zeros is no sound. */
 typedef struct {

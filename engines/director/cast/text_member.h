@@ -4,7 +4,7 @@
 #define DIRECTOR_CAST_TEXT_MEMBER_H
 
 #include "engines/director/cast/member_kind.h"
-#include "engines/director/format/text_record.h"
+#include "engines/director/format/members/text_record.h"
 
 extern const MemberKind text_kind, rich_text_kind;
 

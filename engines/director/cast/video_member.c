@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "engines/director/cast/cast.h"
-#include "engines/director/format/quicktime_asset.h"
+#include "engines/director/format/members/quicktime_asset.h"
 
 static const Framing plain_framing = { { [FRAMING_SCALE] = { FRAMING_FULL_SCALE,
 	                                                         FRAMING_FULL_SCALE } } };

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "engines/director/debug/core.h"
-#include "engines/director/format/script_code.h"
+#include "engines/director/format/scripts/script_code.h"
 
 /* Bounds the work of an endless loop. */
 enum { INSTRUCTION_LIMIT = 50000000 };

@@ -2,7 +2,7 @@
 
 #include "common/checksum.h"
 #include "engines/director/debug/core.h"
-#include "engines/director/format/script_code.h"
+#include "engines/director/format/scripts/script_code.h"
 #include "engines/director/lingo/compiler/source.h"
 #include "engines/director/lingo/vm/verify.h"
 

@@ -3,7 +3,7 @@
 
 #include "common/text_match.h"
 #include "engines/director/debug/expression.h"
-#include "engines/director/format/script_code.h"
+#include "engines/director/format/scripts/script_code.h"
 
 /* The random seed is put back afterwards, so `random` is among them. */
 static const char *const reading_functions[] = {

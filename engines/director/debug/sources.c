@@ -4,7 +4,7 @@
 
 #include "common/checksum.h"
 #include "engines/director/debug/core.h"
-#include "engines/director/format/script_code.h"
+#include "engines/director/format/scripts/script_code.h"
 
 /* A game can write scripts without end. */
 enum { LISTING_LIMIT = 1 << 16 };

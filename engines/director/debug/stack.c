@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "engines/director/debug/core.h"
-#include "engines/director/format/script_code.h"
+#include "engines/director/format/scripts/script_code.h"
 
 typedef struct {
 	FrameView view;

@@ -6,7 +6,7 @@
 #include "common/file_name.h"
 #include "engines/director/detection/start.h"
 #include "engines/director/detection/traits.h"
-#include "engines/director/format/movie_file.h"
+#include "engines/director/format/containers/movie_file.h"
 #include "engines/director/format/paths/locator.h"
 
 static Node *node_new(FileSystem *files, Node *parent, const char *name, bool is_folder) {

@@ -5,7 +5,7 @@
 #include "common/encoding.h"
 #include "common/text_lines.h"
 #include "engines/director/format/paths/locator.h"
-#include "engines/director/format/script_catalog.h"
+#include "engines/director/format/scripts/script_catalog.h"
 
 enum { LONGEST_PATH = 255 };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "engines/director/format/projector.h"
+#include "engines/director/format/containers/projector.h"
 
 bool traits_from_marker(const char *name, Traits *traits) {
 	if (ascii_lower((uint8_t)name[0]) != 'd' || !isdigit((uint8_t)name[1]))

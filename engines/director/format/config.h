@@ -4,7 +4,7 @@
 
 #include "common/encoding.h"
 #include "common/surface.h"
-#include "engines/director/format/container.h"
+#include "engines/director/format/containers/container.h"
 #include "engines/director/format/member_ref.h"
 #include "engines/director/format/version.h"
 

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "engines/director/format/container_write.h"
+#include "engines/director/format/containers/container_write.h"
 #include "engines/director/format/record_parts.h"
-#include "engines/director/format/script_layout.h"
-#include "engines/director/format/script_reader.h"
-#include "engines/director/format/script_writer.h"
+#include "engines/director/format/scripts/script_layout.h"
+#include "engines/director/format/scripts/script_reader.h"
+#include "engines/director/format/scripts/script_writer.h"
 
 #define TAG_CAST_LIST FOURCC('M', 'C', 's', 'L')
 #define TAG_LINKS FOURCC('c', 'c', 'l', ' ')

@@ -4,8 +4,8 @@
 #define DIRECTOR_FORMAT_DOCUMENT_H
 
 #include "engines/director/format/font_map.h"
-#include "engines/director/format/member.h"
-#include "engines/director/format/script.h"
+#include "engines/director/format/members/member.h"
+#include "engines/director/format/scripts/script.h"
 
 typedef struct {
 	uint32_t tag;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/text_lines.h"
-#include "engines/director/format/styled_text.h"
+#include "engines/director/format/members/styled_text.h"
 
 enum { V_BAR_SEPARATES = 500, FIRST_NON_ASCII = 0x80, NOT_SIGN = 0xac };
 

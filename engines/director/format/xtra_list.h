@@ -4,7 +4,7 @@
 #define DIRECTOR_FORMAT_XTRA_LIST_H
 
 #include "common/memory.h"
-#include "engines/director/format/container.h"
+#include "engines/director/format/containers/container.h"
 
 /* The names of their files, borrowed from the container. */
 typedef ARRAY(Bytes) XtraList;

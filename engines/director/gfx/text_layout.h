@@ -5,8 +5,8 @@
 
 #include "common/encoding.h"
 #include "common/fonts.h"
-#include "engines/director/format/paragraph.h"
-#include "engines/director/format/styled_text.h"
+#include "engines/director/format/members/paragraph.h"
+#include "engines/director/format/members/styled_text.h"
 #include "engines/director/gfx/canvas.h"
 
 /* A style that holds from `start` to the next span's. */

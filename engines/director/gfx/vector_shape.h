@@ -3,7 +3,7 @@
 #ifndef DIRECTOR_GFX_VECTOR_SHAPE_H
 #define DIRECTOR_GFX_VECTOR_SHAPE_H
 
-#include "engines/director/format/asset.h"
+#include "engines/director/format/members/asset.h"
 
 typedef struct {
 	const AssetSettings *settings;

@@ -27,7 +27,7 @@
 #ifndef DIRECTOR_LINGO_OPERATIONS_H
 #define DIRECTOR_LINGO_OPERATIONS_H
 
-#include "engines/director/format/bytecode.h"
+#include "engines/director/format/scripts/bytecode.h"
 #include "engines/director/lingo/vm.h"
 
 /* Adds the core builtins, the methods and properties of core types (list.count, point.locH,

@@ -4,7 +4,7 @@
 #define DIRECTOR_LINGO_SCRIPT_H
 
 #include "common/blob.h"
-#include "engines/director/format/script.h"
+#include "engines/director/format/scripts/script.h"
 #include "engines/director/lingo/atom.h"
 #include "engines/director/lingo/heap.h"
 

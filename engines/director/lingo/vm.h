@@ -29,7 +29,7 @@ typedef uint8_t Context;
 /* Whose rows a table holds. Every ValueType is a scope too, with the value as args[0]: so
  * `the locH of sprite 1` and `sprite(1).locH` both reach the VALUE_SPRITE row "locH", and members
  * and fields arrive as a VALUE_MEMBER. Numbered properties have the names that
- * format/bytecode_entity.h gives them, such as "long date" and "number of menuItems". */
+ * format/scripts/bytecode_entity.h gives them, such as "long date" and "number of menuItems". */
 typedef enum {
 	SCOPE_GLOBAL = VALUE_TYPE_COUNT, /* Builtins, `the name` and `_movie`: no arguments. */
 	SCOPE_MENU,                      /* The menu's name or number. */

@@ -5,7 +5,7 @@
 #define DIRECTOR_PLAYER_EFFECTS_H
 
 #include "common/serializer.h"
-#include "engines/director/format/score.h"
+#include "engines/director/format/score/score.h"
 #include "engines/director/gfx/transition.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #define DIRECTOR_PLAYER_MOVIE_H
 
 #include "engines/director/cast/cast_set.h"
-#include "engines/director/format/bitmap.h"
+#include "engines/director/format/members/bitmap.h"
 
 typedef struct {
 	int32_t frame;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/file_walk.h"
-#include "engines/director/format/movie_file.h"
+#include "engines/director/format/containers/movie_file.h"
 #include "engines/director/lingo/compiler/cast_scripts.h"
 #include "engines/director/lingo/decompiler/round_trip.h"
 #include "engines/director/tools/tool_text.h"

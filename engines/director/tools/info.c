@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "engines/director/detection/start.h"
-#include "engines/director/format/member.h"
+#include "engines/director/format/members/member.h"
 #include "engines/director/format/paths/locator.h"
-#include "engines/director/format/score.h"
+#include "engines/director/format/score/score.h"
 #include "engines/director/format/xtra_list.h"
 #include "engines/director/lingo/compiler/cast_scripts.h"
 #include "engines/director/tools/tool_text.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/language_code.h"
-#include "engines/director/format/bitmap.h"
+#include "engines/director/format/members/bitmap.h"
 #include "engines/director/tools/pack/packer.h"
 
 enum { DEFAULT_TEMPO = 15, STAGE_LIMIT = 4096, USUAL_CHANNELS = 150 };

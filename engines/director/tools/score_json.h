@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_TOOLS_SCORE_JSON_H
 #define DIRECTOR_TOOLS_SCORE_JSON_H
 
-#include "engines/director/format/score.h"
+#include "engines/director/format/score/score.h"
 
 /* Appends a document with one line for each marker, change and span. */
 void score_json_write(const ScoreRecord *score, const LabelList *markers, const MovieConfig *config,

@@ -6,7 +6,7 @@
 #include "common/silent_console.h"
 #include "engines/director/bindings/bindings.h"
 #include "engines/director/cast/member_kind.h"
-#include "engines/director/format/movie_file.h"
+#include "engines/director/format/containers/movie_file.h"
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/xtras/xtras.h"
 

@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
-#include "engines/director/format/bitmap.h"
 #include "engines/director/format/font_map.h"
-#include "engines/director/format/score.h"
-#include "engines/director/format/sound.h"
-#include "engines/director/format/styled_text.h"
+#include "engines/director/format/members/bitmap.h"
+#include "engines/director/format/members/sound.h"
+#include "engines/director/format/members/styled_text.h"
+#include "engines/director/format/score/score.h"
 #include "test/support/drawing.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
+#include "engines/director/format/containers/movie_file.h"
 #include "engines/director/format/document.h"
-#include "engines/director/format/movie_file.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"
 

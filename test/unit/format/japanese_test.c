@@ -1,7 +1,7 @@
 /* How a movie is known to be Japanese. test/movies/japanese.movie plays one. */
 #include "common/language_code.h"
+#include "engines/director/format/containers/projector.h"
 #include "engines/director/format/language.h"
-#include "engines/director/format/projector.h"
 #include "engines/director/gfx/line_breaks.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"

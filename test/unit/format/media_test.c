@@ -1,12 +1,12 @@
 /* The decoders against bytes written out by hand. */
 #include <stdlib.h>
 
-#include "engines/director/format/bitmap.h"
-#include "engines/director/format/container_write.h"
+#include "engines/director/format/containers/container_write.h"
 #include "engines/director/format/font_map.h"
-#include "engines/director/format/score.h"
-#include "engines/director/format/sound.h"
-#include "engines/director/format/styled_text.h"
+#include "engines/director/format/members/bitmap.h"
+#include "engines/director/format/members/sound.h"
+#include "engines/director/format/members/styled_text.h"
+#include "engines/director/format/score/score.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"
 

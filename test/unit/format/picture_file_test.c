@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <turbojpeg.h>
 
-#include "engines/director/format/bitmap.h"
-#include "engines/director/format/container_write.h"
+#include "engines/director/format/containers/container_write.h"
+#include "engines/director/format/members/bitmap.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"
 

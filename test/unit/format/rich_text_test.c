@@ -1,7 +1,7 @@
 /* The formats of text members, and markup as people really write it. */
 #include "engines/director/cast/text_markup.h"
 #include "engines/director/format/media/paige.h"
-#include "engines/director/format/text_record.h"
+#include "engines/director/format/members/text_record.h"
 #include "test/support/test.h"
 
 #define BYTES(literal) ((Bytes){ (const uint8_t *)(literal), sizeof(literal) - 1 })

@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
-#include "engines/director/format/bytecode_entity.h"
-#include "engines/director/format/container_write.h"
-#include "engines/director/format/script_code.h"
-#include "engines/director/format/script_reader.h"
-#include "engines/director/format/script_writer.h"
+#include "engines/director/format/containers/container_write.h"
+#include "engines/director/format/scripts/bytecode_entity.h"
+#include "engines/director/format/scripts/script_code.h"
+#include "engines/director/format/scripts/script_reader.h"
+#include "engines/director/format/scripts/script_writer.h"
 #include "engines/director/lingo/compiler/compiler.h"
 #include "test/support/test.h"
 

@@ -1,7 +1,7 @@
 /* Sound files, codecs and cue points. The decoded samples are those of Python's audioop. */
 #include <stdlib.h>
 
-#include "engines/director/format/sound.h"
+#include "engines/director/format/members/sound.h"
 #include "engines/director/player/sound/sound_cues.h"
 #include "test/support/test.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/format/bytecode.h"
+#include "engines/director/format/scripts/bytecode.h"
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/lingo/decompiler/round_trip.h"
 #include "test/support/test.h"

@@ -4,8 +4,8 @@
 #define DIRECTOR_FORMAT_MEDIA_PAIGE_H
 
 #include "common/buffer.h"
-#include "engines/director/format/paragraph.h"
-#include "engines/director/format/styled_text.h"
+#include "engines/director/format/members/paragraph.h"
+#include "engines/director/format/members/styled_text.h"
 
 typedef struct {
 	Bytes font;

@@ -1,9 +1,9 @@
 /* The pixels in a PICT. */
 #include <stdlib.h>
 
-#include "engines/director/format/bitmap.h"
 #include "engines/director/format/media/pict.h"
 #include "engines/director/format/media/picture_file.h"
+#include "engines/director/format/members/bitmap.h"
 #include "engines/director/format/record_parts.h"
 
 enum { IS_PIXEL_MAP = 0x8000, PITCH_BITS = 0x3fff, TABLE_IS_IN_ORDER = 0x8000 };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/path_list.h"
-#include "engines/director/format/movie_file.h"
+#include "engines/director/format/containers/movie_file.h"
 #include "engines/director/format/paths/url.h"
 
 struct Locator {

@@ -7,7 +7,7 @@
 
 #include "common/file_system.h"
 #include "common/resource_fork.h"
-#include "engines/director/format/container.h"
+#include "engines/director/format/containers/container.h"
 #include "engines/director/format/paths/site.h"
 
 typedef struct Locator Locator;

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "engines/director/format/script_reader.h"
-#include "engines/director/format/script_text.h"
+#include "engines/director/format/scripts/script_reader.h"
+#include "engines/director/format/scripts/script_text.h"
 
 enum { MOST_ERRORS = 16 };
 

@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_LINGO_COMPILER_CAST_SCRIPTS_H
 #define DIRECTOR_LINGO_COMPILER_CAST_SCRIPTS_H
 
-#include "engines/director/format/script_catalog.h"
+#include "engines/director/format/scripts/script_catalog.h"
 #include "engines/director/lingo/compiler/compiler.h"
 
 /* Compiles text less any lines that have errors; NULL where that is not enough. `damage` gets the

@@ -3,7 +3,7 @@
 #define DIRECTOR_LINGO_COMPILER_COMPILER_H
 
 #include "common/encoding.h"
-#include "engines/director/format/script.h"
+#include "engines/director/format/scripts/script.h"
 
 /* How deeply statements and expressions may nest, together. A chain of operators, of dots or of
  * `else if` is not nesting. */

@@ -1,5 +1,5 @@
 /* `the` properties, by number where Director has one and otherwise by name, and objects. */
-#include "engines/director/format/bytecode_entity.h"
+#include "engines/director/format/scripts/bytecode_entity.h"
 #include "engines/director/lingo/compiler/generator.h"
 
 void generate_member_address(Generator *generator, const Node *object) {

@@ -1,5 +1,5 @@
 /* The verbose syntax: `the` properties, chunk expressions, and objects such as `sprite 1`. */
-#include "engines/director/format/bytecode_entity.h"
+#include "engines/director/format/scripts/bytecode_entity.h"
 #include "engines/director/lingo/compiler/parser.h"
 
 /* Functions that may be written `the sqrt of 9`. Some gave way to properties of objects. */

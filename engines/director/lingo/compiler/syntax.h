@@ -3,7 +3,7 @@
 #ifndef DIRECTOR_LINGO_COMPILER_SYNTAX_H
 #define DIRECTOR_LINGO_COMPILER_SYNTAX_H
 
-#include "engines/director/format/bytecode.h"
+#include "engines/director/format/scripts/bytecode.h"
 #include "engines/director/lingo/compiler/lexer.h"
 
 /* Each comment names the fields of Node that the kind uses; those in brackets may be NULL. */

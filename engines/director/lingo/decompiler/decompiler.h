@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_LINGO_DECOMPILER_DECOMPILER_H
 #define DIRECTOR_LINGO_DECOMPILER_DECOMPILER_H
 
-#include "engines/director/format/script.h"
+#include "engines/director/format/scripts/script.h"
 
 typedef enum { DECOMPILE_LINGO, DECOMPILE_BYTECODE } DecompileMode;
 

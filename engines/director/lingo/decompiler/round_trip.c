@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "engines/director/format/script_code.h"
+#include "engines/director/format/scripts/script_code.h"
 #include "engines/director/lingo/compiler/compiler.h"
 
 /* How many handlers of one script may fail to compile before the rest are given up. */

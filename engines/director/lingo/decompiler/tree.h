@@ -3,8 +3,8 @@
 #ifndef DIRECTOR_LINGO_DECOMPILER_TREE_H
 #define DIRECTOR_LINGO_DECOMPILER_TREE_H
 
-#include "engines/director/format/bytecode_entity.h"
-#include "engines/director/format/script_code.h"
+#include "engines/director/format/scripts/bytecode_entity.h"
+#include "engines/director/format/scripts/script_code.h"
 
 typedef struct Node Node;
 struct Node {

@@ -1,6 +1,6 @@
 /* Director's rarer instructions, as functions over a row of operands. None of them calls or waits.
  * In the lists of arguments, `field` is a designator and perhaps a cast, and `chunk` is eight
- * bounds; see format/bytecode.h. */
+ * bounds; see format/scripts/bytecode.h. */
 #ifndef DIRECTOR_LINGO_VM_HELPERS_H
 #define DIRECTOR_LINGO_VM_HELPERS_H
 

@@ -3,8 +3,8 @@
 #define DIRECTOR_LINGO_VM_VERIFY_H
 
 #include "common/error.h"
-#include "engines/director/format/bytecode_entity.h"
-#include "engines/director/format/script.h"
+#include "engines/director/format/scripts/bytecode_entity.h"
+#include "engines/director/format/scripts/script.h"
 
 enum {
 	CODE_SIZE_LIMIT = 1 << 19, /* So that the time for all of it fits 31 bits. */

@@ -5,7 +5,7 @@
 
 #include "common/mixer.h"
 #include "common/pcm_samples.h"
-#include "engines/director/format/cue_points.h"
+#include "engines/director/format/members/cue_points.h"
 
 enum { FASTEST_FRAME_RATE = 60 };
 

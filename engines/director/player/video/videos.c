@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/format/container.h"
+#include "engines/director/format/containers/container.h"
 #include "engines/director/player/compositor.h"
 
 #define VIDEOS_TAG FOURCC('V', 'I', 'D', 'S')

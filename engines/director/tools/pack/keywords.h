@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_TOOLS_PACK_KEYWORDS_H
 #define DIRECTOR_TOOLS_PACK_KEYWORDS_H
 
-#include "engines/director/format/member.h"
+#include "engines/director/format/members/member.h"
 #include "engines/director/tools/pack/setting.h"
 
 /* Positions and sizes stay within this, so that their sums fit the format's 16 bits. */

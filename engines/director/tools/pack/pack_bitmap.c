@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "common/png.h"
-#include "engines/director/format/bitmap.h"
+#include "engines/director/format/members/bitmap.h"
 #include "engines/director/gfx/color_lookup.h"
 #include "engines/director/tools/pack/packer.h"
 

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "engines/director/format/styled_text.h"
+#include "engines/director/format/members/styled_text.h"
 #include "engines/director/tools/pack/packer.h"
 
 enum {

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
-#include "engines/director/format/bitmap.h"
 #include "engines/director/format/media/pict.h"
+#include "engines/director/format/members/bitmap.h"
+#include "engines/director/format/members/sound.h"
 #include "engines/director/format/record_parts.h"
-#include "engines/director/format/sound.h"
 #include "engines/director/tools/pack/packer.h"
 
 bool pack_is_member_section(const ManifestSection *section) {

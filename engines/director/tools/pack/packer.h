@@ -5,7 +5,7 @@
 
 #include "engines/director/format/document.h"
 #include "engines/director/format/font_map.h"
-#include "engines/director/format/score.h"
+#include "engines/director/format/score/score.h"
 #include "engines/director/tools/pack/keywords.h"
 
 enum { PACK_FRAME_LIMIT = 32000, PACK_CAST_LIMIT = CAST_LINK_LIMIT };

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/bindings/image.h"
+#include "engines/director/bindings/images/image.h"
 #include "engines/director/format/media/picture_file.h"
 #include "engines/director/player/system/drives.h"
 

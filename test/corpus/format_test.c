@@ -308,10 +308,10 @@ static void assert_has_colors_of(const TestMovie *movie, int32_t number, const c
 	assert_int_equal(pixels.height, rect_height(content));
 	for (Point at = { 0, 0 }; at.y < pixels.height; at.y++) {
 		for (at.x = 0; at.x < pixels.width; at.x++) {
-			uint32_t pixel = image_pixel(&pixels, at);
+			uint32_t pixel = pixels_get(&pixels, at);
 			Color found = pixels.format == PIXEL_COLOR ? pixel : palette.colors[pixel];
 			assert_int_equal(
-			    found, image_pixel(&source, (Point){ content.left + at.x, content.top + at.y }));
+			    found, pixels_get(&source, (Point){ content.left + at.x, content.top + at.y }));
 		}
 	}
 	surface_free(&source);
@@ -352,7 +352,7 @@ static void built_in_palettes_equal_directors(void **state) {
 		assert_true(indices.width > 0 && indices.width == colors.width);
 		for (int32_t i = 0; i < indices.width * indices.height; i++) {
 			Point at = { i % indices.width, i / indices.width };
-			assert_int_equal(palette.colors[image_pixel(&indices, at)], image_pixel(&colors, at));
+			assert_int_equal(palette.colors[pixels_get(&indices, at)], pixels_get(&colors, at));
 		}
 		surface_free(&indices);
 		surface_free(&colors);

@@ -1,7 +1,7 @@
 #include "engines/director/gfx/canvas.h"
 
-#include "common/span.h"
 #include "engines/director/gfx/ink.h"
+#include "engines/director/gfx/pixels.h"
 
 Rect canvas_visible(const Canvas *canvas, Rect area) {
 	return rect_intersect(area, rect_intersect(canvas->clip, surface_bounds(canvas->surface)));
@@ -15,14 +15,7 @@ uint32_t canvas_pixel(const Canvas *canvas, PaintColor color) {
 }
 
 void canvas_fill(const Canvas *canvas, Rect area, PaintColor color) {
-	Rect visible = canvas_visible(canvas, area);
-	PixelFormat format = canvas->surface->format;
-	uint32_t pixel = canvas_pixel(canvas, color);
-	for (int32_t y = visible.top; y < visible.bottom; y++) {
-		uint8_t *row = surface_edit_row(canvas->surface, y);
-		span_kernels()->fill(format, row + (size_t)visible.left * span_pixel_size(format), pixel,
-		                     (size_t)rect_width(visible));
-	}
+	pixels_fill(canvas->surface, canvas_visible(canvas, area), canvas_pixel(canvas, color));
 }
 
 void canvas_invert(const Canvas *canvas, Rect area, const Surface *matte) {

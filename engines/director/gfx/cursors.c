@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "engines/director/gfx/color_lookup.h"
+#include "engines/director/gfx/pixels.h"
 
 enum { MIDDLE = CURSOR_SIDE / 2, LEFT_BIT = 1 << (CURSOR_SIDE - 1) };
 
@@ -101,11 +102,9 @@ bool cursor_from_number(int32_t number, Cursor *out) {
 static uint16_t row_bits(const Surface *surface, int32_t y) {
 	if (y >= surface->height || surface->width == 0)
 		return 0;
-	const void *row = surface_row(surface, y);
-	uint32_t bits = 0;
+	uint32_t white = surface->format == PIXEL_COLOR ? COLOR_WHITE : INDEX_WHITE, bits = 0;
 	for (int32_t x = 0; x < int_min(surface->width, CURSOR_SIDE); x++) {
-		if (surface->format == PIXEL_COLOR ? ((const Color *)row)[x] != COLOR_WHITE
-		                                   : ((const uint8_t *)row)[x] != INDEX_WHITE)
+		if (pixels_get(surface, (Point){ x, y }) != white)
 			bits |= (uint32_t)LEFT_BIT >> x;
 	}
 	return (uint16_t)bits;

@@ -3,10 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engines/director/gfx/pixels.h"
 #include "engines/director/gfx/raster.h"
 
 enum { SYMBOL_CODES = 0xf000, REACH_IN_EMS = 4, SLANT_RISE = 5, THICKENING_SIZE = 24 };
-enum { HALF_COVERED = 128, THIN_STEM = 88 };
+enum { THIN_STEM = 88 };
 
 typedef struct {
 	bool made;
@@ -41,9 +42,7 @@ static const PfrCharacter *character_for(const EmbeddedStyle *style, uint32_t un
 }
 
 static int32_t level_at(const Surface *coverage, int32_t x, int32_t y) {
-	return rect_contains(surface_bounds(coverage), (Point){ x, y })
-	           ? ((const uint8_t *)surface_row(coverage, y))[x]
-	           : 0;
+	return pixels_coverage(coverage, (Point){ x, y });
 }
 
 /* Whether a stem that half covers no pixel has most of itself here, looking along `step`. */

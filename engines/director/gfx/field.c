@@ -1,6 +1,6 @@
 #include "engines/director/gfx/field.h"
 
-#include "common/span.h"
+#include "engines/director/gfx/pixels.h"
 #include "engines/director/gfx/shape.h"
 
 enum { BAR_WIDTH = 16, ARROW_ROWS = 5, PATTERN_LIGHT_GRAY = 10 };
@@ -158,13 +158,6 @@ static void draw_text(Canvas canvas, const FieldBox *box, const TextLayout *layo
 		draw_selection(&canvas, box, layout);
 }
 
-/* The colour still shows where a script turns an image's alpha off. */
-static void fill_clear(Surface *picture, Color color) {
-	for (int32_t y = 0; y < picture->height; y++)
-		span_kernels()->fill(PIXEL_COLOR, surface_edit_row(picture, y), color & ~COLOR_BLACK,
-		                     (size_t)picture->width);
-}
-
 Surface field_render(const Canvas *stage, const FieldBox *box, const TextLayout *layout) {
 	Point size = field_outer_size(box);
 	Surface picture = surface_new(size.x, size.y, stage->surface->format);
@@ -173,8 +166,9 @@ Surface field_render(const Canvas *stage, const FieldBox *box, const TextLayout 
 		canvas_fill(&canvas, canvas.clip, paint_index(INDEX_WHITE));
 		canvas_fill(&canvas, shadow_area(box), paint_index(INDEX_BLACK));
 	}
-	if (box->clear)
-		fill_clear(&picture, canvas_pixel(&canvas, box->background));
+	if (box->clear) /* The colour still shows where a script turns an image's alpha off. */
+		pixels_fill(&picture, canvas.clip,
+		            color_with_alpha(canvas_pixel(&canvas, box->background), 0));
 	else
 		canvas_fill(&canvas, frame_area(box), box->background);
 	draw_text(canvas, box, layout);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "common/span.h"
 
 bool image_depth_exists(int32_t depth) {
 	return depth > 0 && depth <= 32 && (depth & (depth - 1)) == 0;
@@ -14,10 +13,8 @@ static size_t pixel_count(const Surface *pixels) {
 }
 
 Surface image_blank(int32_t width, int32_t height, uint8_t depth) {
-	Surface pixels = surface_new(width, height, depth > 8 ? PIXEL_COLOR : PIXEL_INDEXED);
-	if (depth > 8)
-		memset(surface_edit_row(&pixels, 0), UINT8_MAX, pixels.pixels->size);
-	return pixels;
+	return depth > 8 ? pixels_new_filled((Point){ width, height }, PIXEL_COLOR, COLOR_WHITE)
+	                 : pixels_new_filled((Point){ width, height }, PIXEL_INDEXED, INDEX_WHITE);
 }
 
 Color image_color_at_depth(Color color, uint8_t depth) {
@@ -36,20 +33,6 @@ void image_settle(Surface *pixels, uint8_t depth, Rect area) {
 		for (int32_t x = area.left; depth == 1 && x < area.right; x++)
 			indices[x] = indices[x] ? INDEX_BLACK : INDEX_WHITE;
 	}
-}
-
-uint32_t image_pixel(const Surface *pixels, Point at) {
-	const void *row = surface_row(pixels, at.y);
-	return pixels->format == PIXEL_COLOR ? ((const Color *)row)[at.x]
-	                                     : ((const uint8_t *)row)[at.x];
-}
-
-void image_set_pixel(Surface *pixels, Point at, uint32_t pixel) {
-	void *row = surface_edit_row(pixels, at.y);
-	if (pixels->format == PIXEL_COLOR)
-		((Color *)row)[at.x] = pixel;
-	else
-		((uint8_t *)row)[at.x] = (uint8_t)pixel;
 }
 
 uint32_t image_pixel_number(uint32_t pixel, uint8_t depth) {
@@ -72,18 +55,13 @@ Surface image_crop(const Surface *pixels, Rect area) {
 	    image_blank(rect_width(area), rect_height(area), pixels->format == PIXEL_COLOR ? 32 : 8);
 	Rect both = rect_intersect(rect_offset(surface_bounds(&part), area.left, area.top),
 	                           surface_bounds(pixels));
-	size_t size = span_pixel_size(pixels->format);
-	for (int32_t y = both.top; y < both.bottom; y++) {
-		memcpy((uint8_t *)surface_edit_row(&part, y - area.top) +
-		           (size_t)(both.left - area.left) * size,
-		       (const uint8_t *)surface_row(pixels, y) + (size_t)both.left * size,
-		       (size_t)rect_width(both) * size);
-	}
+	pixels_copy(&part, rect_offset(both, -area.left, -area.top), pixels,
+	            (Point){ both.left, both.top });
 	return part;
 }
 
 static Color color_at(const Picture *picture, Point at) {
-	uint32_t pixel = image_pixel(picture->pixels, at);
+	uint32_t pixel = pixels_get(picture->pixels, at);
 	return picture->pixels->format == PIXEL_COLOR ? pixel : picture->palette->colors[pixel];
 }
 

@@ -4,6 +4,7 @@
 #define DIRECTOR_GFX_IMAGE_OPS_H
 
 #include "engines/director/gfx/ink.h"
+#include "engines/director/gfx/pixels.h"
 
 bool image_depth_exists(int32_t depth);
 Surface image_blank(int32_t width, int32_t height, uint8_t depth);
@@ -11,10 +12,7 @@ Surface image_blank(int32_t width, int32_t height, uint8_t depth);
 void image_settle(Surface *pixels, uint8_t depth, Rect area);
 Color image_color_at_depth(Color color, uint8_t depth);
 
-/* A pixel as the surface has it. The point must be inside. */
-uint32_t image_pixel(const Surface *pixels, Point at);
-void image_set_pixel(Surface *pixels, Point at, uint32_t pixel);
-/* Between such a pixel and the number that Lingo has for it. */
+/* Between a pixel as the surface has it and the number that Lingo has for it. */
 uint32_t image_pixel_number(uint32_t pixel, uint8_t depth);
 uint32_t image_pixel_of_number(uint32_t number, uint8_t depth);
 

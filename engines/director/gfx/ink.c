@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "engines/director/gfx/ink_plan.h"
+#include "engines/director/gfx/pixels.h"
 #include "engines/director/gfx/stretch.h"
 
 enum { SPAN_LIMIT = 2048 };
@@ -286,13 +287,6 @@ static void draw_row(Blitter *blitter, void *out, int32_t y) {
 		draw_span(blitter, out, fetch_pixels(blitter, row), coverage);
 }
 
-static uint8_t coverage_at(const Picture *picture, Point at) {
-	at = (Point){ at.x - picture->coverage_origin.x, at.y - picture->coverage_origin.y };
-	if (!rect_contains(surface_bounds(picture->coverage), at))
-		return 0;
-	return ((const uint8_t *)surface_row(picture->coverage, at.y))[at.x];
-}
-
 /* The columns count on from the picture's first row, so that one gathering serves any angle. */
 static void draw_mapped_row(Blitter *blitter, void *out, Point start) {
 	const Picture *picture = blitter->picture;
@@ -305,9 +299,10 @@ static void draw_mapped_row(Blitter *blitter, void *out, Point start) {
 		blitter->columns[i] = first + at.y * width + int_max(at.x, 0);
 		blitter->covered[i] = at.x < 0 ? 0 : UINT8_MAX;
 	}
+	Point shift = { part.left - picture->coverage_origin.x, part.top - picture->coverage_origin.y };
 	for (size_t i = 0; picture->coverage && i < blitter->count; i++) {
-		Point at = blitter->sources[i];
-		blitter->covered[i] &= coverage_at(picture, (Point){ part.left + at.x, part.top + at.y });
+		Point at = { blitter->sources[i].x + shift.x, blitter->sources[i].y + shift.y };
+		blitter->covered[i] &= pixels_coverage(picture->coverage, at);
 	}
 	draw_span(blitter, out, fetch_pixels(blitter, 0), blitter->covered);
 }
@@ -333,22 +328,7 @@ static void draw_strip(Blitter *blitter, Rect strip) {
 	}
 }
 
-/* The commonest case by far. Rows that follow each other in both surfaces go in one piece. */
-static void copy_rows(Surface *target, Rect visible, const Surface *pixels, Point from) {
-	size_t pixel_size = span_pixel_size(target->format);
-	size_t size = (size_t)rect_width(visible) * pixel_size, rows = (size_t)rect_height(visible);
-	size_t out_pitch = surface_pitch(target), in_pitch = surface_pitch(pixels);
-	uint8_t *out =
-	    (uint8_t *)surface_edit_row(target, visible.top) + (size_t)visible.left * pixel_size;
-	const uint8_t *in = (const uint8_t *)surface_row(pixels, from.y) + (size_t)from.x * pixel_size;
-	if (size == out_pitch && size == in_pitch) {
-		size *= rows;
-		rows = 1;
-	}
-	for (size_t row = 0; row < rows; row++)
-		memcpy(out + row * out_pitch, in + row * in_pitch, size);
-}
-
+/* The commonest case by far. */
 static bool is_plain_copy(const Blitter *blitter) {
 	const Picture *picture = blitter->picture;
 	return blitter->only_copies && blitter->transparency == 0 && !blitter->plan.tints &&
@@ -379,9 +359,9 @@ static void blit(const Canvas *canvas, const Picture *picture, Rect area, Warp w
 	blitter.uses_table = picture->pixels->format == PIXEL_INDEXED && fill_table(&blitter);
 	blitter.stretched = warp.map || warp.mirrors_x || rect_width(area) != rect_width(blitter.part);
 	if (is_plain_copy(&blitter)) {
-		copy_rows(canvas->surface, visible, picture->pixels,
-		          (Point){ blitter.part.left + visible.left - area.left,
-		                   blitter.part.top + visible.top - area.top });
+		pixels_copy(canvas->surface, visible, picture->pixels,
+		            (Point){ blitter.part.left + visible.left - area.left,
+		                     blitter.part.top + visible.top - area.top });
 		return;
 	}
 	for (Rect strip = visible; strip.left < visible.right; strip.left += SPAN_LIMIT) {
@@ -420,13 +400,12 @@ Rect ink_reach(Coloring coloring, const Picture *picture, Rect area, Ink ink) {
 /* The picture goes on in white under the rest of its mask, as the INK8B screenshots show. */
 static void blit_padded(const Canvas *canvas, Picture picture, Rect reach, const Paint *paint) {
 	Rect bounds = masked_bounds(&picture);
-	Surface padded = surface_new(rect_width(bounds), rect_height(bounds), picture.pixels->format);
+	PixelFormat format = picture.pixels->format;
+	Surface padded = pixels_new_filled((Point){ rect_width(bounds), rect_height(bounds) }, format,
+	                                   format == PIXEL_COLOR ? COLOR_WHITE : INDEX_WHITE);
 	if (padded.width > 0) {
-		if (padded.format == PIXEL_COLOR)
-			span_kernels()->fill(PIXEL_COLOR, surface_edit_row(&padded, 0), COLOR_WHITE,
-			                     padded.pixels->size / sizeof(Color));
-		copy_rows(&padded, rect_offset(surface_bounds(picture.pixels), -bounds.left, -bounds.top),
-		          picture.pixels, (Point){ 0, 0 });
+		pixels_copy(&padded, rect_offset(surface_bounds(picture.pixels), -bounds.left, -bounds.top),
+		            picture.pixels, (Point){ 0, 0 });
 		picture.pixels = &padded;
 		picture.coverage_origin.x -= bounds.left;
 		picture.coverage_origin.y -= bounds.top;

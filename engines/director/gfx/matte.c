@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "engines/director/gfx/image_ops.h"
+#include "engines/director/gfx/color_lookup.h"
+#include "engines/director/gfx/pixels.h"
 #include "engines/director/gfx/stretch.h"
 
 enum {
@@ -83,10 +84,10 @@ Surface matte_new(const Surface *picture) {
 Surface matte_of_region(const Surface *picture, Point start) {
 	Surface matte = surface_new(picture->width, picture->height, PIXEL_INDEXED);
 	Flood flood = { surface_edit_row(&matte, 0), matte.width, matte.height, { 0 } };
-	uint32_t color = image_pixel(picture, start);
+	uint32_t color = pixels_get(picture, start);
 	for (Point at = { 0, 0 }; at.y < matte.height; at.y++) {
 		for (at.x = 0; at.x < matte.width; at.x++)
-			flood_row(&flood, at.y)[at.x] = image_pixel(picture, at) == color ? UNREACHED : INSIDE;
+			flood_row(&flood, at.y)[at.x] = pixels_get(picture, at) == color ? UNREACHED : INSIDE;
 	}
 	ARRAY_PUSH(flood.seeds, start);
 	flood_from_seeds(&flood);
@@ -108,7 +109,7 @@ static bool contains(const Silhouette *silhouette, Point point) {
 		quad_map_row(&silhouette->map, point, 1, size, &at);
 	if (at.x < 0 || !matte)
 		return at.x >= 0;
-	uint32_t pixel = image_pixel(matte, at);
+	uint32_t pixel = pixels_get(matte, at);
 	return matte->format == PIXEL_COLOR ? color_alpha(pixel) >= silhouette->least_alpha
 	                                    : pixel != OUTSIDE;
 }

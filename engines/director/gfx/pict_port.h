@@ -3,6 +3,7 @@
 #define DIRECTOR_GFX_PICT_PORT_H
 
 #include "engines/director/gfx/pict_render.h"
+#include "engines/director/gfx/pixels.h"
 
 /* The low bits of a transfer mode. */
 typedef enum { TRANSFER_COPY, TRANSFER_OR, TRANSFER_XOR, TRANSFER_CLEAR } Transfer;
@@ -54,10 +55,9 @@ void pict_draw_line(PictPort *port, uint16_t code, Bytes operands);
 void pict_draw_text(PictPort *port, uint16_t code, Bytes operands);
 
 static inline bool stencil_has(const Stencil *stencil, Point at) {
+	Point within = { at.x - stencil->area.left, at.y - stencil->area.top };
 	return rect_contains(stencil->area, at) &&
-	       (!stencil->pixels.pixels ||
-	        ((const uint8_t *)surface_row(&stencil->pixels,
-	                                      at.y - stencil->area.top))[at.x - stencil->area.left]);
+	       (!stencil->pixels.pixels || pixels_get(&stencil->pixels, within));
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include "engines/director/format/record_parts.h"
 #include "engines/director/gfx/color_lookup.h"
 #include "engines/director/gfx/pict_port.h"
+#include "engines/director/gfx/stretch.h"
 
 /* A picture may paint itself over so many times, and this much besides. */
 enum { OVERDRAW_LIMIT = 16, SPARE_WORK = 1 << 25, OPERATION_WORK = 64 };
@@ -39,18 +40,16 @@ Stencil port_stencil(PictPort *port, Rect area) {
  * pixels out differ from copying. */
 static Color transfer(const PictPort *port, const PictImage *image, Point at, uint16_t mode,
                       Color under) {
-	const void *row = surface_row(&image->pixels, at.y);
+	uint32_t pixel = pixels_get(&image->pixels, at);
 	bool is_boolean = !(mode & TRANSFER_ARITHMETIC);
 	Transfer kind = is_boolean ? (Transfer)(mode & TRANSFER_MASK) : TRANSFER_COPY;
 	Color color;
 	bool is_set;
 	if (image->is_bitmap) {
-		is_set = (((const uint8_t *)row)[at.x] != 0) != (is_boolean && mode & TRANSFER_NOT);
+		is_set = (pixel != 0) != (is_boolean && mode & TRANSFER_NOT);
 		color = is_set ? port->fore : port->back;
 	} else {
-		color = image->pixels.format == PIXEL_COLOR
-		            ? ((const Color *)row)[at.x]
-		            : image->palette.colors[((const uint8_t *)row)[at.x]];
+		color = image->pixels.format == PIXEL_COLOR ? pixel : image->palette.colors[pixel];
 		color |= port->options->keeps_alpha ? 0 : COLOR_BLACK;
 		is_set = color != COLOR_WHITE;
 	}
@@ -97,11 +96,6 @@ static void follow_indices(PictPort *port, const PictImage *image, uint16_t mode
 	port->has_drawn = true;
 }
 
-/* The pixel of a source that lies under the middle of a target's. */
-static int32_t sample(int32_t offset, int32_t source_size, int32_t target_size) {
-	return (int32_t)((2 * (int64_t)offset + 1) * source_size / (2 * (int64_t)target_size));
-}
-
 static void draw_image(PictPort *port, const PictImage *image) {
 	enum { DITHERS = 64 };
 	PictPicture *picture = port->picture;
@@ -114,17 +108,17 @@ static void draw_image(PictPort *port, const PictImage *image) {
 		Color *row = surface_edit_row(&picture->colors, at.y);
 		uint8_t *indices =
 		    picture->indices.pixels ? surface_edit_row(&picture->indices, at.y) : NULL;
-		Point from = { 0, source.top +
-			                  sample(at.y - target.top, rect_height(source), rect_height(target)) };
+		Point from = { 0, source.top + stretch_source(at.y - target.top, rect_height(target),
+			                                          rect_height(source)) };
 		for (at.x = area.left; at.x < area.right; at.x++) {
-			from.x =
-			    source.left + sample(at.x - target.left, rect_width(source), rect_width(target));
+			from.x = source.left +
+			         stretch_source(at.x - target.left, rect_width(target), rect_width(source));
 			if (!rect_contains(surface_bounds(&image->pixels), from) || !stencil_has(&mask, at) ||
 			    !stencil_has(&port->clip, at))
 				continue;
 			row[at.x] = transfer(port, image, from, mode, row[at.x]);
 			if (indices)
-				indices[at.x] = ((const uint8_t *)surface_row(&image->pixels, from.y))[from.x];
+				indices[at.x] = (uint8_t)pixels_get(&image->pixels, from);
 		}
 	}
 	surface_free(&mask.pixels);
@@ -271,10 +265,7 @@ bool pict_render(Bytes bytes, const PictOptions *options, PictPicture *picture, 
 	int32_t width = rect_width(pict.frame), height = rect_height(pict.frame);
 	if (!surface_size_allowed(width, height))
 		return error_set(error, "the PICT picture is %d by %d pixels", width, height);
-	picture->colors = surface_new(width, height, PIXEL_COLOR);
-	Color *colors = surface_edit_row(&picture->colors, 0);
-	for (int32_t i = 0; i < width * height; i++)
-		colors[i] = options->paper;
+	picture->colors = pixels_new_filled((Point){ width, height }, PIXEL_COLOR, options->paper);
 
 	PictPort port = { .options = options,
 		              .picture = picture,

@@ -1,10 +1,11 @@
 /* Glyphs, with QuickDraw's underline, outline and shadow and the effects of text members. */
+#include "engines/director/gfx/pixels.h"
 #include "engines/director/gfx/text_cells.h"
 
 /* Text may cover a canvas so many times over, which bounds huge letters on tiny lines. */
 enum { OVERDRAW_LIMIT = 16, GLYPH_REACH = 2 * FONT_SIZE_LIMIT };
 
-enum { HALF_COVERED = 128, ALPHA_SHIFT = 24 };
+enum { ALPHA_SHIFT = 24 };
 
 static uint8_t glyph_coverage(const Glyph *glyph, int32_t x, int32_t y) {
 	bool inside = x >= 0 && y >= 0 && x < glyph->width && y < glyph->height;

@@ -1,5 +1,8 @@
 #include "engines/director/gfx/transition.h"
 
+#include "common/span.h"
+#include "engines/director/gfx/pixels.h"
+
 typedef enum {
 	STYLE_CUT,
 	/* These slide a picture along the direction. */
@@ -22,9 +25,9 @@ typedef enum {
 typedef struct {
 	Style style;
 	int8_t x, y;
-} Shape;
+} Motion;
 
-static const Shape shapes[TRANSITION_TYPE_COUNT + 1] = {
+static const Motion motions[TRANSITION_TYPE_COUNT + 1] = {
 	[1] = { STYLE_WIPE, 1, 0 },
 	[2] = { STYLE_WIPE, -1, 0 },
 	[3] = { STYLE_WIPE, 0, 1 },
@@ -87,7 +90,7 @@ enum {
 };
 
 typedef struct {
-	Shape shape;
+	Motion motion;
 	int32_t chunk;
 	Point size;
 } Layout;
@@ -132,44 +135,40 @@ static int32_t in_strips(int32_t across, int32_t breadth, int32_t order, int32_t
 
 /* The progress after which the pixel shows the new picture. */
 static int32_t moment_of(const Layout *layout, int32_t x, int32_t y) {
-	Shape shape = layout->shape;
+	Motion motion = layout->motion;
 	int32_t width = layout->size.x, height = layout->size.y, chunk = layout->chunk;
-	switch (shape.style) {
+	switch (motion.style) {
 	case STYLE_WIPE:
-		return along(x, width, shape.x, chunk) + along(y, height, shape.y, chunk);
+		return along(x, width, motion.x, chunk) + along(y, height, motion.y, chunk);
 	case STYLE_CENTER_OUT:
 	case STYLE_EDGES_IN: {
-		int32_t moment =
-		    int_max(from_center(x, width, shape.x, chunk), from_center(y, height, shape.y, chunk));
-		return shape.style == STYLE_CENTER_OUT ? moment : LAST_MOMENT - moment;
+		int32_t moment = int_max(from_center(x, width, motion.x, chunk),
+		                         from_center(y, height, motion.y, chunk));
+		return motion.style == STYLE_CENTER_OUT ? moment : LAST_MOMENT - moment;
 	}
 	case STYLE_BLINDS:
-		return in_band(x, (width + BLIND_COUNT - 1) / BLIND_COUNT, shape.x, chunk) +
-		       in_band(y, (height + BLIND_COUNT - 1) / BLIND_COUNT, shape.y, chunk);
+		return in_band(x, (width + BLIND_COUNT - 1) / BLIND_COUNT, motion.x, chunk) +
+		       in_band(y, (height + BLIND_COUNT - 1) / BLIND_COUNT, motion.y, chunk);
 	case STYLE_CHECKERBOARD: {
 		int32_t side = (int_max(width, height) + CHECKER_COUNT - 1) / CHECKER_COUNT;
-		return in_band(y + x / side % 2 * side, 2 * side, shape.y, chunk);
+		return in_band(y + x / side % 2 * side, 2 * side, motion.y, chunk);
 	}
 	case STYLE_STRIPS_ACROSS:
-		return in_strips(x, width, shape.x, along(y, height, shape.y, chunk));
+		return in_strips(x, width, motion.x, along(y, height, motion.y, chunk));
 	case STYLE_STRIPS_DOWN:
-		return in_strips(y, height, shape.y, along(x, width, shape.x, chunk));
+		return in_strips(y, height, motion.y, along(x, width, motion.x, chunk));
 	case STYLE_RANDOM:
-		return scattered(shape.x * x / chunk, shape.y * y / chunk);
+		return scattered(motion.x * x / chunk, motion.y * y / chunk);
 	case STYLE_BOXES: /* Squares, or else rectangles of the area's shape. */
-		return scattered(x / (shape.y ? chunk : int_max(chunk * width / height, 1)), y / chunk);
+		return scattered(x / (motion.y ? chunk : int_max(chunk * width / height, 1)), y / chunk);
 	default:
 		return patterned(x, y);
 	}
 }
 
-static size_t pixel_size(const Surface *surface) {
-	return surface->format == PIXEL_COLOR ? sizeof(Color) : 1;
-}
-
 static void keep_waiting_pixels(Surface *out, const Surface *from, Rect area, const Layout *layout,
                                 int32_t progress) {
-	size_t size = pixel_size(out);
+	size_t size = span_pixel_size(out->format);
 	for (int32_t y = 0; y < layout->size.y; y++) {
 		uint8_t *row = (uint8_t *)surface_edit_row(out, area.top + y) + (size_t)area.left * size;
 		const uint8_t *old =
@@ -184,23 +183,19 @@ static void keep_waiting_pixels(Surface *out, const Surface *from, Rect area, co
 /* Lays the picture's part in `area` there again, moved, and cut to the area. */
 static void lay(Surface *out, const Surface *picture, Rect area, int32_t x, int32_t y) {
 	Rect target = rect_intersect(area, rect_offset(area, x, y));
-	size_t size = pixel_size(out);
-	for (int32_t row = target.top; row < target.bottom; row++)
-		memcpy((uint8_t *)surface_edit_row(out, row) + (size_t)target.left * size,
-		       (const uint8_t *)surface_row(picture, row - y) + (size_t)(target.left - x) * size,
-		       (size_t)rect_width(target) * size);
+	pixels_copy(out, target, picture, (Point){ target.left - x, target.top - y });
 }
 
 static void slide(Surface *out, const Surface *from, const Surface *to, Rect area,
                   const Layout *layout, int32_t progress) {
-	Shape shape = layout->shape;
+	Motion motion = layout->motion;
 	int32_t chunk = layout->chunk;
-	int32_t x = layout->size.x * progress / TRANSITION_COMPLETE / chunk * chunk * shape.x;
-	int32_t y = layout->size.y * progress / TRANSITION_COMPLETE / chunk * chunk * shape.y;
-	bool old_moves = shape.style != STYLE_COVER;
+	int32_t x = layout->size.x * progress / TRANSITION_COMPLETE / chunk * chunk * motion.x;
+	int32_t y = layout->size.y * progress / TRANSITION_COMPLETE / chunk * chunk * motion.y;
+	bool old_moves = motion.style != STYLE_COVER;
 	lay(out, from, area, old_moves ? x : 0, old_moves ? y : 0);
-	if (shape.style != STYLE_REVEAL)
-		lay(out, to, area, x - layout->size.x * shape.x, y - layout->size.y * shape.y);
+	if (motion.style != STYLE_REVEAL)
+		lay(out, to, area, x - layout->size.x * motion.x, y - layout->size.y * motion.y);
 }
 
 Surface transition_picture(const Transition *transition, const Surface *from, const Surface *to,
@@ -210,10 +205,10 @@ Surface transition_picture(const Transition *transition, const Surface *from, co
 	bool known = transition->type >= 1 && transition->type <= TRANSITION_TYPE_COUNT;
 	if (!known || progress >= TRANSITION_COMPLETE || rect_is_empty(area))
 		return out;
-	Layout layout = { shapes[transition->type],
+	Layout layout = { motions[transition->type],
 		              int_max(transition->chunk_size, 1),
 		              { rect_width(area), rect_height(area) } };
-	if (layout.shape.style <= STYLE_REVEAL)
+	if (layout.motion.style <= STYLE_REVEAL)
 		slide(&out, from, to, area, &layout, progress);
 	else
 		keep_waiting_pixels(&out, from, area, &layout, progress);

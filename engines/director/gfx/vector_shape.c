@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engines/director/gfx/pixels.h"
 #include "engines/director/gfx/raster.h"
 
 enum { PERCENT = 100, HALF_TURN = 180, OPAQUE = 255 };
@@ -159,20 +160,11 @@ static void paint(Surface *picture, const Outline *flat, FillRule rule, bool smo
 	surface_free(&coverage);
 }
 
-static Surface blank_picture(Point size, Color color) {
-	Surface picture = surface_new(size.x, size.y, PIXEL_COLOR);
-	for (int32_t y = 0; y < picture.height; y++) {
-		Color *row = surface_edit_row(&picture, y);
-		for (int32_t x = 0; x < picture.width; x++)
-			row[x] = color;
-	}
-	return picture;
-}
-
 Surface vector_shape_render(VectorShape shape, Point size, bool background) {
 	const AssetSettings *settings = shape.settings;
 	Color under = (Color)asset_integer(settings, ASSET_BACKGROUND_COLOR);
-	Surface picture = blank_picture(size, background ? under | color_rgb(0, 0, 0) : under);
+	Surface picture =
+	    pixels_new_filled(size, PIXEL_COLOR, background ? under | color_rgb(0, 0, 0) : under);
 	Rect bounds = vector_shape_bounds(shape);
 	Transform view = view_transform(settings, bounds, size);
 	Outline flat = flat_outline(shape, &view);

@@ -47,6 +47,6 @@ void chrome_dim(const Canvas *canvas, Rect area) {
 	uint32_t white = canvas_pixel(canvas, paint_index(INDEX_WHITE));
 	for (int32_t y = visible.top; y < visible.bottom; y++) {
 		for (int32_t x = visible.left + (visible.left + y) % 2; x < visible.right; x += 2)
-			image_set_pixel(canvas->surface, (Point){ x, y }, white);
+			pixels_set(canvas->surface, (Point){ x, y }, white);
 	}
 }

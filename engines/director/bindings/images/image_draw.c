@@ -127,7 +127,7 @@ Step image_get_pixel(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	if (!rect_contains(surface_bounds(image.pixels), at))
 		return return_integer(call, 0);
-	uint32_t pixel = image_pixel(image.pixels, at);
+	uint32_t pixel = pixels_get(image.pixels, at);
 	uint32_t number = image_pixel_number(pixel, image.bitmap->depth);
 	if (next < call->argc && value_is_word(vm, call->args[next], "integer"))
 		return return_integer(call, (int32_t)number);
@@ -156,7 +156,7 @@ Step image_put_pixel(Vm *vm, Call *call) {
 		pixel |= COLOR_BLACK;
 	else if (depth == 32 && color_alpha(pixel) != UINT8_MAX)
 		image.bitmap->has_alpha = true;
-	image_set_pixel(image.pixels, at, pixel);
+	pixels_set(image.pixels, at, pixel);
 	image_end_drawing(vm, &image, rect_at(at.x, at.y, 1, 1));
 	return return_integer(call, true);
 }

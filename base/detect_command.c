@@ -44,13 +44,13 @@ static const Option options[] = {
 };
 
 static json_t *game_as_json(const FoundGame *game) {
-	return json_pack("{s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "known", game->known,
-	                 "id", json_of_text(game->id), "title", json_of_text(game->title), "variant",
-	                 json_of_text(game->variant), "path", json_of_text(game->path), "start_file",
-	                 json_of_text(game->start_file), "start", json_of_text(game->start),
-	                 "director_version", game->version ? json_integer(game->version) : json_null(),
-	                 "platform", json_of_text(game->platform), "language",
-	                 json_of_text(game->language));
+	return json_pack(
+	    "{s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "known", game->known, "id",
+	    json_of_optional(game->id), "title", json_of_optional(game->title), "variant",
+	    json_of_optional(game->variant), "path", json_of_optional(game->path), "start_file",
+	    json_of_optional(game->start_file), "start", json_of_optional(game->start),
+	    "director_version", game->version ? json_integer(game->version) : json_null(), "platform",
+	    json_of_optional(game->platform), "language", json_of_optional(game->language));
 }
 
 static void print_json(const FoundGames *games) {

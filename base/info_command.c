@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "base/json_output.h"
 #include "base/named_game.h"
 #include "base/terminal.h"
+#include "common/json_text.h"
 #include "engines/director/tools.h"
 
 typedef struct {

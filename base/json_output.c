@@ -2,23 +2,8 @@
 
 #include <stdlib.h>
 
-#include "common/encoding.h"
-
-json_t *json_of_text(const char *text) {
-	if (!text)
-		return json_null();
-	json_t *value = json_string(text);
-	if (value)
-		return value;
-	char *valid = encoding_to_utf8(ENCODING_UTF8, bytes_of_text(text));
-	value = json_string(valid);
-	free(valid);
-	return value ? value : json_null();
-}
-
-const char *json_text_at(const json_t *object, const char *key) {
-	const char *text = json_string_value(json_object_get(object, key));
-	return text ? text : "";
+json_t *json_of_optional(const char *text) {
+	return text ? json_of_text(text) : json_null();
 }
 
 void json_print(json_t *value) {

@@ -1,7 +1,7 @@
 #include "base/check/report.h"
 #include "base/check/thumbnail.h"
-#include "base/json_output.h"
 #include "base/terminal.h"
+#include "common/json_text.h"
 
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"

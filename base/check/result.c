@@ -5,8 +5,7 @@
 #include <strings.h>
 
 #include "backends/files/disk.h"
-#include "base/json_output.h"
-#include "base/play/run_log.h"
+#include "common/json_text.h"
 #include "common/text_lines.h"
 
 static const char *const verdict_names[VERDICT_COUNT] = {
@@ -28,7 +27,7 @@ Verdict result_verdict(const json_t *result) {
 void result_set_verdict(json_t *result, Verdict verdict, const char *cause) {
 	json_object_set_new(result, "status", json_string(verdict_names[verdict]));
 	if (cause)
-		json_object_set_new(result, "cause", run_log_text(cause));
+		json_object_set_new(result, "cause", json_of_text(cause));
 }
 
 uint32_t result_number(const json_t *object, const char *key) {

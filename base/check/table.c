@@ -1,6 +1,6 @@
 #include "base/check/report.h"
-#include "base/json_output.h"
 #include "base/terminal.h"
+#include "common/json_text.h"
 
 /* Prints it on one line, whatever it holds, and frees it. */
 static void print_line(Buffer *line) {

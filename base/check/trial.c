@@ -6,6 +6,7 @@
 #include "base/check/thumbnail.h"
 #include "base/library/known_games.h"
 #include "base/play/session.h"
+#include "common/json_text.h"
 #include "common/random.h"
 #include "engines/director/tools.h"
 
@@ -21,11 +22,11 @@ typedef struct {
 
 json_t *trial_result_new(const FoundGame *game) {
 	json_t *result =
-	    json_pack("{s:o, s:o, s:o, s:i, s:s}", "path", run_log_text(game->path), "title",
-	              run_log_text(game->title), "start", run_log_text(game->start), "director_version",
+	    json_pack("{s:o, s:o, s:o, s:i, s:s}", "path", json_of_text(game->path), "title",
+	              json_of_text(game->title), "start", json_of_text(game->start), "director_version",
 	              (int)game->version, "platform", game->platform);
 	if (game->start_file)
-		json_object_set_new(result, "start_file", run_log_text(game->start_file));
+		json_object_set_new(result, "start_file", json_of_text(game->start_file));
 	return result;
 }
 
@@ -113,7 +114,7 @@ static void report_play(Trial *trial, json_t *result) {
 	                                         errors, "ended", session_ending_name(session->ending),
 	                                         "steps", (json_int_t)status.steps, "ms",
 	                                         (json_int_t)(status.time_us / 1000), "movie",
-	                                         run_log_text(status.movie), "frame", status.frame,
+	                                         json_of_text(status.movie), "frame", status.frame,
 	                                         "thumbnail", thumbnail_json(&trial->thumbnail)));
 	json_decref(log);
 }

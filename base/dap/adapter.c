@@ -5,6 +5,7 @@
 
 #include "base/dap/requests.h"
 #include "base/terminal.h"
+#include "common/json_text.h"
 
 enum { READ_SIZE = 1 << 16, ERROR_ID = 1 };
 
@@ -56,7 +57,7 @@ static json_t *make_event(const char *name, json_t *body) {
 static void send_text(Adapter *adapter, const char *category, const char *text) {
 	if (*text)
 		send(adapter, make_event("output", json_pack("{ss so}", "category", category, "output",
-		                                             run_log_text(text))));
+		                                             json_of_text(text))));
 }
 
 static void send_printed(Adapter *adapter) {
@@ -83,10 +84,10 @@ static void respond(Adapter *adapter, const json_t *message, json_t *body, const
 	json_t *response = json_pack(
 	    "{ss sI so sb}", "type", "response", "request_seq",
 	    json_integer_value(json_object_get(message, "seq")), "command",
-	    run_log_text(json_string_value(json_object_get(message, "command"))), "success", !error);
+	    json_of_text(json_string_value(json_object_get(message, "command"))), "success", !error);
 	if (error) {
 		/* As a variable, the text may hold braces. */
-		json_t *text = run_log_text(error->message);
+		json_t *text = json_of_text(error->message);
 		json_object_set(response, "message", text);
 		body = json_pack("{s{si ss s{so}}}", "error", "id", ERROR_ID, "format", "{_reason}",
 		                 "variables", "_reason", text);

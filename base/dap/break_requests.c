@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/dap/requests.h"
+#include "common/json_text.h"
 
 static const struct {
 	const char *id, *label;
@@ -189,8 +190,8 @@ bool describe_data_breakpoint(Request *request) {
 		id = frame == DEBUG_NO_FRAME
 		         ? memory_copy_text(expression)
 		         : memory_format("@%u %zu %s", adapter->stop_count, frame, expression);
-	reply(request, json_pack("{so so s[s] sb}", "dataId", id ? run_log_text(id) : json_null(),
-	                         "description", run_log_text(id ? expression : reason.message),
+	reply(request, json_pack("{so so s[s] sb}", "dataId", id ? json_of_text(id) : json_null(),
+	                         "description", json_of_text(id ? expression : reason.message),
 	                         "accessTypes", "write", "canPersist", frame == DEBUG_NO_FRAME));
 	free(expression);
 	free(id);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/dap/requests.h"
+#include "common/json_text.h"
 
 static Breakpoint *made_by(const Adapter *adapter, const Wish *wish, size_t index) {
 	return adapter->shell.debugger && index < wish->made.count
@@ -24,7 +25,7 @@ static json_t *describe(Adapter *adapter, const Wish *wish) {
 	json_t *shown = json_pack("{si sb}", "id", (int)wish->id, "verified", is_verified), *more;
 	if (!is_verified)
 		more = json_pack("{ss so sO*}", "reason", wish->refusal ? "failed" : "pending", "message",
-		                 run_log_text(wish->refusal ? wish->refusal : why_pending(adapter, wish)),
+		                 json_of_text(wish->refusal ? wish->refusal : why_pending(adapter, wish)),
 		                 "line", wish->target ? json_object_get(wish->given, "line") : NULL);
 	else if (made && made->source)
 		more = json_pack("{so sI so*}", "source", sources_describe(adapter, made->source), "line",

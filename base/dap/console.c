@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/dap/requests.h"
+#include "common/json_text.h"
 #include "common/utf8.h"
 
 enum { FIRST_PAIRED_CHARACTER = 0x10000, COMPLETION_LIMIT = 1000 };
@@ -34,7 +35,7 @@ static bool starts_with_command(const char *text) {
 static bool reply_text(Request *request, char *text) {
 	size_t size = strlen(text);
 	text[size - (size > 0 && text[size - 1] == '\n')] = '\0';
-	reply(request, json_pack("{so si}", "result", run_log_text(text), "variablesReference", 0));
+	reply(request, json_pack("{so si}", "result", json_of_text(text), "variablesReference", 0));
 	free(text);
 	return true;
 }
@@ -132,7 +133,7 @@ static void propose(const Completion *completion, const char *name, const char *
 	if (is_name_byte(*name) && strncasecmp(name, completion->word, strlen(completion->word)) == 0 &&
 	    !json_object_get(completion->items, name))
 		json_object_set_new(completion->items, name,
-		                    json_pack("{so ss}", "label", run_log_text(name), "type", type));
+		                    json_pack("{so ss}", "label", json_of_text(name), "type", type));
 }
 
 static void propose_children(const Completion *completion, Debugger *debugger, DebugHandle handle,

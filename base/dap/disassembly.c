@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/dap/requests.h"
+#include "common/json_text.h"
 
 enum { STRETCH_BITS = 32, CODE_START = 1 << 28, INSTRUCTION_LIMIT = 1 << 16 };
 
@@ -33,7 +34,7 @@ static json_t *describe(Adapter *adapter, const DebugSource *source, const Debug
 		                 "instruction", "", "presentationHint", "invalid");
 	const DebugInstruction *instruction = &code->items[index];
 	json_t *shown = json_pack("{so so}", "address", address_text(source, instruction->address),
-	                          "instruction", run_log_text(instruction->text));
+	                          "instruction", json_of_text(instruction->text));
 	if (instruction->line)
 		json_object_update_new(shown,
 		                       json_pack("{so sI}", "location", sources_describe(adapter, source),

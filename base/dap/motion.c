@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/dap/requests.h"
+#include "common/json_text.h"
 
 /* A variant is a DebugMotion, with this added to go backwards. */
 enum { BACK = 1 << 8 };
@@ -31,7 +32,7 @@ static json_t *text_of(const DebugStop *stop) {
 	if (!stop->text)
 		return NULL;
 	char *text = memory_format("%.*s", (int)strlen(stop->text) - 1, stop->text);
-	json_t *string = run_log_text(text);
+	json_t *string = json_of_text(text);
 	free(text);
 	return string;
 }

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/dap/requests.h"
+#include "common/json_text.h"
 
 SourceState *sources_state(Adapter *adapter, const DebugSource *source) {
 	while (adapter->sources.count < source->id)
@@ -12,23 +13,23 @@ SourceState *sources_state(Adapter *adapter, const DebugSource *source) {
 
 /* Editors keep this with a breakpoint, so it finds the script in a later session too. */
 static json_t *place_of(const DebugSource *source) {
-	return json_pack("[o i i]", run_log_text(source->file), source->cast, source->member);
+	return json_pack("[o i i]", json_of_text(source->file), source->cast, source->member);
 }
 
 json_t *sources_describe(Adapter *adapter, const DebugSource *source) {
 	const SourceFile *file = sources_state(adapter, source)->file;
 	if (file)
-		return json_pack("{so so}", "name", run_log_text(path_name(file->path)), "path",
-		                 run_log_text(file->spelling));
-	return json_pack("{so si so so}", "name", run_log_text(source->name), "sourceReference",
-	                 (int)source->id, "origin", run_log_text(source->file), "adapterData",
+		return json_pack("{so so}", "name", json_of_text(path_name(file->path)), "path",
+		                 json_of_text(file->spelling));
+	return json_pack("{so si so so}", "name", json_of_text(source->name), "sourceReference",
+	                 (int)source->id, "origin", json_of_text(source->file), "adapterData",
 	                 place_of(source));
 }
 
 static json_t *name_target(const char *name) {
 	char *script =
 	    strcasecmp(path_extension(name), "ls") == 0 ? path_stem(name) : memory_copy_text(name);
-	json_t *target = json_pack("{so}", "name", run_log_text(script));
+	json_t *target = json_pack("{so}", "name", json_of_text(script));
 	free(script);
 	return target;
 }
@@ -140,7 +141,7 @@ static bool give_text(Request *request) {
 		return error_set(request->error, "there is no such source");
 	return reply(request,
 	             json_pack("{so ss}", "content",
-	                       run_log_text(debugger_text(adapter->shell.debugger, source).text),
+	                       json_of_text(debugger_text(adapter->shell.debugger, source).text),
 	                       "mimeType", "text/x-lingo"));
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/dap/requests.h"
+#include "common/json_text.h"
 
 /* Of one page. */
 enum { VARIABLE_LIMIT = 100000 };
@@ -35,7 +36,7 @@ static json_t *describe_frame(Adapter *adapter, size_t index) {
 	DebugFrame frame = { 0 };
 	char *name = debugger_frame(adapter->shell.debugger, index, &frame) ? name_frame(&frame)
 	                                                                    : name_score(adapter);
-	json_t *shown = json_pack("{si so si si}", "id", (int)index + 1, "name", run_log_text(name),
+	json_t *shown = json_pack("{si so si si}", "id", (int)index + 1, "name", json_of_text(name),
 	                          "line", 0, "column", 0);
 	if (frame.source)
 		json_object_update_new(
@@ -103,7 +104,7 @@ static bool list_scopes(Request *request) {
 }
 
 json_t *describe_value(const DebugVariable *variable, const char *value_key) {
-	json_t *shown = json_pack("{so ss* si}", value_key, run_log_text(variable->value), "type",
+	json_t *shown = json_pack("{so ss* si}", value_key, json_of_text(variable->value), "type",
 	                          variable->type, "variablesReference", (int)variable->children);
 	if (variable->children)
 		json_object_set_new(shown, variable->is_indexed ? "indexedVariables" : "namedVariables",
@@ -127,9 +128,9 @@ static bool list_variables(Request *request) {
 	for (size_t i = 0; i < variables.count; i++) {
 		const DebugVariable *variable = &variables.items[i];
 		json_t *shown = describe_value(variable, "value");
-		json_object_set_new(shown, "name", run_log_text(variable->name));
+		json_object_set_new(shown, "name", json_of_text(variable->name));
 		if (variable->expression)
-			json_object_set_new(shown, "evaluateName", run_log_text(variable->expression));
+			json_object_set_new(shown, "evaluateName", json_of_text(variable->expression));
 		json_array_append_new(list, shown);
 	}
 	debug_variables_free(&variables);

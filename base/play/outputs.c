@@ -5,6 +5,7 @@
 
 #include "backends/files/disk.h"
 #include "common/checksum.h"
+#include "common/json_text.h"
 #include "common/png.h"
 
 static bool needs_samples(const PlaySettings *settings) {
@@ -110,7 +111,7 @@ bool outputs_write_report(Outputs *outputs, const RunLog *log, const char *ended
 	GameStatus status = timeline_status(outputs->timeline);
 	json_t *report =
 	    json_pack("{ss sI sI so si ss}", "ended", ended, "steps", (json_int_t)status.steps, "ms",
-	              (json_int_t)(status.time_us / 1000), "movie", run_log_text(status.movie), "frame",
+	              (json_int_t)(status.time_us / 1000), "movie", json_of_text(status.movie), "frame",
 	              (int)status.frame, "stage_crc32", checksum);
 	run_log_report(log, report);
 	char *text = json_dumps(report, JSON_INDENT(2)), *lines = memory_format("%s\n", text);

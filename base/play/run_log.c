@@ -3,23 +3,13 @@
 #include <stdlib.h>
 
 #include "base/terminal.h"
-#include "common/utf8.h"
+#include "common/json_text.h"
 
 /* A message that holds a changing value would otherwise grow the log without end. */
 enum { ROW_LIMIT = 1000, MESSAGE_SIZE_LIMIT = 4096, KEPT_ALERT_LIMIT = 64 };
 
 static const char *const kind_names[LOG_KIND_COUNT] = { "errors", "unsupported", "warnings",
 	                                                    "alerts" };
-
-json_t *run_log_text(const char *text) {
-	if (!text || utf8_is_valid(bytes_of_text(text)))
-		return json_string(text ? text : "");
-	Buffer escaped = { 0 };
-	terminal_escape(bytes_of_text(text), &escaped);
-	json_t *string = json_string(buffer_text(&escaped));
-	buffer_free(&escaped);
-	return string;
-}
 
 /* Counts one occurrence, and frees `line`. The first prints it, and gets its row to fill in. */
 static json_t *count(RunLog *log, LogKind kind, char *line) {
@@ -41,7 +31,7 @@ static json_t *count(RunLog *log, LogKind kind, char *line) {
 
 static void describe(json_t *row, const char *name, const char *text) {
 	if (row)
-		json_object_set_new(row, name, run_log_text(text));
+		json_object_set_new(row, name, json_of_text(text));
 }
 
 static void print(Console *console, Bytes line) {

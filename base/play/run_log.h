@@ -29,7 +29,5 @@ void run_log_dismiss_alert(RunLog *log);
 
 /* Adds "errors", "unsupported", "warnings" and "alerts" to the report. */
 void run_log_report(const RunLog *log, json_t *report);
-/* A JSON string from text that may be NULL or not UTF-8. */
-json_t *run_log_text(const char *text);
 
 #endif

@@ -112,10 +112,6 @@ static inline Step return_integer(Call *call, int32_t integer) {
 	return call_return(call, value_integer(integer));
 }
 
-static inline Step step_of(bool succeeded) {
-	return succeeded ? STEP_DONE : STEP_ERROR;
-}
-
 /* The getter of `member.member`, and of `channel.sprite`: one value serves for a channel and its
  * sprite. */
 Step get_itself(Vm *vm, Call *call);

@@ -112,6 +112,11 @@ Step call_does_nothing(Vm *vm, Call *call);
 Step call_missing_function(Vm *vm, Call *call);
 Step call_missing_property(Vm *vm, Call *call);
 
+/* For work that has raised its own error where it failed. */
+static inline Step step_of(bool succeeded) {
+	return succeeded ? STEP_DONE : STEP_ERROR;
+}
+
 /* Takes the result. */
 static inline Step call_return(Call *call, Value result) {
 	call->result = result;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/json_text.h"
 #include "engines/director/detection/start.h"
 #include "engines/director/format/members/member.h"
 #include "engines/director/format/paths/locator.h"
@@ -23,7 +24,7 @@ static json_t *name_json(const Survey *survey, Bytes name) {
 }
 
 static void note_damage(const Survey *survey, const char *message) {
-	json_array_append_new(survey->damage, utf8_json(message));
+	json_array_append_new(survey->damage, json_of_text(message));
 }
 
 static json_t *member_json(const Survey *survey, MemberRef ref, const MemberRecord *member) {
@@ -149,7 +150,7 @@ static json_t *chunks_json(const Survey *survey) {
 		if (tag == 0)
 			continue;
 		json_t *entry =
-		    json_pack("{s:i, s:o}", "id", (int)id, "tag", utf8_json(tag_name(tag).text));
+		    json_pack("{s:i, s:o}", "id", (int)id, "tag", json_of_text(tag_name(tag).text));
 		Bytes contents;
 		Error unused;
 		if (container_read(survey->container, id, tag, &contents, &unused))
@@ -207,12 +208,12 @@ static void describe_neighbours(const Locator *locator, const char *path, Versio
 		json_t *movies = json_array();
 		for (size_t i = 0; locator_projector_movie(locator, i); i++)
 			json_array_append_new(movies,
-			                      utf8_json(path_name(locator_projector_movie(locator, i))));
+			                      json_of_text(path_name(locator_projector_movie(locator, i))));
 		json_object_set_new(info, "projector_movies", movies);
 	}
 	char *shared = version < 500 ? locator_find_shared_cast(locator, movie) : NULL;
 	if (shared)
-		json_object_set_new(info, "shared_cast", utf8_json(shared));
+		json_object_set_new(info, "shared_cast", json_of_text(shared));
 	free(shared);
 }
 
@@ -222,7 +223,7 @@ static json_t *describe_file(const Locator *locator, const char *path, Error *er
 		return NULL;
 	survey.damage = json_array();
 	survey.member_list = json_array();
-	json_t *info = json_pack("{s:o}", "file", utf8_json(path));
+	json_t *info = json_pack("{s:o}", "file", json_of_text(path));
 	bool described = describe_movie(&survey, info, error);
 	container_release(survey.container);
 	json_decref(survey.member_list);

@@ -30,10 +30,6 @@ json_t *text_json(Encoding encoding, Bytes text) {
 	return string;
 }
 
-json_t *utf8_json(const char *text) {
-	return text_json(ENCODING_UTF8, bytes_of_text(text));
-}
-
 json_t *json_take_values(json_t *object) {
 	json_t *values = json_array(), *value;
 	const char *key;

@@ -12,8 +12,6 @@
 void append_file_name(Buffer *path, const char *utf8_name);
 
 json_t *text_json(Encoding encoding, Bytes text);
-/* For a message or a path: a name on disk need not be valid UTF-8. */
-json_t *utf8_json(const char *text);
 /* Frees an object that served as a set, and gives its values in the order of their adding. */
 json_t *json_take_values(json_t *object);
 

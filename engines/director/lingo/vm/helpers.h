@@ -42,8 +42,4 @@ bool host_find_member(Vm *vm, const Value *field, uint32_t count, Value *member)
 bool host_get_field(Vm *vm, Value member, Value *text);
 bool host_lacks(Vm *vm);
 
-static inline Step step_of(bool succeeded) {
-	return succeeded ? STEP_DONE : STEP_ERROR;
-}
-
 #endif

@@ -5,7 +5,7 @@
 #include "backends/fonts/fonts.h"
 #include "backends/video/codecs.h"
 #include "base/named_game.h"
-#include "base/play/run_log.h"
+#include "base/play/output/run_log.h"
 #include "base/terminal.h"
 #include "engines/director/tools.h"
 

@@ -3,7 +3,7 @@
 #include "backends/files/disk.h"
 #include "base/lingo_prompt.h"
 #include "base/options.h"
-#include "base/play/profile_output.h"
+#include "base/play/output/profile_output.h"
 #include "base/terminal.h"
 
 typedef struct {

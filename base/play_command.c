@@ -5,7 +5,7 @@
 
 #include "base/debug/terminal/shell.h"
 #include "base/launcher/lobby.h"
-#include "base/play/flashpoint_options.h"
+#include "base/play/options/flashpoint_options.h"
 #include "base/play/play.h"
 
 static bool option_volume(const char *text, void *field, Error *expected) {

@@ -8,7 +8,7 @@
 
 #include "backends/files/disk.h"
 #include "base/dap/requests.h"
-#include "base/play/words.h"
+#include "base/play/recording/words.h"
 #include "common/text_lines.h"
 
 enum { FILE_SIZE_LIMIT = 1 << 22, FILE_LIMIT = 1 << 14, MEMBER_DIGITS = 4 };

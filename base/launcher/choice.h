@@ -2,7 +2,7 @@
 #ifndef BASE_LAUNCHER_CHOICE_H
 #define BASE_LAUNCHER_CHOICE_H
 
-#include "base/play/settings.h"
+#include "base/play/options/settings.h"
 
 /* It owns its texts. */
 typedef struct {

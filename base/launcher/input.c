@@ -1,5 +1,5 @@
 #include "base/launcher/launcher.h"
-#include "base/play/key_names.h"
+#include "base/play/recording/key_names.h"
 #include "common/utf8.h"
 
 enum { FILTER_LIMIT = 100, NOTCH_LENGTH = 90, DOUBLE_CLICK_US = 400000 };

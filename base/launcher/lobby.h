@@ -2,7 +2,7 @@
 #ifndef BASE_LAUNCHER_LOBBY_H
 #define BASE_LAUNCHER_LOBBY_H
 
-#include "base/play/settings.h"
+#include "base/play/options/settings.h"
 
 /* Zeroed, it is a plain start. */
 typedef struct {

@@ -3,7 +3,7 @@
 #ifndef BASE_LIBRARY_KNOWN_GAMES_H
 #define BASE_LIBRARY_KNOWN_GAMES_H
 
-#include "base/play/settings.h"
+#include "base/play/options/settings.h"
 #include "engines/director/tools.h"
 
 /* Release with entries_free, after a failure too. */

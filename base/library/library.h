@@ -5,7 +5,7 @@
 #define BASE_LIBRARY_LIBRARY_H
 
 #include "base/library/game_search.h"
-#include "base/play/settings.h"
+#include "base/play/options/settings.h"
 #include "common/ini_file.h"
 
 /* It borrows from its library. */

@@ -2,7 +2,7 @@
 #ifndef BASE_LIBRARY_SETTING_LINES_H
 #define BASE_LIBRARY_SETTING_LINES_H
 
-#include "base/play/settings.h"
+#include "base/play/options/settings.h"
 #include "common/ini_file.h"
 
 /* Each allows more options than the one before. */

@@ -3,7 +3,7 @@
 #define BASE_PLAY_GAME_SOURCE_H
 
 #include "backends/files/location.h"
-#include "base/play/setup.h"
+#include "base/play/options/setup.h"
 
 typedef struct {
 	const Engine *engine;

@@ -336,14 +336,6 @@ void loop_end(Loop *loop) {
 	path_list_free(&loop->dropped);
 }
 
-void loop_run(Session *session, Backend *backend, const volatile sig_atomic_t *interrupted) {
-	Loop loop;
-	loop_begin(&loop, session, backend, interrupted);
-	while (loop_goes_on(&loop))
-		loop_turn(&loop);
-	loop_end(&loop);
-}
-
 void loop_attend(Loop *loop) {
 	loop->clock_us = read_clock(loop);
 	take_events(loop);

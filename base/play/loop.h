@@ -58,9 +58,7 @@ typedef struct {
 	uint64_t notice_until_us;
 } Loop;
 
-/* Returns when the session has ended, which setting `*interrupted` brings about. */
-void loop_run(Session *session, Backend *backend, const volatile sig_atomic_t *interrupted);
-/* The same in parts. */
+/* Begin, take turns while it goes on, and end. Setting `*interrupted` ends the session. */
 void loop_begin(Loop *loop, Session *session, Backend *backend,
                 const volatile sig_atomic_t *interrupted);
 bool loop_goes_on(const Loop *loop);

@@ -5,7 +5,7 @@
 #include "backends/files/disk.h"
 #include "backends/fonts/fonts.h"
 #include "backends/video/codecs.h"
-#include "base/play/profile_output.h"
+#include "base/play/output/profile_output.h"
 #include "base/terminal.h"
 #include "common/disc.h"
 #include "common/encoding.h"

@@ -3,10 +3,10 @@
 #ifndef BASE_PLAY_SESSION_H
 #define BASE_PLAY_SESSION_H
 
-#include "base/play/outputs.h"
-#include "base/play/recorder.h"
-#include "base/play/replay.h"
-#include "base/play/saves.h"
+#include "base/play/output/outputs.h"
+#include "base/play/recording/recorder.h"
+#include "base/play/recording/replay.h"
+#include "base/play/state/saves.h"
 
 #define AUTOMATIC_SLOT "auto"
 

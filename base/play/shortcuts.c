@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "backends/files/disk.h"
-#include "base/play/key_names.h"
+#include "base/play/recording/key_names.h"
 #include "common/disc.h"
 
 enum { VOLUME_STEP = 10, SLOT_COUNT = 10 };

@@ -3,8 +3,8 @@
 
 #include "backends/fonts/fonts.h"
 #include "base/play/game_source.h"
-#include "base/play/run_log.h"
-#include "base/play/words.h"
+#include "base/play/output/run_log.h"
+#include "base/play/recording/words.h"
 #include "common/sandbox.h"
 #include "common/silent_console.h"
 #include "engines/director/format/document.h"

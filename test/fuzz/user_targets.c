@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/library/setting_lines.h"
-#include "base/play/recording.h"
-#include "base/play/state_file.h"
+#include "base/play/recording/recording.h"
+#include "base/play/state/state_file.h"
 #include "engines/director/detection/scummvm_dump.h"
 #include "engines/director/detection/web_page.h"
 #include "engines/director/tools/pack.h"

@@ -12,8 +12,8 @@
 #include "backends/fonts/fonts.h"
 #include "backends/video/codecs.h"
 #include "base/play/game_source.h"
-#include "base/play/recording.h"
-#include "base/play/run_log.h"
+#include "base/play/output/run_log.h"
+#include "base/play/recording/recording.h"
 #include "engines/director/game.h"
 #include "test/support/transcript.h"
 

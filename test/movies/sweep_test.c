@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "backends/fonts/fonts.h"
-#include "base/play/run_log.h"
+#include "base/play/output/run_log.h"
 #include "engines/director/bindings/binding.h"
 #include "engines/director/game.h"
 #include "engines/director/lingo/list.h"

@@ -25,7 +25,11 @@ static Outcome play(const PlaySettings *settings, Backend *backend) {
 	Session session;
 	if (session_open(&session, &fake_engine, "game/FAKE.DIR", settings, output, &outcome.refusal) &&
 	    session_begin(&session, &outcome.refusal)) {
-		loop_run(&session, backend, &interrupted);
+		Loop loop;
+		loop_begin(&loop, &session, backend, &interrupted);
+		while (loop_goes_on(&loop))
+			loop_turn(&loop);
+		loop_end(&loop);
 		outcome.succeeded = session_finish(&session);
 		GameView view = timeline_view(&session.timeline);
 		outcome.picture = checksum_add_picture(0, view.stage, view.palette);

@@ -1,5 +1,5 @@
-#include "base/play/setup.h"
-#include "base/play/trace.h"
+#include "base/play/options/setup.h"
+#include "base/play/output/trace.h"
 #include "base/terminal.h"
 #include "test/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "base/play/history.h"
+#include "base/play/state/history.h"
 #include "test/support/test.h"
 
 enum { BLOB_SIZE = 100000, SECOND_US = 1000000 };

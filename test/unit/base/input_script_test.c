@@ -1,5 +1,5 @@
-#include "base/play/key_names.h"
-#include "base/play/recording.h"
+#include "base/play/recording/key_names.h"
+#include "base/play/recording/recording.h"
 #include "test/support/scratch.h"
 
 static void assert_events(const char *script, const char *expected) {

@@ -7,7 +7,7 @@
 #include "base/launcher/lobby.h"
 #include "base/launcher/paint.h"
 #include "base/library/launch.h"
-#include "base/play/key_names.h"
+#include "base/play/recording/key_names.h"
 #include "test/support/block_font.h"
 #include "test/support/fake_window.h"
 #include "test/support/scratch.h"

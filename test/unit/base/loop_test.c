@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "backends/files/disk.h"
-#include "base/play/key_names.h"
+#include "base/play/recording/key_names.h"
 #include "test/support/fake_play.h"
 
 #define PLAY(settings, gestures) fake_play_in_window(settings, gestures, COUNT_OF(gestures))

@@ -2,7 +2,7 @@
  * empty cache changes no result. */
 #include <stdlib.h>
 
-#include "base/play/run_log.h"
+#include "base/play/output/run_log.h"
 #include "engines/director/game.h"
 #include "test/support/memory_files.h"
 #include "test/support/movie_fixture.h"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "backends/fonts/fonts.h"
-#include "base/play/run_log.h"
+#include "base/play/output/run_log.h"
 #include "common/writer.h"
 #include "engines/director/format/containers/movie_file.h"
 #include "engines/director/format/members/bitmap.h"

@@ -1,0 +1,1 @@
+SOURCES += $(call sources_in,base/play/output)

@@ -6,11 +6,6 @@
 #include "engines/director/lingo/library/library.h"
 #include "engines/director/player/player.h"
 
-enum { V_ANY = VERSION_OLDEST };
-
-#define ADD_BUILTINS(vm, scope, rows) vm_add_builtins(vm, scope, rows, COUNT_OF(rows))
-#define ADD_PROPERTIES(vm, scope, rows) vm_add_properties(vm, scope, rows, COUNT_OF(rows))
-
 /* Members' property rows go in these scopes, and not in VALUE_MEMBER. Those for one type or kind
  * come before those for any member. args[0] is the member all the same. */
 enum {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engines/director/lingo/vm.h"
+#include "engines/director/lingo/operations.h"
 
 enum { FIRST_BUCKET_COUNT = 2048, ATOM_WEIGHT = 96 };
 
@@ -71,10 +71,12 @@ void atom_forget_newest(Vm *vm, size_t kept) {
 	AtomTable *table = &vm->atoms;
 	if (table->entries.count <= kept)
 		return;
+	library_forget(vm);
 	/* No older name was ever placed past a newer one, so the newest can simply be taken out. */
 	while (table->entries.count > kept) {
 		AtomEntry *entry = &table->entries.items[table->entries.count - 1];
 		*find_bucket(table, (Bytes){ entry->text, entry->size }, entry->hash) = ATOM_NONE;
+		budget_weigh(vm, &table->weight, table->weight - ATOM_WEIGHT - entry->size);
 		free(entry->text);
 		table->entries.count--;
 	}

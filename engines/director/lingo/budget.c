@@ -1,5 +1,6 @@
 #include "engines/director/lingo/budget.h"
 
+#include "engines/director/lingo/operations.h"
 #include "engines/director/lingo/packed.h"
 
 enum {
@@ -9,8 +10,10 @@ enum {
 	WEIGHT_TO_SIZE = 2,
 };
 
-void budget_sync(Serializer *s, Budget *budget) {
+void budget_sync(Vm *vm, Serializer *s) {
+	Budget *budget = &vm->budget;
 	sync_u64(s, &budget->audit_ns);
+	sync_check(s, budget->audit_ns <= vm->now_ns + AUDIT_PERIOD_NS, "when memory is next counted");
 	sync_bool(s, &budget->was_over);
 	sync_bool(s, &budget->is_exhausted);
 	for (size_t i = 0; i < GROWING_TEXT_COUNT; i++)
@@ -55,13 +58,14 @@ static bool weighs_too_much(const Vm *vm) {
 	return weight > budget->limit;
 }
 
-/* Garbage, and strings that only snapshots still hold, come and go with the host's doings. */
+/* Garbage, caches and strings that only snapshots still hold come and go with the host's doings. */
 static bool holds_too_much(Vm *vm) {
 	if (vm->host_ops->weigh)
 		vm->host_ops->weigh(vm);
 	if (!weighs_too_much(vm))
 		return false;
 	packed_forget(vm, true);
+	library_forget(vm);
 	heap_collect(vm);
 	return weighs_too_much(vm);
 }

@@ -27,11 +27,12 @@ typedef struct {
 	uint64_t audit_ns;
 	bool was_over;     /* At the last audit. */
 	bool is_exhausted; /* At two in a row, so that ending the handlers did not help. */
-	uint32_t
-	    growing[GROWING_TEXT_COUNT]; /* The sizes that long texts last grew to, oldest first. */
+	/* The sizes that long texts last grew to, oldest first. */
+	uint32_t growing[GROWING_TEXT_COUNT];
 } Budget;
 
-void budget_sync(Serializer *s, Budget *budget);
+/* After the clock has been described. */
+void budget_sync(Vm *vm, Serializer *s);
 /* Takes back the charges and audits since `earlier` was copied from it. */
 void budget_go_back(Budget *budget, const Budget *earlier);
 

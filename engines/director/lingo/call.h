@@ -42,7 +42,7 @@ typedef struct {
 
 typedef Step (*Function)(Vm *vm, Call *call);
 
-enum { ARGS_ANY = UINT8_MAX };
+enum { ARGS_ANY = UINT8_MAX, V_ANY = VERSION_OLDEST };
 
 /* A handler that is written in C. For a method, the receiver is args[0] and counts as one.
  * Too few arguments are a script error; those beyond `most` are dropped, as Director does. */
@@ -96,9 +96,8 @@ Step vm_call_name(Vm *vm, Atom name, const Value *args, uint32_t argc);
 /* For `do` and `value`. The handler's variables stand for the arguments, locals and properties of
  * the same name in the nearest running handler, if there is one, and else for globals in use. */
 Step vm_call_nested(Vm *vm, Handler *handler);
-/* `the name of target`, read or written. */
+/* `the name of target` */
 Step vm_get_property(Vm *vm, Value target, Atom name);
-Step vm_set_property(Vm *vm, Value target, Atom name, Value value);
 Step vm_start(Vm *vm, const Native *native, const Value *args, uint32_t argc);
 
 /* Raises a script error. The message is in the profile's encoding. */

@@ -115,7 +115,7 @@ static inline void visit_instance(Instance *instance, Visitor visitor, void *con
 	visitor(context, &instance->extras);
 }
 
-/* Inlined with each of this file's visitors, since freeing is as common as allocating. */
+/* Inlined with its visitor, since freeing is as common as allocating. */
 static inline __attribute__((always_inline)) void visit(Collectable *container, Visitor visitor,
                                                         void *context) {
 	switch (container->object.type) {
@@ -155,10 +155,6 @@ static inline __attribute__((always_inline)) void visit(Collectable *container, 
 			visitor(context, item);
 	}
 	}
-}
-
-void container_visit(Collectable *container, Visitor visitor, void *context) {
-	visit(container, visitor, context);
 }
 
 static inline void release_slot(void *vm, Value *slot) {
@@ -252,7 +248,7 @@ static void recount_slot(void *ring, Value *slot) {
 
 static void visit_ring(Collectable *ring, Visitor visitor, void *context) {
 	for (Collectable *container = ring->next; container != ring; container = container->next)
-		container_visit(container, visitor, context);
+		visit(container, visitor, context);
 }
 
 /* Each is held meanwhile, so that none goes while another still points to it. */

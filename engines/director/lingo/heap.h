@@ -38,9 +38,8 @@ void *container_allocate(Vm *vm, ValueType type, size_t size) __attribute__((ret
 /* The same, zeroed. */
 void *container_new(Vm *vm, ValueType type, size_t size) __attribute__((returns_nonnull));
 
+/* Is shown each slot through which a container holds a value. */
 typedef void (*Visitor)(void *context, Value *slot);
-/* Shows every slot through which a container holds a value. */
-void container_visit(Collectable *container, Visitor visitor, void *context);
 
 /* Frees the containers that only cycles keep alive. It needs no roots: whatever has a holder from
  * outside the heap stays. Running fibers do this themselves as the heap grows. */

@@ -35,6 +35,8 @@
  * functions must be methods of the list types, to come before a movie's handlers. Properties of
  * any value, such as `ilk`, go in every type's scope. vm_new calls this. */
 void library_register(Vm *vm);
+/* Drops the code and the names that the library keeps only for speed. */
+void library_forget(Vm *vm);
 
 /* OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE or OP_MOD. */
 bool lingo_arithmetic(Vm *vm, Opcode operation, Value a, Value b, Value *result);
@@ -45,7 +47,7 @@ bool lingo_compare(Vm *vm, Opcode operation, Value a, Value b, bool *result);
 /* = of two strings. Those of different sizes are never equal. */
 bool lingo_strings_equal(const Vm *vm, Value a, Value b);
 /* As `if`, `not`, `and` and `or` see it. */
-bool lingo_truth(Vm *vm, Value value, bool *result);
+bool lingo_truth(Value value);
 /* Whether looking up `wanted` in a property list finds `key`. The hash index relies on this:
  * integers and symbols match each other only when they are the same value, and a string matches
  * a string or a symbol only when they differ in no more than the case of ASCII letters. */

@@ -5,9 +5,6 @@
 #include "engines/director/lingo/probe.h"
 #include "engines/director/lingo/vm/code.h"
 
-/* A chain longer than this is taken for a loop of ancestors. */
-enum { ANCESTOR_LIMIT = 256 };
-
 static ScriptName *add_name(Script *script, Atom name) {
 	ScriptName *slot = script_name(script, name);
 	slot->name = name;

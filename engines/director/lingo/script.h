@@ -8,6 +8,9 @@
 #include "engines/director/lingo/atom.h"
 #include "engines/director/lingo/heap.h"
 
+/* A chain longer than this is taken for a loop of ancestors. */
+enum { ANCESTOR_LIMIT = 256 };
+
 typedef struct Script Script;
 typedef struct Code Code;
 

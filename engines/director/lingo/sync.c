@@ -227,7 +227,7 @@ void vm_sync_begin(Vm *vm, Serializer *s) {
 	value_sync(vm, s, &vm->result);
 	sync_globals(vm, s);
 	if (section.version >= 2)
-		budget_sync(s, &vm->budget);
+		budget_sync(vm, s);
 	sync_end(s, section);
 }
 

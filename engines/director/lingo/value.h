@@ -208,6 +208,11 @@ static inline ValueType value_type(Value value) {
 	return value_tag(value) == TAG_MEMBER ? VALUE_MEMBER : VALUE_FLOAT;
 }
 
+/* `types` is a set of TYPE_BITs. */
+static inline bool value_is_among(Value value, uint32_t types) {
+	return TYPE_BIT(value_type(value)) & types;
+}
+
 /* Frees an object that has lost its last holder, and all that it alone held, without recursion. */
 void object_destroy(Vm *vm, Object *object);
 

@@ -44,8 +44,7 @@ typedef struct {
 	/* A VALUE_MEMBER for a name, a number or a member. `cast` is VOID or 0 for any. */
 	bool (*find_member)(Vm *vm, Value designator, Value cast, Value *member);
 	bool (*get_field)(Vm *vm, Value member, Value *text);
-	/* `is_edit` where the text is the old one with a chunk changed, or with more before or after.
-	 */
+	/* `is_edit` where the text is the old one with a chunk changed, or with more at one end. */
 	bool (*set_field)(Vm *vm, Value member, Value text, bool is_edit);
 	bool (*hilite)(Vm *vm, Value member, uint32_t start, uint32_t end);
 	/* `sprite a within b`, or else `sprite a intersects b`. The operands are as written. */
@@ -114,7 +113,7 @@ struct Vm {
 	void *host;
 	Console *console;
 
-	/* State that the library and the host read and write; vm_sync saves it. */
+	/* State that the library and the host read and write; sync.h saves it. */
 	uint64_t now_ns;         /* The virtual clock. It only goes forward. */
 	uint32_t timer_start;    /* `the ticks` when `the timer` was 0. */
 	uint32_t random_state;   /* Starts at 1. */
@@ -161,6 +160,8 @@ void vm_free(Vm *vm);
  * earlier one of the same scope and name. `scope` is a Scope, or a ValueType for its methods. */
 void vm_add_builtins(Vm *vm, uint32_t scope, const Builtin *rows, size_t count);
 void vm_add_properties(Vm *vm, uint32_t scope, const Property *rows, size_t count);
+#define ADD_BUILTINS(vm, scope, rows) vm_add_builtins(vm, scope, rows, COUNT_OF(rows))
+#define ADD_PROPERTIES(vm, scope, rows) vm_add_properties(vm, scope, rows, COUNT_OF(rows))
 /* An operation must be added before a state that holds it is loaded. */
 void vm_add_native(Vm *vm, const Native *native);
 /* The row that is in force, or NULL. ATOM_NONE finds the row for any name. */
@@ -194,9 +195,7 @@ static inline void vm_changed(Vm *vm) {
 }
 
 /* For whatever can make much in one go, as a script may do that many times between two audits. This
- * goes by the memory that is really taken, and leaves room for twice the limit. False after
- * vm_fail.
- */
+ * goes by the memory that is really taken, and allows twice the limit. False after vm_fail. */
 static inline bool vm_has_room(Vm *vm) {
 	size_t ceiling = 2 * vm->budget.limit;
 	return (vm->heap.size <= ceiling && vm->budget.text_size <= ceiling) || budget_fail(vm);

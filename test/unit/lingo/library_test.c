@@ -5,6 +5,7 @@
 #include "engines/director/lingo/compiler/compiler.h"
 #include "engines/director/lingo/fiber.h"
 #include "engines/director/lingo/library/library.h"
+#include "engines/director/lingo/vm/dispatch.h"
 #include "test/support/test.h"
 
 typedef struct {
@@ -173,7 +174,7 @@ static Step use_step(Vm *vm, Call *call) {
 	case USE_GET:
 		return vm_get_property(vm, first, (Atom)name);
 	case USE_SET:
-		return vm_set_property(vm, first, (Atom)name, second);
+		return request_site(vm, STYLE_SET, (Atom)name, (Value[]){ first, second }, 2);
 	default:
 		return apply_operator(vm, call, (Opcode)name, first, second);
 	}

@@ -55,9 +55,7 @@ static Step set_number(Vm *vm, Call *call) {
 }
 
 static Step set_flag(Vm *vm, Call *call) {
-	bool flag;
-	return lingo_truth(vm, new_value(call), &flag) ? store(vm, call, &(double){ flag }, 1)
-	                                               : STEP_ERROR;
+	return store(vm, call, &(double){ lingo_truth(new_value(call)) }, 1);
 }
 
 static Step get_point(Vm *vm, Call *call) {

@@ -241,9 +241,10 @@ static Step set_property(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	if (image.member)
 		member_edit(image.member);
-	return step_of(call->variant == IMAGE_PALETTE
-	                   ? value_to_palette_ref(vm, new_value(call), &image.bitmap->palette)
-	                   : lingo_truth(vm, new_value(call), &image.bitmap->uses_alpha));
+	if (call->variant == IMAGE_PALETTE)
+		return step_of(value_to_palette_ref(vm, new_value(call), &image.bitmap->palette));
+	image.bitmap->uses_alpha = lingo_truth(new_value(call));
+	return STEP_DONE;
 }
 
 static void image_free(Vm *vm, HostObject *object) {

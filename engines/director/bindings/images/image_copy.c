@@ -79,7 +79,9 @@ static bool read_option(Vm *vm, const PropEntry *option, Copy *copy) {
 		return read_blend(vm, value, FULL_BLEND, &copy->paint.transparency);
 	if (value_is_word(vm, key, "blendLevel"))
 		return read_blend(vm, value, UINT8_MAX, &copy->paint.transparency);
-	return !value_is_word(vm, key, "dither") || lingo_truth(vm, value, &copy->dithers);
+	if (value_is_word(vm, key, "dither"))
+		copy->dithers = lingo_truth(value);
+	return true;
 }
 
 static bool read_copy(Vm *vm, const Call *call, Copy *copy) {

@@ -267,13 +267,12 @@ static Step get_playback_flag(Vm *vm, Call *call) {
 }
 
 static Step set_playback_flag(Vm *vm, Call *call) {
-	bool truth;
-	Member *member = lingo_truth(vm, new_value(call), &truth) ? subject_to_edit(vm, call) : NULL;
+	Member *member = subject_to_edit(vm, call);
 	if (!member)
 		return STEP_ERROR;
 	bool *flag = playback_flag(member, (PlaybackFlag)call->variant);
 	if (flag)
-		*flag = truth;
+		*flag = lingo_truth(new_value(call));
 	return STEP_DONE;
 }
 

@@ -78,9 +78,7 @@ static Step get_palette_mapping(Vm *vm, Call *call) {
 
 static Step set_palette_mapping(Vm *vm, Call *call) {
 	Window *window = player_current_window(vm);
-	bool remaps;
-	if (!lingo_truth(vm, new_value(call), &remaps))
-		return STEP_ERROR;
+	bool remaps = lingo_truth(new_value(call));
 	if (!window->movie->borrows_casts && remaps != window->movie->info.remap_palettes) {
 		window->movie->info.remap_palettes = remaps;
 		window->background_drawn = false;

@@ -222,14 +222,14 @@ static Step set_property(Vm *vm, Call *call) {
 	Value value = new_value(call);
 	if (!window)
 		return STEP_ERROR;
-	bool visible;
 	switch ((WindowProperty)call->variant) {
 	case WINDOW_BG_COLOR:
 		return step_of(value_to_paint(vm, value, &window->stage_color));
 	case WINDOW_FILE_NAME:
 		return step_of(set_file_name(vm, window, value));
 	case WINDOW_MODAL:
-		return step_of(lingo_truth(vm, value, &window->modal));
+		window->modal = lingo_truth(value);
+		return STEP_DONE;
 	case WINDOW_DRAW_RECT:
 		if (window->context != CONTEXT_STAGE)
 			return step_of(lingo_to_rect(vm, value, &window->draw_rect));
@@ -241,13 +241,12 @@ static Step set_property(Vm *vm, Call *call) {
 		value_store(vm, &window->title, lingo_to_string(vm, value));
 		return STEP_DONE;
 	case WINDOW_TITLE_VISIBLE:
-		return step_of(lingo_truth(vm, value, &window->title_visible));
+		window->title_visible = lingo_truth(value);
+		return STEP_DONE;
 	case WINDOW_TYPE:
 		return step_of(lingo_to_integer(vm, value, &window->type));
 	case WINDOW_VISIBLE:
-		if (!lingo_truth(vm, value, &visible))
-			return STEP_ERROR;
-		return visible ? show(vm, window) : window_close(window);
+		return lingo_truth(value) ? show(vm, window) : window_close(window);
 	default:
 		return STEP_DONE;
 	}

@@ -89,8 +89,10 @@ static Step use_flag(Vm *vm, Call *call) {
 	MenuItem *item = find_item(vm, call);
 	bool absent = false;
 	bool *flag = !item ? &absent : call->variant == ITEM_CHECKED ? &item->checked : &item->enabled;
-	return call->argc < 3 ? return_integer(call, *flag)
-	                      : step_of(lingo_truth(vm, new_value(call), flag));
+	if (call->argc < 3)
+		return return_integer(call, *flag);
+	*flag = lingo_truth(new_value(call));
+	return STEP_DONE;
 }
 
 static const Builtin builtins[] = {

@@ -122,8 +122,8 @@ static Step get_stream_status(Vm *vm, Call *call) {
 
 static Step tell_stream_status(Vm *vm, Call *call) {
 	bool wanted = ((const Player *)call->host)->net.tells_status;
-	if (call->argc > 0 && !lingo_truth(vm, call->args[0], &wanted))
-		return STEP_ERROR;
+	if (call->argc > 0)
+		wanted = lingo_truth(call->args[0]);
 	net_tell_status(player_current_window(vm), wanted);
 	return return_integer(call, wanted);
 }

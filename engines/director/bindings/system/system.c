@@ -60,10 +60,7 @@ static Step get_trace(Vm *vm, Call *call) {
 
 /* Many games turn tracing off, which is as it is here. */
 static Step set_trace(Vm *vm, Call *call) {
-	bool wanted;
-	if (!lingo_truth(vm, new_value(call), &wanted))
-		return STEP_ERROR;
-	if (wanted)
+	if (lingo_truth(new_value(call)))
 		vm_unsupported(vm, "property", call->name);
 	return STEP_DONE;
 }

@@ -116,7 +116,8 @@ static Step set_property(Vm *vm, Call *call) {
 		value_store(vm, &timer->handler, handler_name(vm, new_value(call)));
 		return STEP_DONE;
 	case TIMER_PERSISTENT:
-		return step_of(lingo_truth(vm, new_value(call), &timer->persistent));
+		timer->persistent = lingo_truth(new_value(call));
+		return STEP_DONE;
 	case TIMER_TARGET:
 		value_store(vm, &timer->target, value_retain(new_value(call)));
 		return STEP_DONE;

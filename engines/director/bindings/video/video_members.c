@@ -130,8 +130,8 @@ static Step get_flag(Vm *vm, Call *call) {
 }
 
 static Step set_flag(Vm *vm, Call *call) {
-	return step_of(
-	    lingo_truth(vm, new_value(call), flag_in(subject_to_edit(vm, call)->data, call)));
+	*flag_in(subject_to_edit(vm, call)->data, call) = lingo_truth(new_value(call));
+	return STEP_DONE;
 }
 
 static Step get_registration(Vm *vm, Call *call) {

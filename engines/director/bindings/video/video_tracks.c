@@ -92,8 +92,8 @@ static Step ask(Vm *vm, Call *call) {
 
 static Step set_enabled(Vm *vm, Call *call) {
 	int32_t number;
-	bool enabled;
-	if (!lingo_to_integer(vm, call->args[1], &number) || !lingo_truth(vm, call->args[2], &enabled))
+	bool enabled = lingo_truth(call->args[2]);
+	if (!lingo_to_integer(vm, call->args[1], &number))
 		return STEP_ERROR;
 	VideoSprite *video = video_subject(vm, call);
 	if (!video || !has_track(video->reel, number))

@@ -11,11 +11,10 @@ typedef enum { SEND_TO_OBJECT, SEND_TO_ANCESTOR } Sending;
 /* `me` is still the descendant in an ancestor's handler, so from there the search must go on beyond
  * that ancestor, or the handler would call itself. */
 static Value ancestor_to_ask(Vm *vm, Value target) {
-	enum { CHAIN_LIMIT = 1000 }; /* Ancestors can form a ring. */
 	FrameView caller;
 	if (fiber_find_handler(vm->fiber, &caller)) {
 		Value link = target;
-		for (int i = 0; i < CHAIN_LIMIT && value_is_instance(link); i++) {
+		for (int i = 0; i < ANCESTOR_LIMIT && value_is_instance(link); i++) {
 			if (value_as_instance(link) == caller.self)
 				return instance_ancestor(vm, caller.self);
 			link = instance_ancestor(vm, value_as_instance(link));

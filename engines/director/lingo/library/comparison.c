@@ -37,7 +37,8 @@ static bool as_numbers(Value a, Value b, double *x, double *y) {
 
 static Order order_as_text(Vm *vm, Value a, Value b) {
 	Buffer a_spare = { 0 }, b_spare = { 0 };
-	int order = library_text_compare(vm, text_of(vm, a, &a_spare), text_of(vm, b, &b_spare));
+	int order =
+	    collation_compare(collation_of(vm), text_of(vm, a, &a_spare), text_of(vm, b, &b_spare));
 	buffer_free(&a_spare);
 	buffer_free(&b_spare);
 	return order_of_numbers(order, 0);
@@ -65,7 +66,8 @@ static Order order_with_void(Vm *vm, Value other) {
 
 static Order order_of_scalars(Vm *vm, Value a, Value b) {
 	if (value_is_string(a) && value_is_string(b))
-		return order_of_numbers(library_text_compare(vm, string_bytes(a), string_bytes(b)), 0);
+		return order_of_numbers(
+		    collation_compare(collation_of(vm), string_bytes(a), string_bytes(b)), 0);
 	double x, y;
 	if (as_numbers(a, b, &x, &y))
 		return order_of_numbers(x, y);
@@ -264,7 +266,7 @@ int values_order(Walk *walk, Value a, Value b) {
 	if (value_same(a, b))
 		return 0;
 	if (value_is_string(a) && value_is_string(b))
-		return library_text_compare(walk->vm, string_bytes(a), string_bytes(b));
+		return collation_compare(collation_of(walk->vm), string_bytes(a), string_bytes(b));
 	bool a_has_items = value_is_sequence(a), b_has_items = value_is_sequence(b);
 	if (a_has_items || b_has_items)
 		return a_has_items == b_has_items ? order_of_lists(walk, a, b) : a_has_items - b_has_items;
@@ -284,8 +286,4 @@ bool lingo_strings_equal(const Vm *vm, Value a, Value b) {
 
 bool library_text_equal(Vm *vm, Bytes a, Bytes b) {
 	return collation_equal(collation_of(vm), a, b);
-}
-
-int library_text_compare(Vm *vm, Bytes a, Bytes b) {
-	return collation_compare(collation_of(vm), a, b);
 }

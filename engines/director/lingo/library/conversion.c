@@ -73,12 +73,10 @@ bool lingo_to_float(Vm *vm, Value value, double *result) {
 	return true;
 }
 
-bool lingo_truth(Vm *vm, Value value, bool *result) {
-	(void)vm;
+bool lingo_truth(Value value) {
 	Value number;
-	*result = !value_is_among(value, SCALAR_TYPES) || !find_number(value, &number) ||
-	          value_as_number(number) != 0;
-	return true;
+	return !value_is_among(value, SCALAR_TYPES) || !find_number(value, &number) ||
+	       value_as_number(number) != 0;
 }
 
 bool argument_name(Vm *vm, Value value, Atom *name) {

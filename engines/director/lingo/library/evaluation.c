@@ -49,7 +49,7 @@ static CompiledText *cache_entry(Vm *vm, Bytes source) {
 	return &library_of(vm)->compiled[hash_bits(hash) % COMPILED_TEXT_COUNT];
 }
 
-/* The cache holds the handler's script at least until the next text is compiled. */
+/* The cache holds the handler's script at least until the next text or audit. */
 static Handler *handler_for(Vm *vm, Value source, bool is_expression, CompileError *error) {
 	FrameView frame;
 	const Handler *caller = fiber_find_handler(vm->fiber, &frame) ? frame.handler : NULL;
@@ -133,8 +133,8 @@ static Step builtin_value(Vm *vm, Call *call) {
 }
 
 static const Builtin BUILTINS[] = {
-	{ "value", V_ALL, V_OPEN, 1, 1, builtin_value, 0 },
-	{ "do", V_ALL, V_OPEN, 1, 1, builtin_do, 0 },
+	{ "value", V_ANY, V_OPEN, 1, 1, builtin_value, 0 },
+	{ "do", V_ANY, V_OPEN, 1, 1, builtin_do, 0 },
 };
 
 void evaluation_register(Vm *vm) {

@@ -33,10 +33,7 @@ static inline const Collation *collation_of(const Vm *vm) {
 }
 
 /* The first version with lists, points and rects, and the first with dot syntax. */
-enum { V_ALL = 0, V_LISTS = 400, V_DOTS = 700 };
-
-#define ADD_BUILTINS(vm, scope, rows) vm_add_builtins(vm, scope, rows, COUNT_OF(rows))
-#define ADD_PROPERTIES(vm, scope, rows) vm_add_properties(vm, scope, rows, COUNT_OF(rows))
+enum { V_LISTS = 400, V_DOTS = 700 };
 
 enum {
 	SCALAR_TYPES = TYPE_BIT(VALUE_VOID) | TYPE_BIT(VALUE_INTEGER) | TYPE_BIT(VALUE_FLOAT) |
@@ -45,10 +42,6 @@ enum {
 	                 TYPE_BIT(VALUE_RECT),
 	ALL_TYPES = TYPE_BIT(VALUE_TYPE_COUNT) - 1,
 };
-
-static inline bool value_is_among(Value value, uint32_t types) {
-	return TYPE_BIT(value_type(value)) & types;
-}
 
 /* What `listP` is true of. */
 static inline bool value_is_sequence(Value value) {

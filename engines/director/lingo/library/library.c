@@ -47,6 +47,15 @@ void library_register(Vm *vm) {
 	types_register(vm);
 }
 
+void library_forget(Vm *vm) {
+	Library *library = library_of(vm);
+	for (size_t i = 0; i < COMPILED_TEXT_COUNT; i++) {
+		value_release(vm, value_take(&library->compiled[i].source));
+		value_release(vm, value_take(&library->compiled[i].script));
+	}
+	memset(library->type_names, 0, sizeof library->type_names);
+}
+
 bool walk_spend(Walk *walk, uint64_t work) {
 	walk->work += work;
 	if (walk->work > FREE_WORK) {

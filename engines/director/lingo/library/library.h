@@ -1,13 +1,9 @@
 /* What the core library offers its host, besides operations.h.
  *
- * It provides everything that needs only the Vm: lists, points, rects, colours, `date(...)`,
- * strings, maths, `ilk` and the type predicates, `call`, `do`, `value`, `put`, framesToHMS and
- * HMStoFrames, and also these, which a host replaces by adding a row of the same name: commands
- * alert (tells the Console, and does not wait), nothing, startTimer, clearGlobals, showGlobals,
- * showLocals, trace `the` ...    ticks, milliSeconds, timer, platform, productVersion, randomSeed,
- * floatPrecision, itemDelimiter, maxInteger, pi, globals a global     version `quit`, `halt`,
- * `beep`, `the date`, `the time` and `the systemDate` are the host's. A host object's `ilk` is its
- * class's name, unless the class has a property "ilk". */
+ * The library has every builtin that needs only the Vm; docs/lingo.md lists them. A host replaces
+ * one by adding a row of the same name, as it must for an `alert` that waits. `quit`, `beep`,
+ * `the date` and `the time` are the host's. A host object's `ilk` is its class's name, unless the
+ * class has a property "ilk". */
 #ifndef DIRECTOR_LINGO_LIBRARY_LIBRARY_H
 #define DIRECTOR_LINGO_LIBRARY_LIBRARY_H
 
@@ -16,8 +12,7 @@
 
 /* In sixtieths of a second. Reading them here does not count as a poll. */
 int32_t library_ticks(const Vm *vm);
-int32_t library_timer(const Vm *vm);
-/* `startTimer` sets it to 0. */
+/* Sets `the timer`, as `startTimer` does to 0. */
 void library_set_timer(Vm *vm, int32_t ticks);
 
 /* Compiles a string and runs it as `do` does. Use it as `return library_do(...)`. */
@@ -25,9 +20,8 @@ Step library_do(Vm *vm, Value source);
 /* Sets every global but `version` to VOID. */
 void library_clear_globals(Vm *vm);
 
-/* As = and < see text in the profile's encoding. */
+/* As = sees text in the profile's encoding. */
 bool library_text_equal(Vm *vm, Bytes a, Bytes b);
-int library_text_compare(Vm *vm, Bytes a, Bytes b);
 
 /* These take a point or a rect, or a linear list as long, and fail as those in operations.h do.
  * Coordinates are kept within COORDINATE_LIMIT. */

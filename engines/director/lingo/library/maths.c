@@ -177,30 +177,30 @@ static Step set_float_precision(Vm *vm, Call *call) {
 }
 
 static const Builtin BUILTINS[] = {
-	{ "abs", V_ALL, V_OPEN, 1, 1, absolute, 0 },
-	{ "atan", V_ALL, V_OPEN, 1, 2, arctangent, REAL_ATAN },
-	{ "cos", V_ALL, V_OPEN, 1, 1, real_function, REAL_COS },
-	{ "exp", V_ALL, V_OPEN, 1, 1, real_function, REAL_EXP },
-	{ "log", V_ALL, V_OPEN, 1, 1, real_function, REAL_LOG },
-	{ "sin", V_ALL, V_OPEN, 1, 1, real_function, REAL_SIN },
-	{ "tan", V_ALL, V_OPEN, 1, 1, real_function, REAL_TAN },
-	{ "sqrt", V_ALL, V_OPEN, 1, 1, square_root, 0 },
-	{ "integer", V_ALL, V_OPEN, 1, 1, to_integer, 0 },
-	{ "float", V_ALL, V_OPEN, 1, 1, to_float, 0 },
+	{ "abs", V_ANY, V_OPEN, 1, 1, absolute, 0 },
+	{ "atan", V_ANY, V_OPEN, 1, 2, arctangent, REAL_ATAN },
+	{ "cos", V_ANY, V_OPEN, 1, 1, real_function, REAL_COS },
+	{ "exp", V_ANY, V_OPEN, 1, 1, real_function, REAL_EXP },
+	{ "log", V_ANY, V_OPEN, 1, 1, real_function, REAL_LOG },
+	{ "sin", V_ANY, V_OPEN, 1, 1, real_function, REAL_SIN },
+	{ "tan", V_ANY, V_OPEN, 1, 1, real_function, REAL_TAN },
+	{ "sqrt", V_ANY, V_OPEN, 1, 1, square_root, 0 },
+	{ "integer", V_ANY, V_OPEN, 1, 1, to_integer, 0 },
+	{ "float", V_ANY, V_OPEN, 1, 1, to_float, 0 },
 	{ "bitNot", V_DOTS, V_OPEN, 1, 1, bits, BITS_NOT },
 	{ "bitAnd", V_DOTS, V_OPEN, 2, 2, bits, BITS_AND },
 	{ "bitOr", V_DOTS, V_OPEN, 2, 2, bits, BITS_OR },
 	{ "bitXor", V_DOTS, V_OPEN, 2, 2, bits, BITS_XOR },
-	{ "pi", V_ALL, V_OPEN, 0, 0, get_pi, 0 },
-	{ "power", V_ALL, V_OPEN, 2, 2, power, 0 },
-	{ "random", V_ALL, V_DOTS, 1, 1, random_integer, 0 },
+	{ "pi", V_ANY, V_OPEN, 0, 0, get_pi, 0 },
+	{ "power", V_ANY, V_OPEN, 2, 2, power, 0 },
+	{ "random", V_ANY, V_DOTS, 1, 1, random_integer, 0 },
 	{ "random", V_DOTS, V_OPEN, 1, 2, random_integer, 0 },
 };
 
 static const Property PROPERTIES[] = {
-	{ "floatPrecision", V_ALL, V_OPEN, get_float_precision, set_float_precision, 0 },
-	{ "maxInteger", V_ALL, V_OPEN, get_max_integer, NULL, 0 },
-	{ "randomSeed", V_ALL, V_OPEN, get_random_seed, set_random_seed, 0 },
+	{ "floatPrecision", V_ANY, V_OPEN, get_float_precision, set_float_precision, 0 },
+	{ "maxInteger", V_ANY, V_OPEN, get_max_integer, NULL, 0 },
+	{ "randomSeed", V_ANY, V_OPEN, get_random_seed, set_random_seed, 0 },
 };
 
 void maths_register(Vm *vm) {

@@ -83,17 +83,17 @@ static Step set_item_delimiter(Vm *vm, Call *call) {
 }
 
 static const Builtin BUILTINS[] = {
-	{ "charToNum", V_ALL, V_OPEN, 1, 1, char_to_num, 0 },
-	{ "length", V_ALL, V_OPEN, 1, 1, length, 0 },
-	{ "numToChar", V_ALL, V_OPEN, 1, 1, num_to_char, 0 },
+	{ "charToNum", V_ANY, V_OPEN, 1, 1, char_to_num, 0 },
+	{ "length", V_ANY, V_OPEN, 1, 1, length, 0 },
+	{ "numToChar", V_ANY, V_OPEN, 1, 1, num_to_char, 0 },
 	{ "symbol", 500, V_OPEN, 1, 1, to_symbol, 0 },
-	{ "chars", V_ALL, V_OPEN, 3, 3, chars, 0 },
-	{ "offset", V_ALL, V_OPEN, 2, 2, offset, 0 },
+	{ "chars", V_ANY, V_OPEN, 3, 3, chars, 0 },
+	{ "offset", V_ANY, V_OPEN, 2, 2, offset, 0 },
 	{ "space", 500, V_OPEN, 0, 0, space, 0 },
 };
 
 static const Property PROPERTIES[] = {
-	{ "itemDelimiter", V_ALL, V_OPEN, get_item_delimiter, set_item_delimiter, 0 },
+	{ "itemDelimiter", V_ANY, V_OPEN, get_item_delimiter, set_item_delimiter, 0 },
 };
 
 void strings_register(Vm *vm) {

@@ -116,7 +116,7 @@ int32_t library_ticks(const Vm *vm) {
 	return (int32_t)(uint32_t)(vm->now_ns * 3 / NS_PER_THREE_TICKS);
 }
 
-int32_t library_timer(const Vm *vm) {
+static int32_t read_timer(const Vm *vm) {
 	return (int32_t)((uint32_t)library_ticks(vm) - vm->timer_start);
 }
 
@@ -130,7 +130,7 @@ typedef enum { CLOCK_TICKS, CLOCK_TIMER, CLOCK_MILLISECONDS } ClockFace;
 static Step read_clock(Vm *vm, Call *call) {
 	vm_poll(vm);
 	int32_t reading = call->variant == CLOCK_TICKS   ? library_ticks(vm)
-	                  : call->variant == CLOCK_TIMER ? library_timer(vm)
+	                  : call->variant == CLOCK_TIMER ? read_timer(vm)
 	                                                 : (int32_t)(vm->now_ns / NS_PER_MILLISECOND);
 	return call_return(call, value_integer(reading));
 }
@@ -145,12 +145,12 @@ static Step set_timer(Vm *vm, Call *call) {
 }
 
 static const Builtin BUILTINS[] = {
-	{ "alert", V_ALL, V_OPEN, 1, 1, alert, 0 },
-	{ "clearGlobals", V_ALL, V_OPEN, 0, 0, clear_globals, 0 },
-	{ "put", V_ALL, V_OPEN, 0, ARGS_ANY, put, 0 },
-	{ "showGlobals", V_ALL, V_OPEN, 0, 0, show_globals, 0 },
-	{ "showLocals", V_ALL, V_OPEN, 0, 0, show_locals, 0 },
-	{ "startTimer", V_ALL, V_OPEN, 0, 0, set_timer, 0 },
+	{ "alert", V_ANY, V_OPEN, 1, 1, alert, 0 },
+	{ "clearGlobals", V_ANY, V_OPEN, 0, 0, clear_globals, 0 },
+	{ "put", V_ANY, V_OPEN, 0, ARGS_ANY, put, 0 },
+	{ "showGlobals", V_ANY, V_OPEN, 0, 0, show_globals, 0 },
+	{ "showLocals", V_ANY, V_OPEN, 0, 0, show_locals, 0 },
+	{ "startTimer", V_ANY, V_OPEN, 0, 0, set_timer, 0 },
 	{ "trace", 1000, V_OPEN, 0, ARGS_ANY, put, 0 },
 };
 
@@ -159,8 +159,8 @@ static const Property PROPERTIES[] = {
 	{ "milliSeconds", V_DOTS, V_OPEN, read_clock, NULL, CLOCK_MILLISECONDS },
 	{ "platform", 500, V_OPEN, get_platform, NULL, 0 },
 	{ "productVersion", 500, V_OPEN, get_version, NULL, 0 },
-	{ "ticks", V_ALL, V_OPEN, read_clock, NULL, CLOCK_TICKS },
-	{ "timer", V_ALL, V_OPEN, read_clock, set_timer, CLOCK_TIMER },
+	{ "ticks", V_ANY, V_OPEN, read_clock, NULL, CLOCK_TICKS },
+	{ "timer", V_ANY, V_OPEN, read_clock, set_timer, CLOCK_TIMER },
 };
 
 void system_register(Vm *vm) {

@@ -21,8 +21,9 @@ static bool read_format(Vm *vm, const Call *call, TimeFormat *format) {
 	if (!argument_integer(vm, call->args[1], &format->tempo))
 		return false;
 	format->tempo = int_max(format->tempo, 1);
-	return lingo_truth(vm, call_argument(call, 2), &format->drop_frame) &&
-	       lingo_truth(vm, call_argument(call, 3), &format->hundredths);
+	format->drop_frame = lingo_truth(call_argument(call, 2));
+	format->hundredths = lingo_truth(call_argument(call, 3));
+	return true;
 }
 
 static Step frames_to_hms(Vm *vm, Call *call) {
@@ -89,8 +90,8 @@ static Step hms_to_frames(Vm *vm, Call *call) {
 }
 
 static const Builtin BUILTINS[] = {
-	{ "framesToHMS", V_ALL, V_OPEN, 2, 4, frames_to_hms, 0 },
-	{ "HMStoFrames", V_ALL, V_OPEN, 2, 4, hms_to_frames, 0 },
+	{ "framesToHMS", V_ANY, V_OPEN, 2, 4, frames_to_hms, 0 },
+	{ "HMStoFrames", V_ANY, V_OPEN, 2, 4, hms_to_frames, 0 },
 };
 
 void timecode_register(Vm *vm) {

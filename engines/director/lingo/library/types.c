@@ -89,17 +89,17 @@ static Step give_void(Vm *vm, Call *call) {
 
 static const Builtin BUILTINS[] = {
 	{ "ilk", V_LISTS, V_OPEN, 1, 2, ilk, 0 },
-	{ "floatP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_FLOAT) },
-	{ "integerP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_INTEGER) },
+	{ "floatP", V_ANY, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_FLOAT) },
+	{ "integerP", V_ANY, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_INTEGER) },
 	{ "listP", V_LISTS, V_OPEN, 1, 1, is_among, SEQUENCE_TYPES },
-	{ "objectP", V_ALL, V_OPEN, 1, 1, is_among, OBJECT_TYPES },
-	{ "stringP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_STRING) },
-	{ "symbolP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_SYMBOL) },
-	{ "voidP", V_ALL, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_VOID) },
-	{ "pictureP", V_ALL, V_OPEN, 1, 1, is_picture, 0 },
-	{ "string", V_ALL, V_OPEN, 1, 1, to_string, 0 },
-	{ "void", V_ALL, V_OPEN, 0, 0, give_void, 0 },
-	{ "nothing", V_ALL, V_OPEN, 0, 0, give_void, 0 },
+	{ "objectP", V_ANY, V_OPEN, 1, 1, is_among, OBJECT_TYPES },
+	{ "stringP", V_ANY, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_STRING) },
+	{ "symbolP", V_ANY, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_SYMBOL) },
+	{ "voidP", V_ANY, V_OPEN, 1, 1, is_among, TYPE_BIT(VALUE_VOID) },
+	{ "pictureP", V_ANY, V_OPEN, 1, 1, is_picture, 0 },
+	{ "string", V_ANY, V_OPEN, 1, 1, to_string, 0 },
+	{ "void", V_ANY, V_OPEN, 0, 0, give_void, 0 },
+	{ "nothing", V_ANY, V_OPEN, 0, 0, give_void, 0 },
 };
 
 /* The VM reads `x.name` as `name(x)`, except where any name can be a property. */

@@ -153,43 +153,43 @@ static Step factory_describe(Vm *vm, Call *call) {
 }
 
 static const Builtin builtins[] = {
-	{ "abort", VERSION_OLDEST, V_OPEN, 0, 0, builtin_abort, 0 },
-	{ "factory", VERSION_OLDEST, V_OPEN, 1, 1, builtin_factory, 0 },
-	{ "param", VERSION_OLDEST, V_OPEN, 1, 1, builtin_param, 0 },
-	{ "script", VERSION_OLDEST, V_OPEN, 1, 2, builtin_script, 0 },
+	{ "abort", V_ANY, V_OPEN, 0, 0, builtin_abort, 0 },
+	{ "factory", V_ANY, V_OPEN, 1, 1, builtin_factory, 0 },
+	{ "param", V_ANY, V_OPEN, 1, 1, builtin_param, 0 },
+	{ "script", V_ANY, V_OPEN, 1, 2, builtin_script, 0 },
 };
 
 static const Property properties[] = {
-	{ "paramCount", VERSION_OLDEST, V_OPEN, get_param_count, NULL, 0 },
-	{ "result", VERSION_OLDEST, V_OPEN, get_result, NULL, 0 },
+	{ "paramCount", V_ANY, V_OPEN, get_param_count, NULL, 0 },
+	{ "result", V_ANY, V_OPEN, get_result, NULL, 0 },
 };
 
 /* The variant says whether the script's handler runs. */
 static const Builtin constructors[] = {
-	{ "birth", VERSION_OLDEST, V_OPEN, 1, ARGS_ANY, construct, true },
-	{ "new", VERSION_OLDEST, V_OPEN, 1, ARGS_ANY, construct, true },
+	{ "birth", V_ANY, V_OPEN, 1, ARGS_ANY, construct, true },
+	{ "new", V_ANY, V_OPEN, 1, ARGS_ANY, construct, true },
 	{ "rawNew", 800, V_OPEN, 1, 1, construct, false },
 };
 
 static const Builtin factory_methods[] = {
-	{ "mDescribe", VERSION_OLDEST, V_OPEN, 1, 1, factory_describe, 0 },
-	{ "mDispose", VERSION_OLDEST, V_OPEN, 1, 1, factory_dispose, 0 },
-	{ "mGet", VERSION_OLDEST, V_OPEN, 2, 2, factory_get, 0 },
-	{ "mInstanceRespondsTo", VERSION_OLDEST, V_OPEN, 2, 2, factory_responds, 0 },
-	{ "mMessageList", VERSION_OLDEST, V_OPEN, 1, 1, factory_message_list, 0 },
-	{ "mName", VERSION_OLDEST, V_OPEN, 1, 1, factory_name, 0 },
-	{ "mNew", VERSION_OLDEST, V_OPEN, 1, ARGS_ANY, construct, true },
-	{ "mPerform", VERSION_OLDEST, V_OPEN, 2, ARGS_ANY, factory_perform, 0 },
-	{ "mPut", VERSION_OLDEST, V_OPEN, 3, 3, factory_put, 0 },
-	{ "mRespondsTo", VERSION_OLDEST, V_OPEN, 2, 2, factory_responds, 0 },
+	{ "mDescribe", V_ANY, V_OPEN, 1, 1, factory_describe, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, factory_dispose, 0 },
+	{ "mGet", V_ANY, V_OPEN, 2, 2, factory_get, 0 },
+	{ "mInstanceRespondsTo", V_ANY, V_OPEN, 2, 2, factory_responds, 0 },
+	{ "mMessageList", V_ANY, V_OPEN, 1, 1, factory_message_list, 0 },
+	{ "mName", V_ANY, V_OPEN, 1, 1, factory_name, 0 },
+	{ "mNew", V_ANY, V_OPEN, 1, ARGS_ANY, construct, true },
+	{ "mPerform", V_ANY, V_OPEN, 2, ARGS_ANY, factory_perform, 0 },
+	{ "mPut", V_ANY, V_OPEN, 3, 3, factory_put, 0 },
+	{ "mRespondsTo", V_ANY, V_OPEN, 2, 2, factory_responds, 0 },
 };
 
 void builtins_register(Vm *vm) {
-	vm_add_builtins(vm, SCOPE_GLOBAL, builtins, COUNT_OF(builtins));
-	vm_add_properties(vm, SCOPE_GLOBAL, properties, COUNT_OF(properties));
-	vm_add_builtins(vm, VALUE_SCRIPT, constructors, COUNT_OF(constructors));
-	vm_add_builtins(vm, VALUE_SCRIPT, factory_methods, COUNT_OF(factory_methods));
-	vm_add_builtins(vm, VALUE_INSTANCE, factory_methods, COUNT_OF(factory_methods));
+	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
+	ADD_PROPERTIES(vm, SCOPE_GLOBAL, properties);
+	ADD_BUILTINS(vm, VALUE_SCRIPT, constructors);
+	ADD_BUILTINS(vm, VALUE_SCRIPT, factory_methods);
+	ADD_BUILTINS(vm, VALUE_INSTANCE, factory_methods);
 	vm_add_native(vm, &first_call_native);
 	vm_add_native(vm, &indexed_native);
 	reference_register(vm);

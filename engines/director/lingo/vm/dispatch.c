@@ -13,10 +13,6 @@
 	(TYPE_BIT(VALUE_SPRITE) | TYPE_BIT(VALUE_CAST_LIB) | TYPE_BIT(VALUE_SOUND_CHANNEL) |           \
 	 TYPE_BIT(VALUE_MEMBER) | TYPE_BIT(VALUE_HOST_OBJECT))
 
-static bool is_one_of(Value value, uint32_t types) {
-	return TYPE_BIT(value_type(value)) & types;
-}
-
 Site site_new(CallStyle style, Atom name, uint32_t argc) {
 	Site site = { .style = style, .name = name, .argc = argc };
 	if (style == STYLE_INDEXED || style == STYLE_GET || style == STYLE_SET || argc == 0)
@@ -120,7 +116,7 @@ static bool link_getter(Vm *vm, Site *site) {
 
 static void link_call(Vm *vm, Site *site, Value first) {
 	bool plain = site->style == STYLE_CALL;
-	if ((is_one_of(first, OWN_METHOD_TYPES) && link_method(vm, site, first, site->name)) ||
+	if ((value_is_among(first, OWN_METHOD_TYPES) && link_method(vm, site, first, site->name)) ||
 	    (plain && link_movie(vm, site)) || link_method(vm, site, first, site->name) ||
 	    (!plain && link_method(vm, site, first, ATOM_NONE)) ||
 	    link_builtin(vm, site, SCOPE_GLOBAL, site->name) || link_getter(vm, site) ||
@@ -175,7 +171,7 @@ static void link_rows(Vm *vm, Site *site, Value target) {
 	     link_row(site, vm_find_property(vm, VALUE_HOST_OBJECT, site->name))) ||
 	    link_row(site, vm_find_property(vm, scope, ATOM_NONE)))
 		return;
-	bool of_host = site->scope || is_one_of(target, HOST_TYPES);
+	bool of_host = site->scope || value_is_among(target, HOST_TYPES);
 	/* `the name` may be a function of nothing, and `value.name` one of the value. */
 	if (site->style == STYLE_GET && (scope == SCOPE_GLOBAL || !of_host) &&
 	    (link_method(vm, site, target, site->name) ||
@@ -229,7 +225,7 @@ void site_link(Vm *vm, Site *site, Value first) {
 }
 
 Handler *site_find_own(Vm *vm, const Site *site, Value first, Instance **self) {
-	if (!is_one_of(first, site->receivers))
+	if (!value_is_among(first, site->receivers))
 		return NULL;
 	return instance_find_handler(vm, value_as_instance(first), site->name, self);
 }

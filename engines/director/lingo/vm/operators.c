@@ -35,10 +35,7 @@ Answer operator_compare(Vm *vm, Value *slots, const Op *op) {
 }
 
 Answer operator_logic(Vm *vm, Value *slots, const Op *op) {
-	bool b, c = false;
-	if (!lingo_truth(vm, slots[op->b], &b) ||
-	    (op->flags & READS_C && !lingo_truth(vm, slots[op->c], &c)))
-		return ANSWER_FAILED;
+	bool b = lingo_truth(slots[op->b]), c = op->flags & READS_C && lingo_truth(slots[op->c]);
 	operands_finish(vm, slots, op);
 	bool holds = op->operation == OP_NOT ? !b : op->operation == OP_AND ? b && c : b || c;
 	return holds ? ANSWER_YES : ANSWER_NO;

@@ -301,24 +301,24 @@ static Step chunk_property(Vm *vm, Call *call) {
 }
 
 static const Builtin setters[] = {
-	{ "setContents", VERSION_OLDEST, V_OPEN, 2, 2, set_contents, PUT_INTO },
-	{ "setContentsAfter", VERSION_OLDEST, V_OPEN, 2, 2, set_contents, PUT_AFTER },
-	{ "setContentsBefore", VERSION_OLDEST, V_OPEN, 2, 2, set_contents, PUT_BEFORE },
+	{ "setContents", V_ANY, V_OPEN, 2, 2, set_contents, PUT_INTO },
+	{ "setContentsAfter", V_ANY, V_OPEN, 2, 2, set_contents, PUT_AFTER },
+	{ "setContentsBefore", V_ANY, V_OPEN, 2, 2, set_contents, PUT_BEFORE },
 };
 
 static const Builtin methods[] = {
-	{ "delete", VERSION_OLDEST, V_OPEN, 1, 1, reference_delete, 0 },
-	{ "hilite", VERSION_OLDEST, V_OPEN, 1, 1, reference_hilite, 0 },
-	{ NULL, VERSION_OLDEST, V_OPEN, 1, ARGS_ANY, call_on_text, 0 },
+	{ "delete", V_ANY, V_OPEN, 1, 1, reference_delete, 0 },
+	{ "hilite", V_ANY, V_OPEN, 1, 1, reference_hilite, 0 },
+	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, call_on_text, 0 },
 };
 
 static const Property properties[] = {
-	{ NULL, VERSION_OLDEST, V_OPEN, chunk_property, chunk_property, 0 },
+	{ NULL, V_ANY, V_OPEN, chunk_property, chunk_property, 0 },
 };
 
 void reference_register(Vm *vm) {
-	vm_add_builtins(vm, VALUE_MEMBER, setters, COUNT_OF(setters));
-	vm_add_builtins(vm, VALUE_REFERENCE, setters, COUNT_OF(setters));
-	vm_add_builtins(vm, VALUE_REFERENCE, methods, COUNT_OF(methods));
-	vm_add_properties(vm, VALUE_REFERENCE, properties, COUNT_OF(properties));
+	ADD_BUILTINS(vm, VALUE_MEMBER, setters);
+	ADD_BUILTINS(vm, VALUE_REFERENCE, setters);
+	ADD_BUILTINS(vm, VALUE_REFERENCE, methods);
+	ADD_PROPERTIES(vm, VALUE_REFERENCE, properties);
 }

@@ -59,11 +59,6 @@ Step vm_get_property(Vm *vm, Value target, Atom name) {
 	return request_site(vm, STYLE_GET, name, &target, 1);
 }
 
-Step vm_set_property(Vm *vm, Value target, Atom name, Value value) {
-	const Value args[] = { target, value };
-	return request_site(vm, STYLE_SET, name, args, COUNT_OF(args));
-}
-
 Step vm_start(Vm *vm, const Native *native, const Value *args, uint32_t argc) {
 	vm->request.native = native;
 	return begin_request(vm, REQUEST_NATIVE, args, argc);

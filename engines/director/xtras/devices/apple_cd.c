@@ -109,10 +109,9 @@ static Step set_volume(Vm *vm, Call *call) {
 }
 
 static Step get_volume(Vm *vm, Call *call) {
-	bool is_left;
-	return lingo_truth(vm, call->args[1], &is_left)
-	           ? return_integer(call, cd_player_of(call->host)->volumes[is_left ? 0 : 1])
-	           : STEP_ERROR;
+	(void)vm;
+	bool is_left = lingo_truth(call->args[1]);
+	return return_integer(call, cd_player_of(call->host)->volumes[is_left ? 0 : 1]);
 }
 
 static void controller_sync(Vm *vm, Serializer *s, HostObject *object) {

@@ -53,9 +53,7 @@ static Step do_job(Vm *vm, Call *call) {
 
 /* The last argument says whether the variant's job is for the whole tree. */
 static Step do_folder_job(Vm *vm, Call *call) {
-	bool is_deep;
-	if (!lingo_truth(vm, call->args[call->argc - 1], &is_deep))
-		return STEP_ERROR;
+	bool is_deep = lingo_truth(call->args[call->argc - 1]);
 	if (is_deep)
 		call->variant = call->variant == JOB_COPY_FILES ? JOB_COPY_TREE : JOB_DELETE_TREE;
 	return do_job(vm, call);

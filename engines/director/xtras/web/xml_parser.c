@@ -63,10 +63,8 @@ static Step get_error(Vm *vm, Call *call) {
 }
 
 static Step ignore_white_space(Vm *vm, Call *call) {
-	bool ignores;
-	if (!lingo_truth(vm, call->args[1], &ignores))
-		return STEP_ERROR;
-	self(call)->keeps_white_space = !ignores;
+	(void)vm;
+	self(call)->keeps_white_space = !lingo_truth(call->args[1]);
 	return STEP_DONE;
 }
 

@@ -115,7 +115,7 @@ static bool choose_setup(Node *start, const Locator *locator, const char *movie,
 /* The options that no state holds. */
 static void fit_to_run(Player *player, const GameOptions *options) {
 	player->machine->dialogs_until = time_from_us(options->dialogs_until_us);
-	player->vm->budget.work_is_free = options->revision == 1;
+	player->vm->budget.revision = options->revision;
 }
 
 static bool begin(Player *player, const char *movie, const GameOptions *options, Error *error) {
@@ -276,7 +276,7 @@ static GameView view(Game *game) {
 
 const Engine director_engine = {
 	.name = "director",
-	.revision = 2,
+	.revision = REVISION_NEWEST,
 	.find_start = find_start,
 	.open = open_game,
 	.close = game_free,

@@ -3,6 +3,7 @@
 #include "engines/director/bindings/binding.h"
 #include "engines/director/cast/member_weight.h"
 #include "engines/director/lingo/vocabulary.h"
+#include "engines/director/player/recording.h"
 #include "engines/director/player/system/machine.h"
 
 static bool find_member(Vm *vm, Value designator, Value cast, Value *member) {
@@ -51,6 +52,10 @@ static const Palette *palette(Vm *vm) {
 static void weigh(Vm *vm) {
 	Player *player = vm->host;
 	members_finish_weighing(&player->environment);
+	for (size_t i = 0; i < WINDOW_LIMIT; i++) {
+		if (player->windows[i] && player->windows[i]->movie)
+			recording_weigh(player->windows[i]->movie);
+	}
 }
 
 const LingoHost bindings_host = {

@@ -13,6 +13,8 @@ Cast *cast_new(CastEnvironment *environment, const char *path, Container *contai
 	cast->container = container_retain(container);
 	cast->config = *config;
 	cast->table = *table;
+	cast->first_vacancy = 1;
+	cast->last_in_use = int_min(table->last, MEMBER_NUMBER_LIMIT);
 	cast->preload_mode = table->preload_mode;
 	for (int32_t number = 0; number <= int_min(table->last, MEMBER_NUMBER_LIMIT); number++)
 		ARRAY_PUSH(cast->members, NULL);
@@ -162,11 +164,23 @@ Member *cast_member_named(Cast *cast, Bytes name) {
 	return NULL;
 }
 
+void cast_note_change(const Member *member) {
+	Cast *cast = member->cast;
+	cast->first_vacancy = int_min(cast->first_vacancy, member->number);
+	cast->last_in_use = int_max(cast->last_in_use, member->number);
+}
+
 int32_t cast_last_number(Cast *cast) {
-	int32_t number = (int32_t)cast->members.count;
+	int32_t number = cast->last_in_use;
 	while (number > 0 && !(cast_table_shows(&cast->table, number) && cast_member(cast, number)))
 		number--;
-	return number;
+	return cast->last_in_use = int_max(number, 0);
+}
+
+int32_t cast_first_vacancy(Cast *cast) {
+	while (cast_member(cast, cast->first_vacancy))
+		cast->first_vacancy++;
+	return cast->first_vacancy;
 }
 
 Value cast_member_value(const Cast *cast, int32_t number) {
@@ -240,6 +254,8 @@ void cast_sync(Serializer *s, Cast *cast) {
 		if (number == 0 || !sync_check(s, number > previous, "the order of members"))
 			return;
 		member_sync(s, cast_slot(cast, number));
+		if (s->loading)
+			cast_note_change(cast->members.items[number]);
 		previous = number;
 	}
 }

@@ -20,6 +20,8 @@ struct Cast {
 	ARRAY(Member *) members; /* By number; NULL until read. */
 
 	NameIndex names; /* A cache. */
+	/* Caches: every slot below the first holds a member, and none above the second does. */
+	int32_t first_vacancy, last_in_use;
 	bool names_listed;
 	bool fonts_read, scripts_read;
 	FontMap fonts;
@@ -53,6 +55,8 @@ Member *cast_slot(Cast *cast, int32_t number);
 Member *cast_member_named(Cast *cast, Bytes name);
 /* The highest number in use, or 0. */
 int32_t cast_last_number(Cast *cast);
+/* The lowest number not in use, which in a full cast is above MEMBER_NUMBER_LIMIT. */
+int32_t cast_first_vacancy(Cast *cast);
 Value cast_member_value(const Cast *cast, int32_t number);
 
 /* From the movie scripts, in order of number. Borrowed, or NULL. The first `*skip` handlers are
@@ -68,6 +72,8 @@ bool cast_maps_text(const Cast *cast);
 void cast_import_text(Cast *cast, Bytes text, Buffer *out);
 const FontMap *cast_fonts(Cast *cast);
 ScriptRecord *cast_script_record(Cast *cast, uint32_t script_id);
+/* Call this before a slot is filled or emptied. */
+void cast_note_change(const Member *member);
 /* Call this after a member has been given a name. */
 void cast_note_name(const Member *member);
 /* Call this before a member's script goes. */

@@ -40,6 +40,8 @@ void field_member_replace(Member *member, uint32_t start, uint32_t end, Bytes in
 
 static int32_t count_characters(Member *member, uint32_t size) {
 	Vm *vm = member->cast->environment->vm;
+	if (!encoding_is_multibyte(vm->profile.encoding))
+		return (int32_t)bytes_slice(field_member_text(member), 0, size).size;
 	Value before = string_new(vm, bytes_slice(field_member_text(member), 0, size));
 	int32_t count = chunk_count(vm, before, CHUNK_CHAR);
 	value_release(vm, before);

@@ -10,6 +10,8 @@
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/lingo/decompiler/decompiler.h"
 
+enum { LAYOUT_NS = 8 }; /* For each byte of text. */
+
 Member *member_open(Cast *cast, int32_t number) {
 	Member *member = memory_new(1, sizeof *member);
 	member->cast = cast;
@@ -81,8 +83,13 @@ void member_edit(Member *member) {
 	member_drop_caches(member);
 	member->revision = ++member->cast->environment->edit_count;
 	member_weigh_later(member);
+	if (member_is(member, MEMBER_EMPTY))
+		cast_note_change(member);
 	/* For laying its text out again. */
-	budget_charge_slow_work(member->cast->environment->vm, member->text.bytes.size, TEXT_WORK);
+	Vm *vm = member->cast->environment->vm;
+	size_t size = member->text.bytes.size;
+	budget_charge_slow_work(vm, size, TEXT_WORK);
+	budget_charge_media(vm, (size < FREE_WORK ? size : FREE_WORK) * LAYOUT_NS);
 }
 
 void member_assign(Member *member, Member *source) {
@@ -109,6 +116,8 @@ void member_assign(Member *member, Member *source) {
 	member->pixels = surface_share(&source->pixels);
 	member->text = field_text_copy(&source->text);
 	budget_charge_work(vm, member->text.bytes.size);
+	size_t copied = member->comments.size + member->script_text.size + member->file_name.size;
+	budget_charge_media(vm, member->text.bytes.size * LAYOUT_NS + copied / BYTES_COPIED_PER_NS);
 	member->media = blob_retain(source->media);
 	member_adopt_kind(member, source->kind);
 	if (member->kind && member->kind->copy)

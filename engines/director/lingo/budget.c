@@ -85,10 +85,15 @@ bool budget_audit(Vm *vm) {
 }
 
 void budget_charge(Vm *vm, uint64_t ns) {
-	if (!vm->fiber || ns == 0 || vm->budget.work_is_free)
+	if (!vm->fiber || ns == 0 || !budget_has_revision(&vm->budget, REVISION_VALUES))
 		return;
 	vm->budget.debt_ns += ns;
 	vm->stop_ns = 0;
+}
+
+void budget_charge_media(Vm *vm, uint64_t ns) {
+	if (budget_has_revision(&vm->budget, REVISION_MEDIA))
+		budget_charge(vm, ns);
 }
 
 /* A text that is being built up need not be copied each time, and any other must be. The first is

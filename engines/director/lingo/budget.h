@@ -16,11 +16,19 @@ enum {
 	GROWING_TEXT_COUNT = 8,
 };
 
+/* The behaviour revisions (see Engine.revision), by what first took time in each. */
+typedef enum {
+	REVISION_INSTRUCTIONS = 1,
+	REVISION_VALUES, /* Work on long texts and lists. */
+	REVISION_MEDIA,  /* Work on members, scores and files. */
+	REVISION_NEWEST = REVISION_MEDIA
+} Revision;
+
 typedef struct {
 	size_t limit;        /* HOLDING_LIMIT, but for tests. */
 	size_t text_size;    /* Of all strings, each with its header and as if none shared bytes. */
 	size_t outside_size; /* See budget_weigh. */
-	bool work_is_free;   /* As it was in the first behaviour revision. */
+	uint32_t revision;   /* That of the recording being replayed, or else 0. */
 	uint64_t debt_ns;    /* Charged, and not yet on the clock. */
 
 	/* State. */
@@ -36,6 +44,11 @@ void budget_sync(Vm *vm, Serializer *s);
 /* Takes back the charges and audits since `earlier` was copied from it. */
 void budget_go_back(Budget *budget, const Budget *earlier);
 
+/* Whether this run has what came with a revision. Only a replay of an older recording does not. */
+static inline bool budget_has_revision(const Budget *budget, Revision revision) {
+	return budget->revision == 0 || budget->revision >= revision;
+}
+
 /* For what scripts keep outside the heap. `*weight` is the bytes that it counted for until now. */
 void budget_weigh(Vm *vm, size_t *weight, size_t new_weight);
 /* For the loop that runs fibers, at a handler's start or backward jump once `audit_ns` has come.
@@ -46,6 +59,8 @@ bool budget_fail(Vm *vm);
 
 /* Running Lingo pays at its next backward jump, handler or native step. */
 void budget_charge(Vm *vm, uint64_t ns);
+/* The same for work that REVISION_MEDIA began to charge. */
+void budget_charge_media(Vm *vm, uint64_t ns);
 void budget_charge_long_append(Vm *vm, size_t size, size_t added);
 
 /* For looking at or making so many bytes or items, one by one. */

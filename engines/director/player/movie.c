@@ -101,6 +101,8 @@ Movie *movie_new_within(const Movie *owner) {
 void movie_free(Movie *movie) {
 	if (!movie)
 		return;
+	if (movie->score_weight > 0)
+		budget_weigh(movie->casts.environment->vm, &movie->score_weight, 0);
 	if (!movie->borrows_casts)
 		cast_set_free(&movie->casts);
 	for (size_t i = 0; i < movie->markers.count; i++)

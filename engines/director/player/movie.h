@@ -26,6 +26,7 @@ typedef struct {
 	FileInfo info;
 	ScoreRecord score;
 	bool score_recorded; /* Lingo has changed the score or the markers. */
+	size_t score_weight; /* Of a recorded score; see budget_weigh. */
 	ARRAY(Marker) markers;
 	NameIndex marker_names;
 	ARRAY(CarriedSettings) carried;

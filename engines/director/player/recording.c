@@ -1,7 +1,5 @@
 #include "engines/director/player/recording.h"
 
-#include <stdlib.h>
-
 #include "engines/director/player/player.h"
 
 enum { RECORDED_FRAME_LIMIT = 32000 };
@@ -11,50 +9,43 @@ typedef struct {
 	int32_t frame, removed, added;
 } Splice;
 
-/* Both kinds of track are arrays of changes that start with their frame. `fresh` is the change for
- * an added frame, and `resumed` that for the first frame after those removed. */
-static void *splice_track(const void *items, size_t *count, size_t size, Splice splice,
-                          const void *fresh, const void *resumed) {
-	Buffer track = { 0 };
-	const uint8_t *change = items, *end = *count ? change + *count * size : change;
-	for (; change < end && *(const int32_t *)(const void *)change < splice.frame; change += size)
-		buffer_append(&track, (Bytes){ change, size });
-	if (splice.added)
-		buffer_append(&track, (Bytes){ fresh, size });
-	buffer_append(&track, (Bytes){ resumed, size });
-	for (; change < end; change += size) {
-		if (*(const int32_t *)(const void *)change <= splice.frame + splice.removed)
-			continue;
-		int32_t *frame = memcpy(buffer_extend(&track, size), change, size);
-		*frame += splice.added - splice.removed;
-	}
-	*count = track.size / size;
-	return track.data;
+/* Both kinds of track are an ARRAY of changes that start with their frame. `changes` are that for
+ * an added frame and that for the first frame after those removed. Returns the items. */
+static void *splice_track(void *items, size_t *count, size_t *capacity, size_t size, Splice splice,
+                          const void *changes) {
+	size_t first = score_changes_by(items, *count, size, splice.frame - 1);
+	size_t end = score_changes_by(items, *count, size, splice.frame + splice.removed);
+	size_t inserted = (size_t)splice.added + 1, later = *count - end;
+	*count = first + inserted + later;
+	uint8_t *track = memory_grow(items, capacity, *count, size);
+	if (first + inserted != end)
+		memmove(track + (first + inserted) * size, track + end * size, later * size);
+	memcpy(track + first * size, (const uint8_t *)changes + (splice.added ? 0 : size),
+	       inserted * size);
+	for (size_t i = first + inserted; splice.added != splice.removed && i < *count; i++)
+		*(int32_t *)(void *)(track + i * size) += splice.added - splice.removed;
+	return track;
 }
 
 static void splice_main(ScoreRecord *score, Splice splice, const MainChannels *cells) {
-	MainChange fresh = { splice.frame, *cells };
-	MainChange resumed = { splice.frame + splice.added,
-		                   *score_record_main(score, splice.frame + splice.removed) };
-	MainChange *old = score->main.items;
-	score->main.items =
-	    splice_track(old, &score->main.count, sizeof fresh, splice, &fresh, &resumed);
-	score->main.capacity = score->main.count;
-	free(old);
+	const MainChange changes[] = {
+		{ splice.frame, *cells },
+		{ splice.frame + splice.added, *score_record_main(score, splice.frame + splice.removed) },
+	};
+	score->main.items = splice_track(score->main.items, &score->main.count, &score->main.capacity,
+	                                 sizeof *changes, splice, changes);
 }
 
 static void splice_sprites(ScoreRecord *score, Splice splice, int32_t number,
                            const SpriteRecord *sprite) {
-	SpriteChange fresh = { splice.frame, *sprite };
-	SpriteChange resumed = { splice.frame + splice.added,
-		                     *score_record_sprite(score, splice.frame + splice.removed, number) };
+	const SpriteRecord *after = score_record_sprite(score, splice.frame + splice.removed, number);
+	const SpriteChange changes[] = { { splice.frame, *sprite },
+		                             { splice.frame + splice.added, *after } };
 	if (number > score->channel_count)
-		score_record_set_sprite(score, splice.frame, number, &resumed.sprite);
+		score_record_set_sprite(score, splice.frame, number, &changes[1].sprite);
 	SpriteTrack *track = &score->tracks[number - 1];
-	SpriteChange *old = track->items;
-	track->items = splice_track(old, &track->count, sizeof fresh, splice, &fresh, &resumed);
-	track->capacity = track->count;
-	free(old);
+	track->items = splice_track(track->items, &track->count, &track->capacity, sizeof *changes,
+	                            splice, changes);
 }
 
 static uint32_t add_span(ScoreRecord *score, int32_t frame, MemberRef script) {
@@ -201,4 +192,23 @@ void recording_set_marker(Window *window, Bytes name) {
 		movie->markers.items[index] = marker;
 	}
 	movie_list_markers(movie);
+}
+
+static size_t span_weight(const SpanRecord *span) {
+	size_t weight = sizeof *span + span->behaviors.count * sizeof(BehaviorRecord);
+	for (size_t i = 0; i < span->behaviors.count; i++)
+		weight += span->behaviors.items[i].parameters.size;
+	return weight;
+}
+
+void recording_weigh(Movie *movie) {
+	if (!movie->score_recorded)
+		return;
+	const ScoreRecord *score = &movie->score;
+	size_t weight = score->main.count * sizeof(MainChange);
+	for (int32_t i = 0; i < score->channel_count; i++)
+		weight += score->tracks[i].count * sizeof(SpriteChange);
+	for (size_t i = 0; i < score->spans.count; i++)
+		weight += span_weight(&score->spans.items[i]);
+	budget_weigh(movie->casts.environment->vm, &movie->score_weight, weight);
 }

@@ -19,6 +19,9 @@ void recording_replace_score(Window *window, ScoreRecord *score);
 /* An empty name takes the frame's marker away. */
 void recording_set_marker(Window *window, Bytes name);
 
+/* Counts a recorded score with what scripts hold. It is for the audit, so it saves nothing. */
+void recording_weigh(Movie *movie);
+
 void recording_sync(Serializer *s, Movie *movie);
 
 #endif

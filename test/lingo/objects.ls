@@ -28,6 +28,7 @@ on testCall
   set answer = call(#fly, [rex])
   put voidP(answer), answer = 0, not answer, answer + 1 -- expect: 1 0 1 1
   put "<" & answer & ">", answer = value("")            -- expect: "<>" 1
+  put integer(answer), float(answer)                    -- expect: 0 0.0000
   put count(pack), call(#learn, [])                     -- expect: 2 <Void>
   call #fly, rex                                        -- expect error: Handler not found in object: #fly
 end

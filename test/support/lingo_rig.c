@@ -234,6 +234,18 @@ void rig_free(Rig *rig) {
 	buffer_free(&rig->call_stack);
 }
 
+int rig_set_up(void **state) {
+	*state = test_malloc(sizeof(Rig));
+	rig_init(*state, 1100);
+	return 0;
+}
+
+int rig_tear_down(void **state) {
+	rig_free(*state);
+	test_free(*state);
+	return 0;
+}
+
 void rig_add_record(Rig *rig, ScriptRecord *record) {
 	Script *script = script_new(rig->vm, record, bytes_of_text("test"), VOID_VALUE);
 	list_append(rig->vm, value_as_list(rig->scripts), value_of(script));

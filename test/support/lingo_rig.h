@@ -21,6 +21,11 @@ typedef struct {
 void rig_init(Rig *rig, Version version);
 void rig_free(Rig *rig);
 
+/* A cmocka test whose state is a Rig. It is Director 11's, so its text is UTF-8. */
+#define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, rig_set_up, rig_tear_down)
+int rig_set_up(void **state);
+int rig_tear_down(void **state);
+
 /* The first script's bare statements become the fiber. `script 2` is the second one added. */
 void rig_add_record(Rig *rig, ScriptRecord *record);
 /* A line that holds only "=====" starts another script. */

@@ -6,7 +6,12 @@
 
 #include "engines/director/lingo/packed.h"
 
-enum { SYNC_VERSION = 2 };
+enum {
+	SYNC_VERSION = 2,
+	/* A small state could name one long string or script again and again, and each is copied. So a
+	 * load may take only so many times what scripts may hold. */
+	LOADED_SIZE_FACTOR = 8,
+};
 
 void atom_sync(Vm *vm, Serializer *s, Atom *atom) {
 	sync_u32(s, atom);
@@ -93,6 +98,8 @@ static Value sync_object(Vm *vm, Serializer *s, ValueType type, Value value) {
 		                                                  : VOID_VALUE;
 	}
 	value = sync_shell(vm, s, type, value);
+	sync_check(s, !s->loading || vm->heap.size / LOADED_SIZE_FACTOR <= vm->budget.limit,
+	           "the size of what scripts hold");
 	/* Held when saving too, as a host may show a value that it then frees. */
 	ARRAY_PUSH(session->objects, s->loading ? value : value_retain(value));
 	if (!s->loading)

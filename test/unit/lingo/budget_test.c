@@ -1,5 +1,4 @@
-/* The limit on all that scripts hold, lowered so that it is soon reached, and the charges for work.
- */
+/* The limit on all that scripts hold, lowered so that it is soon reached, and what work costs. */
 #include "engines/director/lingo/fiber.h"
 #include "test/support/lingo_rig.h"
 #include "test/support/test.h"
@@ -54,6 +53,45 @@ static void garbage_does_not_count(void **state) {
 	start(&rig, LONG_TEXT(16) "repeat with i = 1 to 500\nl = [s & i]\nl.add(l)\nend repeat\nput i");
 	rig_run(&rig);
 	assert_string_equal(buffer_text(&rig.output), "-- 501\n");
+	rig_free(&rig);
+}
+
+static void code_that_value_keeps_does_not_count(void **state) {
+	(void)state;
+	Rig rig;
+	start(&rig, LONG_TEXT(18) "repeat with i = 1 to 100\nx = value(QUOTE & i & s & QUOTE)\n"
+	                          "n = n + stringP(x)\nend repeat\nput n");
+	rig_run(&rig);
+	assert_string_equal(buffer_text(&rig.output), "-- 100\n");
+	rig_free(&rig);
+}
+
+/* Loads the rig's state into a Vm with this limit. `error` is "" where that must work. */
+static void assert_load_error(const Rig *rig, size_t limit, const char *error) {
+	Snapshot snapshot = { 0 };
+	Serializer saving = serializer_saving(&snapshot);
+	vm_sync_begin(rig->vm, &saving);
+	vm_sync_end(rig->vm, &saving);
+	Vm *vm = vm_new(rig->vm->profile, NULL, NULL, NULL);
+	vm->budget.limit = limit;
+	Serializer loading = serializer_loading(&snapshot);
+	vm_sync_begin(vm, &loading);
+	vm_sync_end(vm, &loading);
+	assert_int_equal(loading.failed, *error != '\0');
+	assert_non_null(strstr(loading.error.message, error));
+	vm_free(vm);
+	snapshot_free(&snapshot);
+}
+
+static void a_state_cannot_escape_the_limit(void **state) {
+	(void)state;
+	Rig rig;
+	start(&rig, "global s\n" LONG_TEXT(20));
+	rig_run(&rig);
+	assert_load_error(&rig, LOWERED_LIMIT, "");
+	assert_load_error(&rig, 1 << 16, "the size of what scripts hold");
+	rig.vm->budget.audit_ns = UINT64_MAX;
+	assert_load_error(&rig, LOWERED_LIMIT, "when memory is next counted");
 	rig_free(&rig);
 }
 
@@ -138,6 +176,8 @@ int main(void) {
 		cmocka_unit_test(growth_of_every_kind_is_refused),
 		cmocka_unit_test(code_without_a_loop_is_refused),
 		cmocka_unit_test(garbage_does_not_count),
+		cmocka_unit_test(code_that_value_keeps_does_not_count),
+		cmocka_unit_test(a_state_cannot_escape_the_limit),
 		cmocka_unit_test(deadlines_and_restores_do_not_move_the_refusal),
 		cmocka_unit_test(long_work_takes_virtual_time),
 		cmocka_unit_test(building_a_text_or_a_queue_costs_no_more),

@@ -53,29 +53,6 @@ static void japanese_characters_stay_whole(void **state) {
 	vm_free(vm);
 }
 
-static void a_remembered_place_changes_no_chunk(void **state) {
-	(void)state;
-	Vm *vm = vm_new(lingo_profile(1100, PLATFORM_WINDOWS), NULL, NULL, NULL);
-	Value text = string_of(vm, " ,a b,,\r\xC3\xA9  c ,\r\rd e,f\r");
-	unsigned seed = 1;
-	ChunkType type = CHUNK_CHAR;
-	for (int i = 0; i < 5000; i++) {
-		if (rand_r(&seed) % 10 == 0)
-			type = (ChunkType)(CHUNK_CHAR + rand_r(&seed) % 4);
-		ChunkPath path = { { { type, rand_r(&seed) % 12, rand_r(&seed) % 12 } }, 1 };
-		Value fresh = string_new(vm, string_bytes(text));
-		uint32_t remembered[2], searched[2];
-		chunk_locate(vm, text, &path, &remembered[0], &remembered[1]);
-		chunk_locate(vm, fresh, &path, &searched[0], &searched[1]);
-		assert_memory_equal(remembered, searched, sizeof searched);
-		if (rand_r(&seed) % 5 == 0)
-			assert_int_equal(chunk_count(vm, text, type), chunk_count(vm, fresh, type));
-		value_release(vm, fresh);
-	}
-	value_release(vm, text);
-	vm_free(vm);
-}
-
 static void every_day_has_its_date(void **state) {
 	(void)state;
 	assert_int_equal(calendar_day_number((CalendarDate){ 2000, 3, 1 }), 11017);
@@ -160,7 +137,7 @@ static Step apply_operator(Vm *vm, Call *call, Opcode opcode, Value a, Value b) 
 	bool truth;
 	bool worked = opcode <= OP_MOD ? lingo_arithmetic(vm, opcode, a, b, &call->result)
 	                               : lingo_compare(vm, opcode, a, b, &truth);
-	return worked ? STEP_DONE : STEP_ERROR;
+	return step_of(worked);
 }
 
 static Step use_step(Vm *vm, Call *call) {
@@ -241,7 +218,6 @@ static void every_builtin_takes_every_type(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(japanese_characters_stay_whole),
-		cmocka_unit_test(a_remembered_place_changes_no_chunk),
 		cmocka_unit_test(every_day_has_its_date),
 		cmocka_unit_test(a_vast_tree_is_refused),
 		cmocka_unit_test(every_builtin_takes_every_type),

@@ -6,18 +6,6 @@
 
 enum { STEPS = 20000, MODEL_LIMIT = 300, PHASE_STEPS = 1500 };
 
-static int set_up(void **state) {
-	*state = test_malloc(sizeof(Rig));
-	rig_init(*state, 1100);
-	return 0;
-}
-
-static int tear_down(void **state) {
-	rig_free(*state);
-	test_free(*state);
-	return 0;
-}
-
 static uint32_t below(uint32_t *seed, uint32_t limit) {
 	*seed = *seed * 1664525 + 1013904223;
 	return (*seed >> 8) % limit;
@@ -143,6 +131,35 @@ static void test_chunks_are_found_in_a_changing_text(void **state) {
 	value_release(vm, text);
 }
 
+/* The second is an overlong form of the first. */
+static void test_delimiters_share_no_memo(void **state) {
+	Vm *vm = ((Rig *)*state)->vm;
+	Value text = string_of(vm, ",");
+	while (string_bytes(text).size < MODEL_LIMIT)
+		text = string_append(vm, text, bytes_of_text("a"));
+	assert_int_equal(chunk_count(vm, text, CHUNK_ITEM), 2);
+	value_store(vm, &vm->item_delimiter, string_of(vm, "\xC0\xAC"));
+	assert_int_equal(chunk_count(vm, text, CHUNK_ITEM), 1);
+	value_release(vm, text);
+}
+
+/* The debugger lends a game the names in an expression. */
+static void test_a_forgotten_name_leaves_no_trace(void **state) {
+	Rig *rig = *state;
+	Vm *vm = rig->vm;
+	const Builtin *ilk = vm_find_builtin(vm, SCOPE_GLOBAL, atom_of(vm, "ilk"));
+	Value sprite = value_immediate(VALUE_SPRITE, 1);
+	Call call = { .args = &sprite, .argc = 1 };
+	size_t kept = vm->atoms.entries.count, weight = vm->budget.outside_size;
+	ilk->function(vm, &call);
+	assert_int_equal(value_as_symbol(call.result), kept);
+	atom_forget_newest(vm, kept);
+	assert_int_equal(vm->budget.outside_size, weight);
+	atom_of(vm, "another");
+	ilk->function(vm, &call);
+	assert_string_equal(atom_text(vm, value_as_symbol(call.result)), "sprite");
+}
+
 static uint64_t time_to_evaluate(const char *text) {
 	Rig rig;
 	rig_init(&rig, 850);
@@ -171,11 +188,12 @@ static void test_a_few_heavy_cycles_are_collected(void **state) {
 }
 
 int main(void) {
-#define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 	const struct CMUnitTest tests[] = {
 		WITH_RIG(test_lists_change_at_both_ends),
 		WITH_RIG(test_the_first_of_equal_keys_is_found),
 		WITH_RIG(test_chunks_are_found_in_a_changing_text),
+		WITH_RIG(test_delimiters_share_no_memo),
+		WITH_RIG(test_a_forgotten_name_leaves_no_trace),
 		WITH_RIG(test_a_few_heavy_cycles_are_collected),
 		cmocka_unit_test(test_a_decimal_takes_as_long_as_its_code),
 	};

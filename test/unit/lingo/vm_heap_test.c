@@ -1,19 +1,8 @@
+/* How values are held, freed and shared with snapshots. */
 #include <stdio.h>
 
 #include "test/support/lingo_rig.h"
 #include "test/support/test.h"
-
-static int set_up(void **state) {
-	*state = test_malloc(sizeof(Rig));
-	rig_init(*state, 850);
-	return 0;
-}
-
-static int tear_down(void **state) {
-	rig_free(*state);
-	test_free(*state);
-	return 0;
-}
 
 static void test_cycles_are_collected_while_running(void **state) {
 	Rig *rig = *state;
@@ -109,7 +98,6 @@ static void test_floats_are_never_taken_for_anything_else(void **state) {
 }
 
 int main(void) {
-#define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 	const struct CMUnitTest tests[] = {
 		WITH_RIG(test_cycles_are_collected_while_running),
 		WITH_RIG(test_nothing_stale_holds_an_object),

@@ -2,7 +2,6 @@
 #ifndef DIRECTOR_LINGO_LIBRARY_CHUNK_SPAN_H
 #define DIRECTOR_LINGO_LIBRARY_CHUNK_SPAN_H
 
-#include "engines/director/lingo/library/characters.h"
 #include "engines/director/lingo/operations.h"
 
 /* A text seen as chunks of one type. */

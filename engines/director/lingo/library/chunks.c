@@ -2,7 +2,7 @@
 #include "engines/director/lingo/library/chunk_span.h"
 #include "engines/director/lingo/library/internal.h"
 
-enum { LEAST_REMEMBERED_SIZE = 64, LEAST_KEPT_LINE_SIZE = 256 };
+enum { LEAST_REMEMBERED_SIZE = 64, LEAST_KEPT_LINE_SIZE = 256, LONGEST_REMEMBERED_DELIMITER = 3 };
 
 static Bytes delimiter_of(const Vm *vm, ChunkType type) {
 	if (type == CHUNK_LINE)
@@ -18,16 +18,20 @@ static Chunks chunks_of(Vm *vm, Bytes text, ChunkType type) {
 	return (Chunks){ text, vm->profile.encoding, type, delimiter_of(vm, type), NULL, vm };
 }
 
+/* The lowest byte is the type, and the others are the item delimiter's. Its character's number
+ * would not do: in damaged UTF-8, two delimiters of different sizes can have the same. */
 static uint32_t memo_kind(const Chunks *chunks) {
-	if (chunks->type != CHUNK_ITEM)
-		return chunks->type;
-	return CHUNK_ITEM | character_code(chunks->encoding, chunks->delimiter) << 8;
+	uint32_t delimiter = 0;
+	for (size_t i = 0; chunks->type == CHUNK_ITEM && i < chunks->delimiter.size; i++)
+		delimiter = delimiter << 8 | chunks->delimiter.data[i];
+	return delimiter << 8 | chunks->type;
 }
 
 /* Short texts and chars of one byte need no memo. */
 static inline Chunks chunks_of_string(Vm *vm, Value text, ChunkType type) {
 	Chunks chunks = chunks_of(vm, string_bytes(text), type);
 	if (chunks.text.size >= LEAST_REMEMBERED_SIZE &&
+	    chunks.delimiter.size <= LONGEST_REMEMBERED_DELIMITER &&
 	    (type != CHUNK_CHAR || encoding_is_multibyte(chunks.encoding)))
 		chunks.memo = chunk_memo_for(vm, &value_as_string(text)->memos, memo_kind(&chunks));
 	return chunks;

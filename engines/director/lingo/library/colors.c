@@ -10,8 +10,7 @@ static uint8_t channel_of(Color color, int channel) {
 	return (uint8_t)(color >> 8 * (CHANNEL_BLUE - channel));
 }
 
-/* The Mac's: a cube of six levels from white down, ramps of red, green, blue and grey, and black.
- */
+/* The Mac's: a cube of six levels from white down; ramps of red, green, blue and grey; black. */
 static Color system_color(unsigned index) {
 	enum { CUBE_SIZE = 215, RAMP_SIZE = 10, RAMP_COUNT = 4 };
 	if (index < CUBE_SIZE) {
@@ -25,7 +24,7 @@ static Color system_color(unsigned index) {
 }
 
 static Color palette_color(Vm *vm, unsigned index) {
-	if (vm->host_ops && vm->host_ops->palette)
+	if (vm->host_ops->palette)
 		return vm->host_ops->palette(vm)->colors[index];
 	return system_color(index);
 }
@@ -133,12 +132,12 @@ static Step builtin_color(Vm *vm, Call *call) {
 	uint32_t skipped = value_is_symbol(call->args[0]) && call->argc > 1;
 	const Value *args = call->args + skipped;
 	if (call->argc - skipped >= CHANNEL_COUNT)
-		return make_color(vm, args, CHANNEL_COUNT, &call->result) ? STEP_DONE : STEP_ERROR;
+		return step_of(make_color(vm, args, CHANNEL_COUNT, &call->result));
 	if (value_is_string(args[0]))
 		return call_return(call, lingo_rgb(vm, parse_hex(string_bytes(args[0]))));
 	if (value_type(args[0]) == VALUE_COLOR)
 		return call_return(call, lingo_rgb(vm, lingo_color_rgb(vm, args[0])));
-	return make_color(vm, args, 1, &call->result) ? STEP_DONE : STEP_ERROR;
+	return step_of(make_color(vm, args, 1, &call->result));
 }
 
 static Step hex_string(Vm *vm, Call *call) {

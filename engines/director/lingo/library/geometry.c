@@ -150,8 +150,7 @@ static Step get_coordinate(Vm *vm, Call *call) {
 }
 
 static Step store_coordinate(Vm *vm, Value shape, uint32_t index, Value number) {
-	if (index < sequence_count(shape))
-		value_store(vm, sequence_slot(shape, index), number);
+	value_store(vm, sequence_slot(shape, index), number);
 	return STEP_DONE;
 }
 
@@ -165,10 +164,8 @@ static Step set_coordinate(Vm *vm, Call *call) {
 static Step get_extent(Vm *vm, Call *call) {
 	Value rect = call->args[0];
 	uint32_t axis = (uint32_t)call->variant;
-	return lingo_arithmetic(vm, OP_SUBTRACT, row_item(rect, RECT_RIGHT + axis),
-	                        row_item(rect, axis), &call->result)
-	           ? STEP_DONE
-	           : STEP_ERROR;
+	return step_of(lingo_arithmetic(vm, OP_SUBTRACT, row_item(rect, RECT_RIGHT + axis),
+	                                row_item(rect, axis), &call->result));
 }
 
 static Step set_extent(Vm *vm, Call *call) {

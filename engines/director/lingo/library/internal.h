@@ -4,6 +4,7 @@
 
 #include "engines/director/lingo/library/collation.h"
 #include "engines/director/lingo/library/library.h"
+#include "engines/director/lingo/library/walk.h"
 
 enum { COMPILED_TEXT_COUNT = 64 };
 
@@ -40,6 +41,7 @@ enum {
 	               TYPE_BIT(VALUE_STRING) | TYPE_BIT(VALUE_SYMBOL),
 	SEQUENCE_TYPES = TYPE_BIT(VALUE_LIST) | TYPE_BIT(VALUE_PROP_LIST) | TYPE_BIT(VALUE_POINT) |
 	                 TYPE_BIT(VALUE_RECT),
+	RECORD_TYPES = TYPE_BIT(VALUE_COLOR) | TYPE_BIT(VALUE_DATE),
 	ALL_TYPES = TYPE_BIT(VALUE_TYPE_COUNT) - 1,
 };
 
@@ -62,38 +64,10 @@ static inline Value sequence_item(Value sequence, uint32_t index) {
 	return *sequence_slot(sequence, index);
 }
 
-/* An item of a point, rect, colour or date. A damaged state can hold one that is too short. */
+/* An item of a point, rect, colour or date, or VOID beyond its end. */
 static inline Value row_item(Value row, uint32_t index) {
 	const List *list = value_as_list(row);
 	return index < list->count ? list->items[index] : VOID_VALUE;
-}
-
-/* A descent into nested lists. A list can hold itself, or hold another so often that a few make a
- * vast tree, so both the depth and the work are limited. */
-typedef struct {
-	Vm *vm;
-	uint32_t depth;
-	uint64_t work;
-	bool failed;
-} Walk;
-
-enum {
-	WALK_DEPTH_LIMIT = 1000,
-	WALK_WORK_LIMIT = 1 << 27, /* Looking at an item is one unit. */
-	WALK_NEW_ITEM_WORK = WALK_WORK_LIMIT / LIST_COUNT_LIMIT - 1,
-	WALK_NEW_LIST_WORK = 64,
-};
-
-/* Both raise the error and give false once a limit is passed. Only a successful enter is left. */
-bool walk_spend(Walk *walk, uint64_t work);
-bool walk_enter(Walk *walk, uint64_t work);
-
-static inline bool walk_enter_copy(Walk *walk, uint32_t count) {
-	return walk_enter(walk, WALK_NEW_LIST_WORK + (uint64_t)count * WALK_NEW_ITEM_WORK);
-}
-
-static inline void walk_leave(Walk *walk) {
-	walk->depth--;
 }
 
 /* conversion.c */

@@ -22,7 +22,7 @@ Step error_no_property(Vm *vm, Value key) {
 
 Step list_changed(const Walk *walk) {
 	vm_changed(walk->vm);
-	return walk->failed ? STEP_ERROR : STEP_DONE;
+	return step_of(!walk->failed);
 }
 
 Step list_report_deletion(Vm *vm, Call *call, bool deleted) {
@@ -217,7 +217,7 @@ static Step find_pos_near(Vm *vm, Call *call) {
 			index = (uint32_t)(entry - value_as_prop_list(list)->entries);
 	}
 	call->result = value_integer((int32_t)(index == NOT_FOUND ? sequence_count(list) : index) + 1);
-	return walk.failed ? STEP_ERROR : STEP_DONE;
+	return step_of(!walk.failed);
 }
 
 static Step sort(Vm *vm, Call *call) {
@@ -226,7 +226,7 @@ static Step sort(Vm *vm, Call *call) {
 	return list_changed(&walk);
 }
 
-enum { COPIED_TYPES = SEQUENCE_TYPES | TYPE_BIT(VALUE_COLOR) | TYPE_BIT(VALUE_DATE) };
+enum { COPIED_TYPES = SEQUENCE_TYPES | RECORD_TYPES };
 
 /* After a failure the copy is incomplete, but safe to release. */
 static Value copy_of(Walk *walk, Value value) {
@@ -335,8 +335,7 @@ void lists_register(Vm *vm) {
 	uint32_t growing = TYPE_BIT(VALUE_LIST) | TYPE_BIT(VALUE_PROP_LIST);
 	library_add_methods(vm, SEQUENCE_TYPES, SEQUENCE_METHODS, COUNT_OF(SEQUENCE_METHODS));
 	library_add_methods(vm, growing, GROWING_METHODS, COUNT_OF(GROWING_METHODS));
-	library_add_methods(vm, COPIED_TYPES & ~SEQUENCE_TYPES, RECORD_METHODS,
-	                    COUNT_OF(RECORD_METHODS));
+	library_add_methods(vm, RECORD_TYPES, RECORD_METHODS, COUNT_OF(RECORD_METHODS));
 	ADD_BUILTINS(vm, VALUE_LIST, LINEAR_METHODS);
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, BUILTINS);
 	ADD_PROPERTIES(vm, VALUE_PROP_LIST, KEYED_PROPERTIES);

@@ -95,15 +95,16 @@ static Step to_integer(Vm *vm, Call *call) {
 		return call_return(call, integer_of_text(vm, string_bytes(value)));
 	if (value_is_object(value) || value_is_symbol(value))
 		return STEP_DONE;
-	return call_return(call, value_integer(value_as_integer(value)));
+	return call_return(
+	    call, value_integer(value_type(value) == VALUE_VOID ? 0 : value_as_integer(value)));
 }
 
 /* What is no number comes back as it was. */
 static Step to_float(Vm *vm, Call *call) {
 	Value value = call->args[0];
 	double real;
-	if (value_is_integer(value) || value_is_void(value))
-		return call_return(call, value_float(value_as_integer(value)));
+	if (value_is_integer(value) || value_type(value) == VALUE_VOID)
+		return call_return(call, value_float(value_as_number(operand_number(vm, value))));
 	if (value_is_string(value) &&
 	    (string_bytes(value).size > 0 || !vm->profile.empty_is_no_number) &&
 	    number_text_parse(string_bytes(value), &real))
@@ -129,8 +130,7 @@ static uint32_t stir(uint32_t x) {
 }
 
 /* Director's own generator, so a seed gives the original's numbers: a 32-bit shift register whose
- * state goes through an integer noise function. The register would stay at 0, so that counts as 1.
- */
+ * state goes through an integer noise function. A state of 0 would stay so, and counts as 1. */
 static uint32_t next_random(Vm *vm) {
 	const uint32_t taps = 0xA3000000;
 	uint32_t state = vm->random_state ? vm->random_state : 1;

@@ -86,8 +86,7 @@ static void print_instance(const Instance *instance, Buffer *out) {
 	bool is_script = instance == &instance->script->instance;
 	bool is_factory = script_is_factory(instance->script);
 	buffer_append_text(out, is_factory ? "<Object:#" : is_script ? "(script \"" : "<offspring \"");
-	if (value_is_string(instance->script->name))
-		buffer_append(out, string_bytes(instance->script->name));
+	buffer_append(out, string_bytes(instance->script->name));
 	if (is_factory)
 		buffer_printf(out, " %x>", instance->id);
 	else if (is_script)

@@ -1,5 +1,6 @@
 /* The commonest uses of small builtins, which the interpreter makes without the cost of a call.
  * Each must agree with the row of its name, and leaves all that is unusual to that row. */
+#include "common/text_match.h"
 #include "engines/director/lingo/library/characters.h"
 #include "engines/director/lingo/library/internal.h"
 
@@ -112,8 +113,7 @@ static const struct {
 
 Shortcut lingo_find_shortcut(Bytes name, uint32_t argc) {
 	for (size_t i = 0; i < COUNT_OF(SHORTCUTS); i++) {
-		if (SHORTCUTS[i].argc == argc &&
-		    bytes_equal_ignoring_case(name, bytes_of_text(SHORTCUTS[i].name)))
+		if (SHORTCUTS[i].argc == argc && text_is(name, SHORTCUTS[i].name))
 			return SHORTCUTS[i].shortcut;
 	}
 	return NULL;

@@ -12,6 +12,10 @@ static Step put(Vm *vm, Call *call) {
 	buffer_append_text(&line, "--");
 	for (uint32_t i = 0; i < call->argc; i++) {
 		buffer_append_byte(&line, ' ');
+		if (line.size > STRING_SIZE_LIMIT) {
+			buffer_append_text(&line, "...");
+			break;
+		}
 		lingo_append_printed(vm, call->args[i], &line);
 	}
 	vm_print(vm, buffer_bytes(&line));

@@ -1,4 +1,5 @@
 /* What can be asked of any value: its type, and its text. */
+#include "common/text_match.h"
 #include "engines/director/lingo/library/internal.h"
 
 enum { OBJECT_TYPES = ALL_TYPES & ~SCALAR_TYPES };
@@ -24,7 +25,7 @@ static const struct {
 	{ "linearList", TYPE_BIT(VALUE_LIST) },
 	{ "number", TYPE_BIT(VALUE_INTEGER) | TYPE_BIT(VALUE_FLOAT) },
 	{ "sound", TYPE_BIT(VALUE_SOUND_CHANNEL) },
-	{ "object", OBJECT_TYPES & ~(SEQUENCE_TYPES | TYPE_BIT(VALUE_COLOR) | TYPE_BIT(VALUE_DATE)) },
+	{ "object", OBJECT_TYPES & ~(SEQUENCE_TYPES | RECORD_TYPES) },
 };
 
 static Step ilk(Vm *vm, Call *call);
@@ -50,7 +51,7 @@ static Value type_symbol(Vm *vm, const Call *call) {
 static bool is_in_group(const Vm *vm, Value value, Value group) {
 	for (size_t i = 0; value_is_symbol(group) && i < COUNT_OF(TYPE_GROUPS); i++) {
 		Bytes name = atom_bytes(vm, value_as_symbol(group));
-		if (bytes_equal_ignoring_case(name, bytes_of_text(TYPE_GROUPS[i].name)))
+		if (text_is(name, TYPE_GROUPS[i].name))
 			return value_is_among(value, TYPE_GROUPS[i].types);
 	}
 	return false;

@@ -1,12 +1,12 @@
+/* URLEncode, of a text or of a property list as a form. */
+#include "common/text_match.h"
 #include "engines/director/format/paths/url.h"
 #include "engines/director/lingo/library/internal.h"
 
 static const char *server_line_end(const Call *call) {
 	Value server = call_argument(call, 1);
 	Bytes name = value_is_string(server) ? string_bytes(server) : (Bytes){ 0 };
-	return bytes_equal_ignoring_case(name, bytes_of_text("Win"))   ? "\r\n"
-	       : bytes_equal_ignoring_case(name, bytes_of_text("Mac")) ? "\r"
-	                                                               : "\n";
+	return text_is(name, "Win") ? "\r\n" : text_is(name, "Mac") ? "\r" : "\n";
 }
 
 static void append_encoded(Vm *vm, Value value, const char *line_end, Buffer *out) {
@@ -25,7 +25,7 @@ static Step url_encode(Vm *vm, Call *call) {
 	Buffer out = { 0 };
 	if (!form)
 		append_encoded(vm, call->args[0], line_end, &out);
-	for (uint32_t i = 0; form && i < form->count; i++) {
+	for (uint32_t i = 0; form && i < form->count && out.size <= STRING_SIZE_LIMIT; i++) {
 		buffer_append_text(&out, i > 0 ? "&" : "");
 		append_encoded(vm, form->entries[i].key, line_end, &out);
 		buffer_append_byte(&out, '=');

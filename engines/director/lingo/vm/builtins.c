@@ -45,7 +45,7 @@ static Step builtin_script(Vm *vm, Call *call) {
 	return STEP_ERROR;
 }
 
-/* The name in a symbol or a string; ATOM_NONE if nothing has it. */
+/* The name in a symbol or a string; ATOM_NONE for any other value. */
 static Atom name_in(Vm *vm, Value value) {
 	if (value_is_string(value))
 		return atom_intern(vm, string_bytes(value));

@@ -139,6 +139,18 @@ void emitter_drop(Emitter *e, uint32_t depth) {
 	e->depth = depth;
 }
 
+void emitter_swap(Emitter *e, uint32_t level) {
+	emitter_settle_all(e);
+	emitter_add(e, (Op){ .code = DO_SWAP,
+	                     .a = emitter_temporary(e, level),
+	                     .b = emitter_temporary(e, level + 1) });
+	Operand *pair = &e->stack[level], lower = pair[1], upper = pair[0];
+	lower.slot = pair[0].slot;
+	upper.slot = pair[1].slot;
+	pair[0] = lower;
+	pair[1] = upper;
+}
+
 static uint16_t use(Emitter *e, Op *op, uint32_t level, uint8_t consumes) {
 	const Operand *operand = &e->stack[level];
 	if (operand->place == PLACE_CONSTANT)
@@ -170,6 +182,25 @@ void emitter_use_c_or_constant(Emitter *e, Op *op, uint32_t level) {
 	op->code++;
 	op->flags |= READS_CONSTANT;
 	op->constant = e->stack[level].constant;
+}
+
+Op emitter_pop_one(Emitter *e, OpCode code, Opcode operation) {
+	Op op = { .code = (uint8_t)code, .operation = (uint8_t)operation };
+	emitter_use_b(e, &op, e->depth - 1);
+	e->depth--;
+	return op;
+}
+
+Op emitter_pop_two(Emitter *e, OpCode code, Opcode operation, bool swapped) {
+	Op op = { .code = (uint8_t)code, .operation = (uint8_t)operation };
+	uint32_t lower = e->depth - 2, upper = e->depth - 1;
+	emitter_use_b(e, &op, swapped ? upper : lower);
+	if (operation == OP_AND || operation == OP_OR)
+		emitter_use_c(e, &op, upper);
+	else
+		emitter_use_c_or_constant(e, &op, swapped ? lower : upper);
+	e->depth = lower;
+	return op;
 }
 
 void emitter_use_row(Emitter *e, Op *op, uint32_t level) {

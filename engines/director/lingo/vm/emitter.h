@@ -31,6 +31,10 @@ typedef struct {
 	size_t producer; /* The instruction that made the top temporary if it is the last; else 0. */
 } Emitter;
 
+static inline Script *emitter_script(const Emitter *e) {
+	return e->code->handler->script;
+}
+
 /* The pointer is good until the next instruction is written. */
 Op *emitter_add(Emitter *e, Op op) __attribute__((returns_nonnull));
 /* Writes an instruction whose result is pushed. */
@@ -47,6 +51,8 @@ void emitter_peek(Emitter *e, uint32_t distance);
 void emitter_store(Emitter *e, uint16_t slot);
 /* Pops down to `depth`. */
 void emitter_drop(Emitter *e, uint32_t depth);
+/* Exchanges the operand at a level with the one above it. */
+void emitter_swap(Emitter *e, uint32_t level);
 
 /* The temporary for a level of the stack. */
 uint16_t emitter_temporary(const Emitter *e, uint32_t level);
@@ -60,6 +66,10 @@ void emitter_use_b(Emitter *e, Op *op, uint32_t level);
 void emitter_use_c(Emitter *e, Op *op, uint32_t level);
 /* The same as emitter_use_c, but a constant turns the instruction into its _K twin. */
 void emitter_use_c_or_constant(Emitter *e, Op *op, uint32_t level);
+/* Instructions over the top operand, or the top two, which they pop. With `swapped`, the upper one
+ * becomes `b` and the lower `c`. */
+Op emitter_pop_one(Emitter *e, OpCode code, Opcode operation);
+Op emitter_pop_two(Emitter *e, OpCode code, Opcode operation, bool swapped);
 /* Pops the operands from a level up into a row of slots, which becomes `b` and `c`. */
 void emitter_use_row(Emitter *e, Op *op, uint32_t level);
 

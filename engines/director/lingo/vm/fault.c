@@ -1,3 +1,4 @@
+/* Script errors: their messages, and where they happened. */
 #include <stdio.h>
 #include <stdlib.h>
 

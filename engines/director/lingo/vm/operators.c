@@ -42,7 +42,7 @@ Answer operator_logic(Vm *vm, Value *slots, const Op *op) {
 }
 
 /* Valid until the scratch buffer is next used. */
-static Bytes text_of(Vm *vm, Value value) {
+static Bytes scratch_text(Vm *vm, Value value) {
 	if (value_is_string(value))
 		return string_bytes(value);
 	vm->scratch.size = 0;
@@ -58,8 +58,8 @@ bool operator_join(Vm *vm, Value *slots, const Op *op) {
 	if (value_is_string(slots[op->b]))
 		text = operand_take(&slots[op->b], op->flags & CONSUMES_B);
 	else
-		text = string_new(vm, text_of(vm, slots[op->b]));
-	Bytes tail = text_of(vm, right);
+		text = string_new(vm, scratch_text(vm, slots[op->b]));
+	Bytes tail = scratch_text(vm, right);
 	bool fits = string_bytes(text).size + tail.size < STRING_SIZE_LIMIT;
 	if (fits) {
 		budget_charge_append(vm, string_bytes(text).size,

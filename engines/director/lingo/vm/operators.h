@@ -13,7 +13,7 @@ bool operator_join(Vm *vm, Value *slots, const Op *op);
 bool operator_chunk(Vm *vm, Value *slots, const Op *op);
 /* These two store nothing. */
 Answer operator_compare(Vm *vm, Value *slots, const Op *op);
-/* By `operation`: OP_AND, OP_OR or OP_NOT, or else the plain truth of b. */
+/* Never fails. By `operation`: OP_AND, OP_OR or OP_NOT, or else the plain truth of b. */
 Answer operator_logic(Vm *vm, Value *slots, const Op *op);
 void operator_make_list(Vm *vm, Value *slots, const Op *op);
 void operator_make_prop_list(Vm *vm, Value *slots, const Op *op);

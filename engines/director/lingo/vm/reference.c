@@ -226,8 +226,7 @@ static Step index_text(Vm *vm, Call *call, Value text) {
 	return call_return(call, chunk_of_value(vm, text, &path));
 }
 
-/* In dot syntax, the chunks of a variable that holds a member or a reference are those of its text.
- */
+/* In dot syntax, a variable that holds a member or a reference stands for what it holds. */
 static bool look_through(Vm *vm, Reference *reference) {
 	if (reference->type == VARIABLE_FIELD || reference->path.count > 0)
 		return true;

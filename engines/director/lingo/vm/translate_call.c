@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "common/text_match.h"
 #include "engines/director/lingo/vm/dispatch.h"
 #include "engines/director/lingo/vm/reference.h"
 #include "engines/director/lingo/vm/translate.h"
@@ -46,7 +47,7 @@ static bool is_constant_symbol(const Operand *operand) {
 
 /* These names are not interned for the purpose, since a symbol keeps its first spelling. */
 static bool is_named(const Emitter *e, Atom name, const char *text) {
-	return bytes_equal_ignoring_case(atom_bytes(e->vm, name), bytes_of_text(text));
+	return text_is(atom_bytes(e->vm, name), text);
 }
 
 static const Intrinsic *find_intrinsic(const Emitter *e, const Site *site, bool is_command) {
@@ -182,7 +183,7 @@ void translate_call(Emitter *e, const Action *action) {
 	if (action->opcode == OP_CALL_VARIABLE) {
 		site = call_variable(e, action, word);
 	} else if (action->opcode == OP_CALL_LOCAL) {
-		Handler *local = &e->code->handler->script->handlers[operand];
+		Handler *local = &emitter_script(e)->handlers[operand];
 		site = site_new(STYLE_CALL, local->name, argc);
 		site.local = local;
 	} else if (action->opcode == OP_CALL_METHOD) {
@@ -291,7 +292,7 @@ void translate_entity(Emitter *e, const Action *action) {
 	} else if (entity->target == ENTITY_MENU) {
 		access_scope(e, name, SCOPE_MENU, action->pops, sets);
 	} else if (entity->target == ENTITY_MENU_ITEM) {
-		translate_swap(e, level);
+		emitter_swap(e, level);
 		access_scope(e, name, SCOPE_MENU_ITEM, action->pops, sets);
 	} else {
 		emitter_helper_within(e, target_maker(e->vm, entity->target), level, action->pops - sets);

@@ -1,5 +1,7 @@
 #include "engines/director/lingo/vm/verify.h"
 
+#include "common/text_match.h"
+
 #include <stdlib.h>
 
 /* Only enclosing loops and cases keep values across a jump. The limit bounds the translator's work
@@ -46,8 +48,7 @@ static const Action *absorb(Verifier *v, Action *action, bool (*wanted)(Opcode o
 
 static bool calls(const Verifier *v, const Action *action, Opcode opcode, const char *name) {
 	return action->opcode == opcode &&
-	       bytes_equal_ignoring_case(script_record_name(v->script, (uint32_t)action->operand),
-	                                 bytes_of_text(name));
+	       text_is(script_record_name(v->script, (uint32_t)action->operand), name);
 }
 
 static bool absorb_arguments(Verifier *v, Action *action) {

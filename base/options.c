@@ -72,6 +72,12 @@ bool option_number(const char *text, void *field, Error *expected) {
 	return number->given || error_set(expected, "a whole number from 0 to %u", UINT32_MAX);
 }
 
+bool option_seconds(const char *text, void *field, Error *expected) {
+	OptionalNumber *time_us = field;
+	time_us->given = parse_decimal(text, 6, MOVIE_TIME_LIMIT_US, &time_us->value);
+	return time_us->given || error_set(expected, "a number of seconds, such as 30 or 2.5");
+}
+
 /* "4", "8.5", "4.04" and "4.0.4", as hundredths. */
 static bool parse_dotted_version(const char *text, uint64_t *version) {
 	const char *first = strchr(text, '.'), *last = strrchr(text, '.');
@@ -93,6 +99,12 @@ bool option_director_version(const char *text, void *field, Error *expected) {
 		return error_set(expected, "a version from 2 to 12, such as 4, 8.5 or 404");
 	*(uint16_t *)field = (uint16_t)version;
 	return true;
+}
+
+void append_director_version(unsigned version, Buffer *out) {
+	buffer_printf(out, "%u.%u", version / 100, version / 10 % 10);
+	if (version % 10)
+		buffer_printf(out, ".%u", version % 10);
 }
 
 bool option_platform(const char *text, void *field, Error *expected) {

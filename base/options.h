@@ -3,12 +3,20 @@
 #define BASE_OPTIONS_H
 
 #include "base/command.h"
+#include "common/buffer.h"
+
+/* Over thirty years, and far from overflowing. */
+#define MOVIE_TIME_LIMIT_US UINT64_C(1000000000000000)
 
 /* A number whose absence differs from 0. */
 typedef struct {
 	bool given;
 	uint64_t value;
 } OptionalNumber;
+
+static inline uint64_t option_or(OptionalNumber number, uint64_t usual) {
+	return number.given ? number.value : usual;
+}
 
 static inline void option_fall_back(OptionalNumber *number, OptionalNumber usual) {
 	if (!number->given)
@@ -28,6 +36,8 @@ bool option_text(const char *text, void *field, Error *expected);
 bool option_text_list(const char *text, void *field, Error *expected);
 /* OptionalNumber, at most UINT32_MAX: a count, or --random-seed */
 bool option_number(const char *text, void *field, Error *expected);
+/* OptionalNumber, in microseconds */
+bool option_seconds(const char *text, void *field, Error *expected);
 /* uint16_t, as 404 or 850, from "404", "4", "4.0.4" or "8.5"; 0 where not given */
 bool option_director_version(const char *text, void *field, Error *expected);
 /* GamePlatform */
@@ -37,5 +47,7 @@ bool option_platform(const char *text, void *field, Error *expected);
 bool parse_number(const char *text, uint64_t highest, uint64_t *number);
 /* The same with an optional fraction, counted in units of 10^-places: "1.5" with 3 gives 1500. */
 bool parse_decimal(const char *text, unsigned places, uint64_t highest, uint64_t *units);
+/* Appends a version of Director as people write it: 8.5, 4.0.4. */
+void append_director_version(unsigned version, Buffer *out);
 
 #endif

@@ -119,20 +119,21 @@ static bool load_take(Session *session, Error *error) {
 	       error_prefix(error, "%s", session->replay.path);
 }
 
-static bool encode_state(Session *session, Buffer *file, Error *error) {
+/* As a file that is to be written at `path`; NULL on failure. */
+static Blob *encode_state(Session *session, const char *path, Error *error) {
 	State state = timeline_capture(&session->timeline);
 	GameView view = timeline_view(&session->timeline);
-	bool encoded =
-	    state_file_write(&session->source, &session->timeline.setup, &state, &view, file, error);
+	Blob *file = state_file_write(&session->source, &session->timeline.setup, &state, &view, error);
 	snapshot_free(&state.snapshot);
-	return encoded;
+	if (!file)
+		error_prefix(error, "%s", path);
+	return file;
 }
 
 bool session_save_state(Session *session, const char *path, Error *error) {
-	Buffer file = { 0 };
-	bool saved = encode_state(session, &file, error) ? disk_write(path, buffer_bytes(&file), error)
-	                                                 : error_prefix(error, "%s", path);
-	buffer_free(&file);
+	Blob *file = encode_state(session, path, error);
+	bool saved = file && disk_write(path, blob_bytes(file), error);
+	blob_release(file);
 	return saved;
 }
 
@@ -274,13 +275,13 @@ bool session_begin(Session *session, Error *error) {
 		return false;
 	if (!path)
 		return true;
-	Buffer state = { 0 };
-	if (session->jumps == 0 || encode_state(session, &state, error))
+	Blob *state = session->jumps > 0 ? encode_state(session, path, error) : NULL;
+	if (session->jumps == 0 || state)
 		session->recorder = recorder_open(path, &session->source, &session->timeline.setup,
 		                                  &session->saves.seen, error);
-	if (session->recorder && state.size > 0)
-		recorder_add_state(session->recorder, buffer_bytes(&state));
-	buffer_free(&state);
+	if (session->recorder && state)
+		recorder_add_state(session->recorder, blob_bytes(state));
+	blob_release(state);
 	return session->recorder != NULL;
 }
 
@@ -293,8 +294,8 @@ bool session_has_limit(const Session *session) {
 }
 
 static Limit given_limit(const PlaySettings *settings) {
-	return (Limit){ settings->steps.given ? settings->steps.value : NO_LIMIT,
-		            settings->time_us.given ? settings->time_us.value : MOVIE_TIME_LIMIT_US };
+	return (Limit){ option_or(settings->steps, NO_LIMIT),
+		            option_or(settings->time_us, MOVIE_TIME_LIMIT_US) };
 }
 
 static bool is_last_take(const Session *session) {

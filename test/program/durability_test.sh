@@ -46,6 +46,35 @@ survives_kills() {
 }
 check "saves, recordings, states and the library are whole after any kill" survives_kills
 
+# survives_kills_as FILE ARGUMENT ...: kills the command as soon as it is seen to write that file,
+# which starts with a long comment so that this takes a while.
+survives_kills_as() {
+	file=config/matinee/$1
+	shift
+	mkdir -p config/matinee
+	yes '; a comment' | head -n 100000 >old
+	touch -t 200001010000 old
+	cp old "$file" && "$MATINEE" "$@" && cp "$file" new && ! cmp old new || return 1
+	for attempt in 1 2 3; do
+		cp -p old "$file"
+		"$MATINEE" "$@" &
+		until [ -e "config/matinee/.matinee-$!.tmp" ] || [ "$file" -nt old ]; do :; done
+		kill -KILL $!
+		wait $!
+		cmp -s old "$file" || cmp new "$file" || return 1
+	done
+	rm "$file"
+}
+dump() {
+	printf 'game (\n name "%s"\n title "T"\n sourcefile "director"\n' "$1"
+	printf ' rom ( name "%s.dir" size 1 md5-5000 %032d )\n)\n' "$1" 0
+}
+dump first >first.dat
+dump second >second.dat
+check "your detection entries are the old or the new after any kill" \
+	survives_kills_as detection.ini detect game/saver.dir --add-entry saver --title Saver
+check "and so are the imported ones" survives_kills_as imported.ini detect --import first.dat
+
 sh -c : &
 wait $!
 : >"${save%/*}/.matinee-$!.tmp"
@@ -72,9 +101,24 @@ on_full_disk "a save" "$save" game/saver.dir --headless --savepath saves --frame
 on_full_disk "a state" kept.state game/lister.dir --headless --frames 2 --save-state kept.state
 on_full_disk "a recording" kept.recording game/lister.dir --headless --frames 2 --record kept.recording
 on_full_disk "the library" "$library" add game/lister.dir
-"$MATINEE" detect game/saver.dir --add-entry saver --title Saver >/dev/null
-on_full_disk "detection entries" "$(grep -l -r '^\[saver\]' config data | grep -v matinee.ini)" \
+"$MATINEE" detect game/saver.dir --add-entry saver --title Saver >/dev/null 2>&1
+on_full_disk "detection entries" config/matinee/detection.ini \
 	detect game/lister.dir --add-entry lister --title Lister
+"$MATINEE" detect --import first.dat >/dev/null
+on_full_disk "imported entries" config/matinee/imported.ini detect --import second.dat
+
+# Its scripts hold 128 MiB, and a snapshot takes as much again. The sanitizers allow no such limit.
+movie game/hoarder.dir 'global g' 'on startMovie' 'g = []' 's = "a"' 'put "b" into char 1048576 of s' \
+	'repeat with i = 1 to 128' 'g.add(s & i)' 'end repeat' end
+within() { (ulimit -v $(($1 * 1024)) && shift && "$MATINEE" "$@" 2>&1); }
+hoard() { within "$1" game/hoarder.dir --headless --seconds 5 --save-state hoard.state; }
+if within 450 --version >/dev/null; then
+	check "saving a state takes little more than its snapshot" hoard 450
+	before=$(cksum <hoard.state)
+	told=$(hoard 250)
+	check_equal "and with too little memory for that, the old one stays" \
+		"1 matinee: out of memory $before" "$? $told $(cksum <hoard.state)"
+fi
 
 # The game keeps reading a file that is too large to be copied.
 head -c 1000000 /dev/zero >game/large.txt

@@ -58,6 +58,9 @@ dd if=/dev/zero of=saves/earlier bs=1048576 count=0 seek=256 2>/dev/null
 play 'setPref "score", "1"'
 check_equal "what earlier runs saved counts towards the save folder's limit" "1 1 earlier" \
 	"$? $(grep -c 'a save folder may hold 256 MiB' output) $(ls saves)"
+play 'openXLib "UnitTest"' 'UnitTest(#mNew).mScreenshot("shot")' 'printFrom 1'
+check_equal "and screenshots and printed pages are refused too" "1 2 earlier" \
+	"$? $(jq '.warnings[] | select(.message | test("may hold")) | .count' report.json) $(ls saves)"
 mkdir saves/.matinee
 mv saves/earlier saves/.matinee/slot-1.state
 play 'setPref "score", "1"'

@@ -5,7 +5,6 @@
 #include <strings.h>
 #include <time.h>
 
-#include "base/play/recording/input_script.h"
 #include "base/play/recording/words.h"
 
 static const char FIXED_DATE[] = "2000-01-01T12:00:00";
@@ -277,10 +276,4 @@ void setup_sync(Serializer *s, Setup *setup) {
 	lines_free(&lines);
 	buffer_free(&text);
 	sync_end(s, section);
-}
-
-bool option_seconds(const char *text, void *field, Error *expected) {
-	OptionalNumber *time_us = field;
-	time_us->given = parse_decimal(text, 6, MOVIE_TIME_LIMIT_US, &time_us->value);
-	return time_us->given || error_set(expected, "a number of seconds, such as 30 or 2.5");
 }

@@ -60,7 +60,5 @@ bool option_date(const char *text, void *field, Error *expected);
 /* These two fill their part of a GamePace. */
 bool option_max_tempo(const char *text, void *field, Error *expected);
 bool option_cpu_speed(const char *text, void *field, Error *expected);
-/* For an OptionalNumber of microseconds. */
-bool option_seconds(const char *text, void *field, Error *expected);
 
 #endif

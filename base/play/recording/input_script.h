@@ -4,9 +4,6 @@
 
 #include "base/play/recording/held_input.h"
 
-/* Over thirty years, and far from overflowing. */
-#define MOVIE_TIME_LIMIT_US UINT64_C(1000000000000000)
-
 typedef struct {
 	uint64_t time_us;
 	char *path;

@@ -13,9 +13,9 @@ typedef struct {
 	Snapshot snapshot;
 } State;
 
-/* Appends the file, with a thumbnail of `view`. */
-bool state_file_write(const GameSource *source, Setup *setup, State *state, const GameView *view,
-                      Buffer *out, Error *error);
+/* The file's bytes, with a thumbnail of `view`; NULL on failure. */
+Blob *state_file_write(const GameSource *source, Setup *setup, State *state, const GameView *view,
+                       Error *error);
 /* Checks all but what is inside the snapshot, which is the engine's job. On success the caller
  * frees that snapshot and the thumbnail, which may be NULL. Messages do not name the file. */
 bool state_file_read(const GameSource *source, Bytes file, Setup *setup, State *state,

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/play/recording/input_script.h"
-
 /* How many events are stamped before this time. */
 static size_t count_before(const InputQueue *queue, uint64_t time_us) {
 	size_t count = queue->events.count;

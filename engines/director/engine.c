@@ -112,17 +112,20 @@ static bool choose_setup(Node *start, const Locator *locator, const char *movie,
 	return true;
 }
 
-/* The options that no state holds. */
-static void fit_to_run(Player *player, const GameOptions *options) {
-	player->machine->dialogs_until = time_from_us(options->dialogs_until_us);
-	player->vm->budget.revision = options->revision;
+static RunTerms terms_of(const GameOptions *options) {
+	return (RunTerms){ options->dialogs_until_us, options->revision };
+}
+
+static void fit_to_run(Game *game, RunTerms terms) {
+	game->terms = terms;
+	game->player->machine->dialogs_until = time_from_us(terms.dialogs_until_us);
+	game->player->vm->budget.revision = terms.revision;
 }
 
 static bool begin(Player *player, const char *movie, const GameOptions *options, Error *error) {
 	Window *stage = player_stage(player);
 	Vm *vm = player->vm;
 	player->machine->runs_from_cd = options->runs_from_cd;
-	fit_to_run(player, options);
 	if (!window_load(stage, movie, error))
 		return false;
 	vm->random_state = options->random_seed ? options->random_seed : vm->random_state;
@@ -150,6 +153,7 @@ static Game *open_start(const Host *host, const GameOptions *options, Start *sta
 	if (movie &&
 	    choose_setup(node_find(tree, start->path), locator, movie, options, &setup, error)) {
 		game = game_new(quirks, start->path, &setup, origins, locator);
+		fit_to_run(game, terms_of(options));
 		game->player->net.parameters = start->parameters;
 		start->parameters = (Parameters){ 0 };
 	} else {
@@ -235,6 +239,8 @@ Game *game_copy(Game *game, const Host *host, Error *error) {
 	game_save(game, &snapshot);
 	Game *copy = game_restore(host, game->start, quirks_list(game->quirks), &snapshot, error);
 	snapshot_free(&snapshot);
+	if (copy)
+		fit_to_run(copy, game->terms);
 	return copy;
 }
 
@@ -246,7 +252,7 @@ static Game *restore(const Host *host, const GameOptions *options, const Snapsho
 	                 : NULL;
 	start_free(&start);
 	if (game)
-		fit_to_run(game->player, options);
+		fit_to_run(game, terms_of(options));
 	return game;
 }
 

@@ -5,9 +5,17 @@
 #include "engines/director/movie_origins.h"
 #include "engines/director/quirks.h"
 
+/* The GameOptions that belong to the run. No state holds them, and a copy of the game keeps them.
+ */
+typedef struct {
+	uint64_t dialogs_until_us;
+	uint32_t revision;
+} RunTerms;
+
 struct Game {
 	char *start; /* The path of the movie or projector that it was opened from. */
 	PlayerSetup setup;
+	RunTerms terms;
 	Quirks *quirks;
 	MovieOrigins *origins;
 	Player *player;

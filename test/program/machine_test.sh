@@ -1,42 +1,20 @@
 #!/bin/sh
 # The machine as a game meets it on a disc image: volume names, CD audio, the printer and dialogs.
 . "$MATINEE_SOURCE/test/support/movies.sh"
+. "$MATINEE_SOURCE/test/support/games.sh"
 
-mkdir source disc
-printf 'rr\nbb\n' | media_tool png >source/flag.png
-cat >source/movie.ini <<'END'
-[movie]
-version = 850
+mkdir movie-source
+printf 'rr\nbb\n' | media_tool png >movie-source/flag.png
+movie_lines='version = 850
 size = 200 100
 tempo = 10
-
 [bitmap Flag]
 file = flag.png
-depth = 32
-
-[script Main]
-lingo = on canOpen mode, name
-lingo =   file = FileIO(#mNew, mode, name)
-lingo =   if not objectP(file) then return 0
-lingo =   if mode contains "write" then file.mWriteString("saved")
-lingo =   return 1
-lingo = end
-lingo = on ask question
-lingo =   mci question
-lingo =   return the result
-lingo = end
-
-[script Hold]
-kind = score
-lingo = on exitFrame
-lingo =   go the frame
-lingo = end
-
-[score]
-script 1 = Hold
-sprite 1 2 = Flag at=100,50
-END
-"$MATINEE" pack source -o disc/MAIN.DIR
+depth = 32'
+score_lines='sprite 1 2 = Flag at=100,50'
+movie disc/MAIN.DIR 'on canOpen mode, name' 'file = FileIO(#mNew, mode, name)' \
+	'if not objectP(file) then return 0' 'if mode contains "write" then file.mWriteString("saved")' \
+	'return 1' end 'on ask question' 'mci question' 'return the result' end
 echo one >disc/CHECK.TXT
 
 # play GAME OPTION ...: plays the input script on standard input, and prints what the game does.
@@ -68,6 +46,9 @@ check_equal "an input script answers a dialog" saved "$(cat saves/Mine)"
 check "its recording replays" "$MATINEE" disc --headless --replay run.recording --savepath saves
 printf '0 do canOpen("?write", "")\n100 click 1 1\n' | play disc
 check_equal "a dialog that the script leaves open answers itself" saved "$(cat "saves/Saved game")"
+traced_dialog() { play disc --trace 'canOpen("?write", "")' "$@" </dev/null | sed -n '2s/.*,//p'; }
+check_equal "a traced expression waits at a dialog as the game would" "1," \
+	"$(traced_dialog --frames 1),$(traced_dialog --frames 1 --dialogs-until 60)"
 
 # A resource fork with one 'XCOD', named Talk: its header, its data, and the map.
 {

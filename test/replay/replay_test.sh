@@ -71,3 +71,9 @@ END
 }
 check_equal "an old recording keeps its revision's timing" "-- 0 -- 1" \
 	"$(search_time 1) $(search_time 2)"
+traced_search() {
+	search_time "$1" >/dev/null
+	play --replay search.recording --trace 'the ticks + value("gText contains 1") < the ticks' |
+		tail -n 1 | cut -d , -f 5
+}
+check_equal "and so does an expression that is traced in it" "0 1" "$(traced_search 1) $(traced_search 2)"

@@ -1,8 +1,8 @@
-# Sourced by shell tests of detection, in place of tap.sh.
+# Sourced by shell tests that make small games, in place of tap.sh.
 . "$MATINEE_SOURCE/test/support/tap.sh"
 
 # movie FILE [LINGO ...]: a movie that stays on its first frame, with these lines as a movie script.
-# $movie_lines are more lines of the manifest, which follow [movie].
+# $movie_lines are more lines of the manifest, which follow [movie], and $score_lines of its score.
 movie() {
 	file=$1
 	shift
@@ -11,7 +11,7 @@ movie() {
 		printf '[movie]\n%s\n[script Main]\nlingo = -- %s\n' "${movie_lines:-}" "$file"
 		[ $# = 0 ] || printf 'lingo = %s\n' "$@"
 		printf '[script Hold]\nkind = score\nlingo = on exitFrame\nlingo = go the frame\nlingo = end\n'
-		printf '[score]\nscript 1 = Hold\nscript 2 = Hold\n'
+		printf '[score]\nscript 1 = Hold\nscript 2 = Hold\n%s\n' "${score_lines:-}"
 	} >movie-source/movie.ini
 	"$MATINEE" pack movie-source -o "$file" >/dev/null
 }

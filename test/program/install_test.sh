@@ -60,6 +60,20 @@ check "an archive made from it has the same bytes" cmp first.tar.gz matinee-*/bu
 check "configuring it again in the same way gives make nothing to rebuild" sh -c \
 	"cd matinee-$version && touch -t 200001010000 config.mk && ./configure && test config.mk -ot configure"
 
+# A system that has none of the packages, and no npm.
+mkdir bare
+for tool in cat cut dirname env grep id mv sed cc pkg-config; do ln -s "$(command -v $tool)" bare; done
+printf '#!/bin/sh\necho "$@" >"%s/asked"\n' "$PWD" >bare/apt-get
+printf '#!/bin/sh\nexec "$@"\n' >bare/sudo
+chmod +x bare/apt-get bare/sudo
+asked_for() {
+	(cd "matinee-$version" && PATH=$PWD/../bare ./configure "$1" >/dev/null 2>&1)
+	tr ' ' '\n' <asked | grep -x 'gcc\|fonts-wine\|libsdl2-dev\|jq\|npm' | xargs
+}
+check_equal "--install-deps asks apt for the tools of the tests too, but not with =play" \
+	"gcc libsdl2-dev fonts-wine jq npm, gcc libsdl2-dev fonts-wine" \
+	"$(asked_for --install-deps), $(asked_for --install-deps=play)"
+
 debian=$MATINEE_SOURCE/debian
 check_equal "the Debian package has this version" "matinee ($version)" \
 	"$(head -n 1 "$debian/changelog" | cut -d' ' -f1,2)"

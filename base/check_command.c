@@ -38,10 +38,6 @@ typedef struct {
 	bool failed;
 } Check;
 
-static uint64_t given_or(OptionalNumber number, uint64_t usual) {
-	return number.given ? number.value : usual;
-}
-
 static void take_result(void *user, json_t *result) {
 	Check *check = user;
 	if (check->settings->json) {
@@ -72,6 +68,12 @@ static void note_skipped(GameSearch *search, const Error *error) {
 	fail(((Search *)search)->check, error);
 }
 
+static bool search_path(Search *search, const char *path, FoundGames *games, Error *error) {
+	size_t before = games->count;
+	return game_search(&search->search, path, games, error) &&
+	       (games->count > before || error_set(error, "%s: no game is in it", path));
+}
+
 static void check_games(Check *check, const TextList *paths) {
 	const Settings *settings = check->settings;
 	FoundGames games = { 0 };
@@ -82,19 +84,17 @@ static void check_games(Check *check, const TextList *paths) {
 	if (!loaded)
 		fail(check, &error);
 	for (size_t i = 0; loaded && i < paths->count; i++) {
-		size_t before = games.count;
-		if (!game_search(&search.search, paths->items[i], &games, &error) ||
-		    (games.count == before && !error_set(&error, "%s: no game is in it", paths->items[i])))
+		if (!search_path(&search, paths->items[i], &games, &error))
 			fail(check, &error);
 	}
 	long processors = sysconf(_SC_NPROCESSORS_ONLN);
 	Workload load = {
-		.plan = { &entries, given_or(settings->time_us, (uint64_t)USUAL_SECONDS * US_IN_SECOND),
-		          (uint32_t)given_or(settings->seed, 1) },
-		.jobs = given_or(settings->jobs, processors > 0 ? (uint64_t)processors : 1),
+		.plan = { &entries, option_or(settings->time_us, (uint64_t)USUAL_SECONDS * US_IN_SECOND),
+		          (uint32_t)option_or(settings->seed, 1) },
+		.jobs = option_or(settings->jobs, processors > 0 ? (uint64_t)processors : 1),
 		.time_limit_us =
-		    given_or(settings->time_limit_us, (uint64_t)USUAL_TIME_LIMIT * US_IN_SECOND),
-		.memory_limit_mib = given_or(settings->memory_limit, USUAL_MEMORY_LIMIT),
+		    option_or(settings->time_limit_us, (uint64_t)USUAL_TIME_LIMIT * US_IN_SECOND),
+		.memory_limit_mib = option_or(settings->memory_limit, USUAL_MEMORY_LIMIT),
 		.take_result = take_result,
 		.user = check,
 	};
@@ -111,8 +111,9 @@ static void read_results(Check *check, const TextList *paths) {
 	bool read = true;
 	for (size_t i = 0; read && i < paths->count; i++)
 		read = results_read(paths->items[i], saved, &error);
-	if (!read || (json_array_size(saved) == 0 &&
-	              !error_set(&error, "%s: it has no results", paths->items[0])))
+	if (read && json_array_size(saved) == 0)
+		read = error_set(&error, "%s: it has no results", paths->items[0]);
+	if (!read)
 		fail(check, &error);
 	for (size_t i = 0; read && i < json_array_size(saved); i++)
 		take_result(check, json_incref(json_array_get(saved, i)));
@@ -135,9 +136,9 @@ static void finish(Check *check) {
 
 static ExitStatus run(const void *data, const TextList *operands) {
 	const Settings *settings = data;
-	if (given_or(settings->jobs, 1) == 0 || settings->jobs.value > JOB_LIMIT)
+	if (option_or(settings->jobs, 1) == 0 || settings->jobs.value > JOB_LIMIT)
 		return command_misused(&check_command, "--jobs needs a number from 1 to %d", JOB_LIMIT);
-	if (given_or(settings->time_limit_us, 1) == 0 || given_or(settings->memory_limit, 1) == 0)
+	if (option_or(settings->time_limit_us, 1) == 0 || option_or(settings->memory_limit, 1) == 0)
 		return command_misused(&check_command, "a limit must be above 0");
 	Error error;
 	if (settings->html_path && !disk_check_writable(settings->html_path, &error))

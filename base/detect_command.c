@@ -1,4 +1,3 @@
-#include <jansson.h>
 #include <stdlib.h>
 
 #include "base/json_output.h"
@@ -64,17 +63,14 @@ static char *describe_player(const FoundGame *game) {
 	if (game->version == 0)
 		return memory_copy_text("damaged");
 	Buffer text = { 0 };
-	buffer_printf(&text, "%u.%u", game->version / 100, game->version / 10 % 10);
-	if (game->version % 10)
-		buffer_printf(&text, ".%u", game->version % 10);
+	append_director_version(game->version, &text);
 	buffer_printf(&text, " %s%s%s", game->platform, *game->language ? " " : "", game->language);
 	return buffer_take_text(&text);
 }
 
 static void add_row(Table *table, const FoundGame *game) {
 	char *player = describe_player(game);
-	char *title = *game->variant ? memory_format("%s (%s)", game->title, game->variant)
-	                             : memory_copy_text(game->title);
+	char *title = found_game_full_title(game);
 	char *path = game->start_file
 	                 ? memory_format("%s --start-file \"%s\"", game->path, game->start_file)
 	                 : memory_copy_text(game->path);

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
+#include "base/json_output.h"
 #include "base/named_game.h"
 #include "base/terminal.h"
-#include "common/json_text.h"
 #include "engines/director/tools.h"
 
 typedef struct {
@@ -39,10 +39,7 @@ static void print_text(const char *label, const char *text) {
 
 static void print_settings(const json_t *info) {
 	Buffer value = { 0 };
-	int version = number_of(info, "director_version");
-	buffer_printf(&value, "%d.%d", version / 100, version / 10 % 10);
-	if (version % 10)
-		buffer_printf(&value, ".%d", version % 10);
+	append_director_version((unsigned)number_of(info, "director_version"), &value);
 	buffer_append_text(&value, strcmp(json_text_at(info, "platform"), "mac") == 0 ? " for Mac"
 	                                                                              : " for Windows");
 	if (json_is_true(json_object_get(info, "shockwave")))
@@ -150,8 +147,7 @@ static ExitStatus run(const void *data, const TextList *operands) {
 		terminal_complain("%s: %s", json_text_at(info, "file"),
 		                  json_string_value(json_array_get(damage, i)));
 	if (settings->json) {
-		json_dumpf(info, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-		putchar('\n');
+		json_print(json_incref(info));
 	} else {
 		print_description(info);
 		if (settings->members)

@@ -56,7 +56,7 @@ static bool print_additions(const FoundGames *games, const Addition *additions) 
 static bool add_games(const char *config_path, const FoundGames *games) {
 	Addition *additions = memory_new(games->count, sizeof *additions);
 	Error error;
-	bool written = library_add(config_path, games, additions, &error);
+	bool written = library_add(config_path, games, &(PathList){ 0 }, additions, &error);
 	if (!written)
 		command_fail(&error);
 	bool added = written && print_additions(games, additions);
@@ -108,7 +108,7 @@ static void listing_add(Listing *listing, const char *name, const char *title, c
 	}
 	json_t *object = json_object();
 	for (size_t i = 0; i < COUNT_OF(cells) && cells[i]; i++)
-		json_object_set_new(object, listing->keys[i], json_of_optional(cells[i]));
+		json_object_set_new(object, listing->keys[i], json_of_text(cells[i]));
 	json_array_append_new(listing->objects, object);
 }
 

@@ -105,7 +105,7 @@ static ExitStatus run(const void *data, const TextList *operands) {
 		.version = settings->version,
 		.platform = settings->platform,
 		.language = settings->language,
-		.random_seed = settings->random_seed.given ? (uint32_t)settings->random_seed.value : 1,
+		.random_seed = (uint32_t)option_or(settings->random_seed, 1),
 		.start_date = time(NULL),
 	};
 	Console console = { print_line, print_alert, print_warning, print_fault, print_unsupported };

@@ -109,7 +109,7 @@ static void add_found(Launcher *launcher, size_t first, size_t count) {
 	PathList discs = path_list_take(&launcher->choice.later_discs);
 	Addition *additions = memory_new(count, sizeof *additions);
 	Error error;
-	bool added = library_add_discs(launcher->shelf.config_path, &games, &discs, additions, &error);
+	bool added = library_add(launcher->shelf.config_path, &games, &discs, additions, &error);
 	if (!added)
 		complain(launcher, "The game was not added to the library", &error);
 	choice_free(&launcher->choice);

@@ -1,5 +1,6 @@
 #include "base/launcher/launcher.h"
 #include "base/play/recording/key_names.h"
+#include "common/encoding.h"
 #include "common/utf8.h"
 
 enum { FILTER_LIMIT = 100, NOTCH_LENGTH = 90, DOUBLE_CLICK_US = 400000 };
@@ -66,18 +67,10 @@ static void erase_character(Launcher *launcher) {
 	filter_changed(launcher);
 }
 
-static void append_utf8(Buffer *text, uint32_t character) {
-	static const uint8_t leads[] = { 0x00, 0xc0, 0xe0, 0xf0 };
-	unsigned following = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-	buffer_append_byte(text, (uint8_t)(leads[following] | character >> 6 * following));
-	while (following-- > 0)
-		buffer_append_byte(text, (uint8_t)(0x80 | (character >> 6 * following & 0x3f)));
-}
-
 static void type_character(Launcher *launcher, uint32_t character) {
 	if (launcher->shelf.filter.size >= FILTER_LIMIT)
 		return;
-	append_utf8(&launcher->shelf.filter, character);
+	encoding_encode(ENCODING_UTF8, character, &launcher->shelf.filter);
 	filter_changed(launcher);
 }
 

@@ -1,6 +1,6 @@
 #include "base/launcher/layout.h"
 
-#include "base/launcher/paint.h"
+#include "base/paint.h"
 
 /* Lengths are before zooming. */
 enum { LEAST_WIDTH = 500, LEAST_HEIGHT = 400, UNZOOMED_WIDTH = 1280, UNZOOMED_HEIGHT = 800 };

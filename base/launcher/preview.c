@@ -1,6 +1,7 @@
 #include "base/launcher/preview.h"
 
 #include <inttypes.h>
+#include <time.h>
 
 #include "backends/files/disk.h"
 #include "base/check/thumbnail.h"
@@ -34,7 +35,7 @@ GameFacts preview_facts(const Choice *game, const char *config_path) {
 	Error unused; /* Playing it tells the cause. */
 	GameFacts facts = { .opens = launch_prepare(&launch, game->target, &settings, &unused) &&
 		                         activity_read(&launch, &activity, &unused) };
-	facts.can_resume = activity.can_resume;
+	facts.can_resume = activity.state_path != NULL;
 	if (facts.opens)
 		add_traits(&launch, &facts);
 	activity_free(&activity);
@@ -101,11 +102,8 @@ static Surface find_picture(const Launch *launch, const Activity *activity) {
 	Thumbnail thumbnail = { 0 };
 	if (activity->picture_path)
 		consider_file(&thumbnail, activity->picture_path);
-	if (thumbnail.detail == 0 && activity->can_resume) {
-		char *state_path = path_join(activity->states_folder, AUTOMATIC_SLOT ".state");
-		consider_game(&thumbnail, launch, state_path);
-		free(state_path);
-	}
+	if (thumbnail.detail == 0 && activity->state_path)
+		consider_game(&thumbnail, launch, activity->state_path);
 	if (thumbnail.detail > THUMBNAIL_BLANK_DETAIL)
 		return thumbnail.picture;
 	surface_free(&thumbnail.picture);

@@ -1,5 +1,5 @@
 #include "base/launcher/launcher.h"
-#include "base/launcher/paint.h"
+#include "base/paint.h"
 
 /* Lengths are before zooming. */
 enum { RADIUS = 8, RING = 2, PADDING = 10, DOT = 4, HANDLE_INSET = 6 };

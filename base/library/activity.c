@@ -1,24 +1,22 @@
 #include "base/library/activity.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "backends/files/disk.h"
 
 static const char PICTURE_NAME[] = "last-played.png";
 
 static void read_folder(const char *save_folder, Activity *activity) {
-	activity->states_folder = path_join(save_folder, SAVES_OWN_FOLDER);
-	char *picture = path_join(activity->states_folder, PICTURE_NAME);
-	char *state = path_join(activity->states_folder, AUTOMATIC_SLOT ".state");
-	struct stat status;
-	if (stat(picture, &status) == 0) {
-		activity->last_played = status.st_mtime;
+	char *own = path_join(save_folder, SAVES_OWN_FOLDER);
+	char *picture = path_join(own, PICTURE_NAME);
+	char *state = path_join(own, AUTOMATIC_SLOT ".state");
+	if (disk_exists(picture))
 		activity->picture_path = memory_copy_text(picture);
-	}
-	activity->can_resume = disk_exists(state);
+	if (disk_exists(state))
+		activity->state_path = memory_copy_text(state);
 	free(state);
 	free(picture);
+	free(own);
 }
 
 bool activity_read(const Launch *launch, Activity *activity, Error *error) {
@@ -38,7 +36,7 @@ bool activity_read(const Launch *launch, Activity *activity, Error *error) {
 
 void activity_free(Activity *activity) {
 	free(activity->picture_path);
-	free(activity->states_folder);
+	free(activity->state_path);
 }
 
 bool activity_note(Session *session, Error *error) {

@@ -2,18 +2,13 @@
 #ifndef BASE_LIBRARY_ACTIVITY_H
 #define BASE_LIBRARY_ACTIVITY_H
 
-#include <time.h>
-
 #include "base/library/launch.h"
 #include "base/play/session.h"
 
 typedef struct {
 	uint64_t fingerprint; /* As GameSource has it. */
-	time_t last_played;   /* When it was last left in a window; 0 for never. */
-	char *picture_path;   /* A PNG of the stage at that moment, at its own size; or NULL. */
-	bool can_resume;      /* PlaySettings.resume would go on from a state. */
-	/* Holds auto.state and the slots' states, each with a thumbnail. It may not exist yet. */
-	char *states_folder;
+	char *picture_path;   /* A PNG of the stage as it was last left in a window; or NULL. */
+	char *state_path;     /* What PlaySettings.resume would go on from; or NULL. */
 } Activity;
 
 /* The save folder is named after the game's first file, so this opens the game: for many games, ask

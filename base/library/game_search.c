@@ -28,20 +28,10 @@ static char *join_to_path(const Visit *visit, const Node *node) {
 	return has_slash ? memory_format("%s%s", visit->path, below) : path_join(visit->path, below);
 }
 
-static bool has_extension(const Node *file, const char *extension) {
-	return !file->is_folder && strcasecmp(path_extension(file->name), extension) == 0;
-}
-
-/* The tracks that a cue sheet lists are no discs of their own. */
-static bool is_archive(const Node *file, bool beside_cue_sheet) {
-	static const char *const extensions[] = { "zip", "7z", "cue" };
-	static const char *const images[] = { "iso", "img", "toast", "cdr", "dsk", "hfs", "mdf" };
-	bool found = false;
-	for (size_t i = 0; i < COUNT_OF(extensions); i++)
-		found |= has_extension(file, extensions[i]);
-	for (size_t i = 0; !beside_cue_sheet && i < COUNT_OF(images); i++)
-		found |= has_extension(file, images[i]);
-	return found;
+static bool has_extension(const Node *file, const char *const *extensions) {
+	while (*extensions && strcasecmp(path_extension(file->name), *extensions) != 0)
+		extensions++;
+	return *extensions && !file->is_folder;
 }
 
 static bool has_cue_sheet(Node *file) {
@@ -50,6 +40,13 @@ static bool has_cue_sheet(Node *file) {
 	free(name);
 	free(stem);
 	return has;
+}
+
+/* The tracks that a cue sheet lists are no discs of their own. */
+static bool is_archive(Node *file) {
+	static const char *const archives[] = { "zip", "7z", "cue", NULL };
+	static const char *const images[] = { "iso", "img", "toast", "cdr", "dsk", "hfs", "mdf", NULL };
+	return has_extension(file, archives) || (has_extension(file, images) && !has_cue_sheet(file));
 }
 
 static void enter_folder(Survey *survey, Node *folder) {
@@ -62,7 +59,7 @@ static void enter_folder(Survey *survey, Node *folder) {
 	const Nodes *children = node_children(folder);
 	for (size_t i = 0; visit->is_on_disk && !folder->is_claimed && i < children->count; i++) {
 		Node *file = children->items[i];
-		if (is_archive(file, false) && is_archive(file, has_cue_sheet(file)))
+		if (is_archive(file))
 			ARRAY_PUSH(visit->archives, join_to_path(visit, file));
 	}
 }
@@ -200,4 +197,9 @@ void found_games_free(FoundGames *games) {
 	}
 	free(games->items);
 	*games = (FoundGames){ 0 };
+}
+
+char *found_game_full_title(const FoundGame *game) {
+	return *game->variant ? memory_format("%s (%s)", game->title, game->variant)
+	                      : memory_copy_text(game->title);
 }

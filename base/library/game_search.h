@@ -41,5 +41,7 @@ struct GameSearch {
  */
 bool game_search(GameSearch *search, const char *path, FoundGames *games, Error *error);
 void found_games_free(FoundGames *games);
+/* With its variant, for the caller to free. */
+char *found_game_full_title(const FoundGame *game);
 
 #endif

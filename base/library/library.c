@@ -176,8 +176,7 @@ static char *free_name(Adding *adding, const char *id) {
 }
 
 static void write_target(const char *name, const char *path, const FoundGame *game, Buffer *out) {
-	char *title = *game->variant ? memory_format("%s (%s)", game->title, game->variant)
-	                             : memory_copy_text(game->title);
+	char *title = found_game_full_title(game);
 	ini_write_heading(name, out);
 	if (ini_can_hold(title))
 		ini_write_setting("title", title, out);
@@ -225,17 +224,13 @@ static bool append_games(void *user, Bytes contents, Buffer *changed, Error *err
 	return valid;
 }
 
-bool library_add_discs(const char *path, const FoundGames *games, const PathList *later_discs,
-                       Addition *additions, Error *error) {
+bool library_add(const char *path, const FoundGames *games, const PathList *later_discs,
+                 Addition *additions, Error *error) {
 	char *file = library_file_path(path);
 	bool added = user_file_update(
 	    file, append_games, &(Adding){ file, games, later_discs, .additions = additions }, error);
 	free(file);
 	return added;
-}
-
-bool library_add(const char *path, const FoundGames *games, Addition *additions, Error *error) {
-	return library_add_discs(path, games, &(PathList){ 0 }, additions, error);
 }
 
 typedef struct {

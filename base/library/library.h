@@ -45,12 +45,10 @@ typedef struct {
 	bool is_new;
 } Addition;
 
-/* Adds the games that it lacks. `additions` has room for one a game; the caller frees the names,
- * after a failure too. */
-bool library_add(const char *path, const FoundGames *games, Addition *additions, Error *error);
-/* The same for games that go on on these discs. */
-bool library_add_discs(const char *path, const FoundGames *games, const PathList *later_discs,
-                       Addition *additions, Error *error);
+/* Adds the games that it lacks, each with these later discs. `additions` has room for one a game;
+ * the caller frees the names, after a failure too. */
+bool library_add(const char *path, const FoundGames *games, const PathList *later_discs,
+                 Addition *additions, Error *error);
 /* All of them, or none. The games and their saves stay. */
 bool library_remove(const char *path, const TextList *names, Error *error);
 

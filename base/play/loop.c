@@ -304,13 +304,9 @@ static void take_events(Loop *loop) {
 void loop_begin(Loop *loop, Session *session, Backend *backend,
                 const volatile sig_atomic_t *interrupted) {
 	const PlaySettings *settings = session->settings;
-	*loop =
-	    (Loop){ session,
-		        backend,
-		        interrupted,
-		        .volume = settings->volume.given ? (unsigned)settings->volume.value : FULL_VOLUME,
-		        .slot = 1,
-		        .fonts = fonts_create(&session->log.console) };
+	*loop = (Loop){ session,     backend,
+		            interrupted, .volume = (unsigned)option_or(settings->volume, FULL_VOLUME),
+		            .slot = 1,   .fonts = fonts_create(&session->log.console) };
 	session->log.keeps_alerts = is_attended(loop) && !settings->input_path;
 	/* A state may have been saved with keys down that nobody holds now. */
 	if (backend->video && session->jumps > 0)

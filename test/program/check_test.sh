@@ -1,32 +1,22 @@
 #!/bin/sh
 # `matinee check`: what it finds, its limits and its reports.
-. "$MATINEE_SOURCE/test/support/tap.sh"
+. "$MATINEE_SOURCE/test/support/games.sh"
 
 export XDG_DATA_HOME="$PWD/data"
-mkdir source games slow
+mkdir movie-source
+movie_lines='version = 850
+[shape Button]
+size = 4 4
+script = button.ls'
+score_lines='sprite 1 1 = Button at=600,400'
 
-# movie FILE LINGO: a small button in a corner, with this as its script.
-movie() {
-	printf '%s\n' "$2" >source/button.ls
-	cat >source/movie.ini <<-END
-		[movie]
-		version = 850
-		[shape Button]
-		size = 4 4
-		script = button.ls
-		[script Hold]
-		kind = score
-		lingo = on exitFrame
-		lingo = go the frame
-		lingo = end
-		[score]
-		sprite 1 1 = Button at=600,400
-		script 1 = Hold
-	END
-	"$MATINEE" pack source -o "$1"
+# button FILE LINGO: a movie with a small button in a corner, which has this as its script.
+button() {
+	printf '%s\n' "$2" >movie-source/button.ls
+	movie "$1"
 }
 
-movie games/fine.dir 'on mouseUp
+button games/fine.dir 'on mouseUp
   file = new(xtra "FileIO")
   file.createFile("saved.txt")
   x = mouseH() + titleMenu()
@@ -34,21 +24,21 @@ end
 on titleMenu
   return 1
 end'
-movie games/lacking.dir 'on neverCalled
+button games/lacking.dir 'on neverCalled
   frobnicate 1
   x = xtra("<i>Odd")
   openXLib the moviePath & "Strange.dll"
   Strange(#mNew)
   put member(1).bevelDepth
 end'
-movie games/wrong.dir 'on mouseUp
+button games/wrong.dir 'on mouseUp
   frobnicate
 end'
 
 "$MATINEE" check games/fine.dir games/lacking.dir games/wrong.dir --json --seconds 5 -j 3 >results
 check_equal "missing features and errors do not fail the check" 0 $?
 row() { jq -c "select(.path == \"games/$1.dir\") | $2" results; }
-check_equal "a game's own handlers are not missed" '["ok",2,3,5000]' \
+check_equal "a game's own handlers are not missed" '["ok",3,3,5000]' \
 	"$(row fine '[.status, .members, .handlers, .ms]')"
 check_equal "what is never run is still listed" \
 	'["lacking","property bevelDepth","undefined frobnicate","xtra <i>Odd","xtra Strange"]' \
@@ -62,13 +52,13 @@ check "a folder's games give the same results, one at a time" cmp results again
 "$MATINEE" check --from-json results --html page.html >table
 check_equal "the most needed feature comes first" "    2  undefined frobnicate" \
 	"$(grep -A 1 '^GAMES' table | tail -n 1)"
-check_equal "the table has totals" "3 games: 1 ok, 1 lacking, 1 errors; movies: 3, members: 6, handlers: 7" \
+check_equal "the table has totals" "3 games: 1 ok, 1 lacking, 1 errors; movies: 3, members: 9, handlers: 7" \
 	"$(tail -n 1 table)"
 check_equal "the page has thumbnails, and names as text" "3 0 2" \
 	"$(grep -c '<img' page.html) $(grep -c '<i>' page.html) $(grep -c '&lt;i&gt;Odd' page.html)"
-jq -r .thumbnail results | head -n 1 | base64 -d >source/thumbnail.png
-printf '[bitmap]\nfile = thumbnail.png\n' >source/movie.ini
-"$MATINEE" pack source -o thumbnail.dir
+jq -r .thumbnail results | head -n 1 | base64 -d >movie-source/thumbnail.png
+printf '[bitmap]\nfile = thumbnail.png\n' >movie-source/movie.ini
+"$MATINEE" pack movie-source -o thumbnail.dir
 check_equal "a thumbnail is a small PNG" "[160,120]" \
 	"$("$MATINEE" info --json thumbnail.dir | jq -c '.member_list[0] | [.width, .height]')"
 
@@ -82,7 +72,7 @@ check_equal "a bad line is placed" \
 	'matinee: odd:3: expected a line of "check --json", with a path and a status' \
 	"$("$MATINEE" check --from-json odd 2>&1)"
 
-movie slow/endless.dir ''
+button slow/endless.dir ''
 "$MATINEE" check slow/endless.dir absent --json --seconds 100000000 --time-limit 0.5 >results 2>complaints
 check_equal "a timeout is a row, and a path that is not there is named" "1 timeout 1" \
 	"$? $(jq -r .status results) $(grep -c absent complaints)"

@@ -2,7 +2,6 @@
 # `matinee lingo --vocabulary`, and calls of the names that it lists as missing.
 . "$MATINEE_SOURCE/test/support/tap.sh"
 
-cd "$MATINEE_SCRATCH" || exit
 "$MATINEE" lingo --vocabulary | tr '\t' , >names
 
 for line in 'getNetText,function,5-12,works' 'parseString,function,7-12,works' \

@@ -1,12 +1,11 @@
 #!/bin/sh
 # Playing from web pages and from mirrors of web sites.
-. "$MATINEE_SOURCE/test/support/tap.sh"
+. "$MATINEE_SOURCE/test/support/games.sh"
 
-cd "$MATINEE_SCRATCH" || exit
 game=mirror/www.example.com/games
-mkdir -p source $game mirror/cdn.example.org mirror/private
-printf '[movie]\nversion = 850\n[score]\nscript 1 = Hold\n[script Hold]\nkind = score\nlingo = on exitFrame\nlingo = go the frame\nlingo = end\n' >source/movie.ini
-"$MATINEE" pack source -o $game/main.dir
+mkdir -p mirror/cdn.example.org mirror/private
+movie_lines='version = 850'
+movie $game/main.dir
 echo '<embed src="main.dir" sw1="page" sw2="page">' >$game/play.html
 echo >mirror/cdn.example.org/level.txt
 echo >mirror/private/diary.txt

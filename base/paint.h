@@ -1,6 +1,7 @@
-/* Smooth shapes, pictures and text on a surface of colours. A colour's alpha blends it. */
-#ifndef BASE_LAUNCHER_PAINT_H
-#define BASE_LAUNCHER_PAINT_H
+/* Matinee's own shapes, pictures and text, for the launcher and the panels over a game. The surface
+ * is one of colours, and a colour's alpha blends it. */
+#ifndef BASE_PAINT_H
+#define BASE_PAINT_H
 
 #include "common/fonts.h"
 #include "common/surface.h"

@@ -1,4 +1,4 @@
-#include "base/launcher/paint.h"
+#include "base/paint.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -128,8 +128,10 @@ static void draw_glyph(Sheet sheet, const Glyph *glyph, Point pen, Color color) 
 	for (int32_t y = seen.top; y < seen.bottom; y++) {
 		Color *row = surface_edit_row(sheet.surface, y);
 		const uint8_t *cover = glyph->pixels + (y - place.top) * glyph->width;
-		for (int32_t x = seen.left; x < seen.right; x++)
-			row[x] = mix(row[x], color, share_of(cover[x - place.left]));
+		for (int32_t x = seen.left; x < seen.right; x++) {
+			if (cover[x - place.left])
+				row[x] = mix(row[x], color, share_of(cover[x - place.left]));
+		}
 	}
 }
 

@@ -79,6 +79,7 @@ static void pack_file_info(Packer *packer, ManifestSection *movie) {
 	if (entry)
 		manifest_encode(&packer->manifest, entry->line, bytes_of_text(entry->value),
 		                config_script_encoding(&packer->document.config), &author);
+	pack_check_name(packer, entry ? entry->line : 0, "the author", buffer_bytes(&author));
 	FileInfo info = { .remap_palettes = setting_switch(movie, "remap-palettes", false),
 		              .allow_outdated_lingo = setting_switch(movie, "outdated-lingo", false),
 		              .created_by = buffer_bytes(&author),

@@ -23,7 +23,7 @@ Surface pack_read_png(Packer *packer, const ManifestEntry *file) {
 }
 
 static bool is_transparent(Color color) {
-	return color >> 24 < HALF_OPAQUE;
+	return color_alpha(color) < HALF_OPAQUE;
 }
 
 /* Director 4 has no alpha: its inks leave out white. Returns whether any pixel was transparent. */

@@ -6,6 +6,12 @@ bool pack_require_version(Packer *packer, uint32_t line, Version since, const ch
 	return pack_version(packer) >= since;
 }
 
+void pack_check_name(Packer *packer, uint32_t line, const char *what, Bytes stored) {
+	if (stored.size > UINT8_MAX)
+		manifest_fail(&packer->manifest, line, "%s has %zu bytes, and a movie holds %d", what,
+		              stored.size, UINT8_MAX);
+}
+
 DocumentCast *pack_current_cast(const Packer *packer) {
 	return document_cast(&packer->document, (int32_t)packer->document.casts.count);
 }
@@ -32,5 +38,7 @@ void pack_declare_cast(Packer *packer, ManifestSection *section, bool is_first) 
 		                config_script_encoding(&packer->document.config), &cast->path);
 		cast->table.owner = CHUNK_OWNER_MOVIE; /* What its own file calls it. */
 	}
+	pack_check_name(packer, section->line, "the name", buffer_bytes(&cast->name));
+	pack_check_name(packer, section->line, "the link", buffer_bytes(&cast->path));
 	setting_check_all_known(section);
 }

@@ -3,69 +3,12 @@
 #include "engines/director/format/media/pict.h"
 #include "engines/director/format/members/bitmap.h"
 #include "engines/director/format/members/sound.h"
-#include "engines/director/format/record_parts.h"
 #include "engines/director/tools/pack/packer.h"
+
+static const Point USUAL_MOVIE_SIZE = { 160, 120 }, USUAL_SHAPE_SIZE = { 32, 32 };
 
 bool pack_is_member_section(const ManifestSection *section) {
 	return word_find(section->type, pack_section_types) >= 0 || text_same(section->type, "cast");
-}
-
-const PackMember *pack_member_numbered(const Packer *packer, MemberRef ref) {
-	for (size_t i = 0; i < packer->members.count; i++) {
-		if (member_ref_equal(packer->members.items[i].ref, ref))
-			return &packer->members.items[i];
-	}
-	return NULL;
-}
-
-static const PackMember *find_by_name(Packer *packer, uint32_t line, const char *name,
-                                      MemberType type) {
-	const PackMember *found = NULL, *other_type = NULL;
-	for (size_t i = 0; *name && i < packer->members.count; i++) {
-		const PackMember *member = &packer->members.items[i];
-		if (!text_same(member->name, name))
-			continue;
-		if (type != MEMBER_EMPTY && member->record.type != type)
-			other_type = member;
-		else if (found)
-			manifest_fail(&packer->manifest, line, "members %d and %d are both named \"%s\"",
-			              found->ref.number, member->ref.number, name);
-		else
-			found = member;
-	}
-	if (!found && !other_type)
-		manifest_fail(&packer->manifest, line, "no member is named \"%s\"", name);
-	return found ? found : other_type;
-}
-
-/* Number 0 where the word is a name. */
-static MemberRef read_numbers(Packer *packer, uint32_t line, const char *word) {
-	Manifest *manifest = &packer->manifest;
-	MemberRef ref = { CAST_DEFAULT, 0 };
-	size_t digits = strspn(word, "0123456789");
-	if (pack_version(packer) >= 500 && digits > 0 && word[digits] == ':' &&
-	    word_is_number(word + digits + 1)) {
-		char *cast = text_copy(bytes_slice(bytes_of_text(word), 0, digits));
-		ref.cast =
-		    word_number(manifest, line, "cast", cast, 1, (int32_t)packer->document.casts.count);
-		free(cast);
-		word += digits + 1;
-	}
-	if (word_is_number(word))
-		ref.number = word_number(manifest, line, "member", word, 1, MEMBER_NUMBER_LIMIT);
-	return ref;
-}
-
-MemberRef pack_member_named(Packer *packer, uint32_t line, const char *word, MemberType type) {
-	MemberRef ref = read_numbers(packer, line, word);
-	const PackMember *member =
-	    ref.number ? pack_member_numbered(packer, ref) : find_by_name(packer, line, word, type);
-	if (member && type != MEMBER_EMPTY && member->record.type != type &&
-	    member->record.type != PACK_RAW)
-		manifest_fail(&packer->manifest, line, "\"%s\" is a %s, not a %s", word,
-		              pack_section_types.names[member->record.type],
-		              pack_section_types.names[type]);
-	return member ? member->ref : ref;
 }
 
 /* `lines` has, by number, the line that declared each member. */
@@ -145,7 +88,7 @@ static void pack_shape(Packer *packer, PackMember *member) {
 	enum { PATTERN_COUNT = 64 };
 	ManifestSection *section = member->section;
 	ShapeRecord *shape = &member->record.shape;
-	member->record.rect = read_size(section, (Point){ 32, 32 });
+	member->record.rect = read_size(section, USUAL_SHAPE_SIZE);
 	shape->kind =
 	    (ShapeRecordKind)setting_choice(section, "kind", pack_shape_kinds, SHAPE_KIND_RECT);
 	shape->fore_color = pack_color_index(packer, section, "color", shape->fore_color);
@@ -208,6 +151,23 @@ static void read_video(ManifestSection *section, PlaybackRecord *play) {
 	}
 }
 
+static void pack_film_loop(Packer *packer, PackMember *member, Buffer *media) {
+	const int32_t limit = PACK_COORDINATE_LIMIT;
+	ManifestSection *section = member->section;
+	CastTable *owner = &document_cast(&packer->document, member->ref.cast)->table;
+	for (size_t cast = 1; cast <= packer->document.casts.count; cast++)
+		cast_table_add_link(owner, (int32_t)cast);
+	PackScoreSettings settings = { .frames = 1, .owner = owner };
+	/* All its other keys are lines of its score. */
+	bool has_file = setting_find(section, "file");
+	Rect given = has_file ? read_size(section, USUAL_MOVIE_SIZE) : (Rect){ 0 };
+	Rect covered = pack_score(packer, section, settings, media);
+	member->record.rect = has_file ? given : covered;
+	if (!rect_equal(covered, rect_intersect(covered, (Rect){ -limit, -limit, limit, limit })))
+		manifest_fail(&packer->manifest, section->line, "its sprites reach beyond %d pixels",
+		              limit);
+}
+
 static void pack_playback(Packer *packer, PackMember *member, Buffer *media) {
 	ManifestSection *section = member->section;
 	PlaybackRecord *play = &member->record.playback;
@@ -216,23 +176,11 @@ static void pack_playback(Packer *packer, PackMember *member, Buffer *media) {
 	play->crop = setting_switch(section, "crop", play->crop);
 	play->center = setting_switch(section, "center", play->center);
 	if (member->record.type == MEMBER_FILM_LOOP) {
-		const int32_t limit = PACK_COORDINATE_LIMIT;
-		CastTable *owner = &document_cast(&packer->document, member->ref.cast)->table;
-		for (size_t cast = 1; cast <= packer->document.casts.count; cast++)
-			cast_table_add_link(owner, (int32_t)cast);
-		PackScoreSettings settings = { .frames = 1, .owner = owner };
-		/* All its other keys are lines of its score. */
-		bool has_file = setting_find(section, "file");
-		Rect given = has_file ? read_size(section, (Point){ 160, 120 }) : (Rect){ 0 };
-		Rect covered = pack_score(packer, section, settings, media);
-		member->record.rect = has_file ? given : covered;
-		if (!rect_equal(covered, rect_intersect(covered, (Rect){ -limit, -limit, limit, limit })))
-			manifest_fail(&packer->manifest, section->line, "its sprites reach beyond %d pixels",
-			              limit);
+		pack_film_loop(packer, member, media);
 		return;
 	}
 	setting_require(section, "link");
-	member->record.rect = read_size(section, (Point){ 160, 120 });
+	member->record.rect = read_size(section, USUAL_MOVIE_SIZE);
 	if (member->record.type == MEMBER_VIDEO)
 		read_video(section, play);
 	else
@@ -288,6 +236,8 @@ static void read_link(Packer *packer, PackMember *member, Buffer *path) {
 	info->linked = true;
 	info->folder = bytes_slice(buffer_bytes(path), 0, name);
 	info->file_name = bytes_slice(buffer_bytes(path), name, SIZE_MAX);
+	pack_check_name(packer, link->line, "the link's folder", info->folder);
+	pack_check_name(packer, link->line, "the link's file name", info->file_name);
 }
 
 static void build_member(Packer *packer, PackMember *member) {
@@ -297,6 +247,7 @@ static void build_member(Packer *packer, PackMember *member) {
 	manifest_encode(&packer->manifest, section->line, bytes_of_text(member->name),
 	                config_script_encoding(&packer->document.config), &name);
 	info->name = buffer_bytes(&name);
+	pack_check_name(packer, section->line, "the name", info->name);
 	info->auto_hilite = setting_switch(section, "auto-hilite", false);
 	info->purge_priority =
 	    (uint8_t)setting_choice(section, "purge", pack_purge_priorities, info->purge_priority);
@@ -326,10 +277,12 @@ static void build_member(Packer *packer, PackMember *member) {
 
 /* Film loops come last, as they need the sizes of what they show. */
 void pack_build_members(Packer *packer) {
-	for (int film_loops = 0; film_loops <= 1; film_loops++) {
-		for (size_t i = 0; i < packer->members.count && !packer->manifest.failed; i++) {
-			if ((packer->members.items[i].record.type == MEMBER_FILM_LOOP) == film_loops)
-				build_member(packer, &packer->members.items[i]);
-		}
+	for (size_t i = 0; i < packer->members.count && !packer->manifest.failed; i++) {
+		if (packer->members.items[i].record.type != MEMBER_FILM_LOOP)
+			build_member(packer, &packer->members.items[i]);
+	}
+	for (size_t i = 0; i < packer->members.count && !packer->manifest.failed; i++) {
+		if (!packer->members.items[i].is_built)
+			build_member(packer, &packer->members.items[i]);
 	}
 }

@@ -44,6 +44,8 @@ static inline Version pack_version(const Packer *packer) {
 /* pack_cast.c */
 /* Whether the movie's version is `since` or later. If not, using `what` is a mistake. */
 bool pack_require_version(Packer *packer, uint32_t line, Version since, const char *what);
+/* Makes it a mistake that a name is too long to be stored whole. */
+void pack_check_name(Packer *packer, uint32_t line, const char *what, Bytes stored);
 /* Starts the cast of a `[cast]` section. `is_first` where no cast or member came before it. */
 void pack_declare_cast(Packer *packer, ManifestSection *section, bool is_first);
 /* The cast that members are being added to. */
@@ -54,6 +56,8 @@ bool pack_is_member_section(const ManifestSection *section);
 void pack_declare_members(Packer *packer);
 void pack_build_members(Packer *packer);
 Point pack_origin(ManifestSection *section, Point fallback);
+
+/* pack_lookup.c */
 /* NULL where nothing has that number. */
 const PackMember *pack_member_numbered(const Packer *packer, MemberRef ref);
 /* A member by name, number or cast:number, which must be of the given type unless that is

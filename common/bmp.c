@@ -1,5 +1,6 @@
 #include "common/bmp.h"
 
+#include "common/picture_limit.h"
 #include "common/reader.h"
 
 enum { AT_PIXELS_OFFSET = 10, AT_HEADER = 14, AT_MASKS = 54, OS2_HEADER_SIZE = 12 };
@@ -99,7 +100,7 @@ bool bmp_to_surface(Bytes file, Surface *surface, Error *error) {
 	Bmp bmp;
 	if (!read_header(file, &bmp) || !is_known(&bmp))
 		return error_set(error, "not a BMP picture of a known kind");
-	if (!surface_size_allowed(bmp.width, bmp.height))
+	if (!picture_size_allowed(bmp.width, bmp.height, file.size))
 		return error_set(error, "the picture is too large (%d by %d)", bmp.width, bmp.height);
 	bool in_runs = bmp.compression == RUNS_8 || bmp.compression == RUNS_4;
 	size_t pitch = ((size_t)bmp.width * bmp.depth + 31) / 32 * 4;

@@ -117,12 +117,13 @@ static void write_part(const Writer *w, uint32_t tag, Buffer *contents) {
 	buffer_free(contents);
 }
 
-/* Chunks with odd ids go into the initial segment. */
-static void write_afterburner_chunks(Container *movie, const Writer *map, Buffer *body) {
+/* Chunks with odd ids go into the initial segment. `more_rows` are for the caller to write. */
+static void write_afterburner_chunks(Container *movie, size_t more_rows, const Writer *map,
+                                     Buffer *body) {
 	enum { SEGMENT_ID = 2 };
 	Buffer segment = { 0 };
 	buffer_append(map->buffer, LITERAL("\0\0"));
-	write_varying(map->buffer, container_chunk_count(movie) - SEGMENT_ID);
+	write_varying(map->buffer, container_chunk_count(movie) - SEGMENT_ID + more_rows);
 	for (ChunkId id = SEGMENT_ID + 1; id < container_chunk_count(movie); id++) {
 		Bytes chunk;
 		Error error;
@@ -167,25 +168,23 @@ static Blob *wrap_afterburner(const Writer *map, Buffer *body) {
 	return blob_from_buffer(&file);
 }
 
-Blob *fixture_afterburner(Blob *movie) {
+Blob *fixture_afterburner_bomb(Blob *movie, size_t count) {
+	/* No stream of this size gives more than 200 MiB. */
+	enum { STORED_SIZE = (200 << 20) / 1032, CLAIMED_SIZE = 256 << 20 };
 	Container *container = fixture_open(movie);
 	Buffer plain = { 0 }, body = { 0 };
 	const Writer map = { &plain, container_is_big_endian(container) };
-	write_afterburner_chunks(container, &map, &body);
+	write_afterburner_chunks(container, count, &map, &body);
+	for (size_t i = 0; i < count; i++)
+		write_map_row(&map, (ChunkId)(container_chunk_count(container) + i),
+		              FOURCC('B', 'I', 'T', 'D'), body.size, STORED_SIZE, CLAIMED_SIZE);
+	buffer_extend(&body, count > 0 ? STORED_SIZE : 0);
 	container_release(container);
 	return wrap_afterburner(&map, &body);
 }
 
-Blob *fixture_afterburner_bomb(size_t count) {
-	enum { STORED_SIZE = 256 << 10, CLAIMED_SIZE = 200 << 20 };
-	Buffer plain = { 0 }, body = { 0 };
-	const Writer map = { &plain, true };
-	buffer_extend(&body, STORED_SIZE);
-	buffer_append(&plain, LITERAL("\0\0"));
-	write_varying(&plain, count);
-	for (ChunkId id = 1; id <= count; id++)
-		write_map_row(&map, id, FOURCC('B', 'I', 'T', 'D'), 0, STORED_SIZE, CLAIMED_SIZE);
-	return wrap_afterburner(&map, &body);
+Blob *fixture_afterburner(Blob *movie) {
+	return fixture_afterburner_bomb(movie, 0);
 }
 
 enum { MAP_ADDRESS_AT = 24, MAP_COUNT_AT = 60, MAP_ROWS_AT = 76, MAP_ROW_SIZE = 20 };

@@ -23,8 +23,8 @@ Container *fixture_open(Blob *file);
 /* A movie in other wrappings. A projector is of Director 4 for Windows; its movies' names are
  * paths on the author's machine. */
 Blob *fixture_afterburner(Blob *movie);
-/* A Shockwave file whose map claims so many chunks of 200 MiB. */
-Blob *fixture_afterburner_bomb(size_t count);
+/* With so many more chunks, which claim 256 MiB each and could give 200. */
+Blob *fixture_afterburner_bomb(Blob *movie, size_t count);
 Blob *fixture_projector(Blob *const *movies, const char *const *names, size_t count);
 
 /* Decodes everything in a file, and appends it in a form that is equal only for equal movies. */

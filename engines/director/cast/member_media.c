@@ -48,11 +48,9 @@ bool member_read_linked_file(Member *member, Error *error) {
 bool member_load_xtra_media(Member *member, Error *error) {
 	if (member->record.info.linked)
 		return member_read_linked_file(member, error);
-	const uint32_t tag = FOURCC('X', 'M', 'E', 'D');
-	Container *container = member->cast->container;
-	ChunkId id = container_find_owned(container, member->record.chunk, tag);
-	Bytes media = { 0 };
-	if (id != CHUNK_NONE && !container_read(container, id, tag, &media, error))
+	Bytes media;
+	if (!container_read_owned(member->cast->container, member->record.chunk,
+	                          FOURCC('X', 'M', 'E', 'D'), &media, error))
 		return false;
 	member->media = media.size > 0 ? blob_copy(media) : NULL;
 	return true;

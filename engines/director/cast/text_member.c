@@ -110,10 +110,7 @@ static void adopt_document(Member *member, const PaigeDocument *document) {
 
 /* A chunk that the member lacks is empty. */
 static bool read_chunk(const Member *member, uint32_t tag, Bytes *chunk, Error *error) {
-	Container *container = member->cast->container;
-	ChunkId id = container_find_owned(container, member->record.chunk, tag);
-	*chunk = (Bytes){ 0 };
-	return id == CHUNK_NONE || container_read(container, id, tag, chunk, error);
+	return container_read_owned(member->cast->container, member->record.chunk, tag, chunk, error);
 }
 
 static bool load_document(Member *member, uint32_t tag, Error *error) {

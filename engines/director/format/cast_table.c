@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/format/record_parts.h"
+#include "engines/director/format/scripts/script_reader.h"
 
 /* A cast's items in the list, which starts with one that is unused. */
 enum { ITEM_NAME = 1, ITEM_PATH, ITEM_PRELOAD, ITEM_RANGE };
@@ -10,10 +11,9 @@ enum { CAST_COUNT_AT = 6, LIST_HEADER_SIZE = 12, PRELOAD_MODES = 3, CAST_COUNT_L
 
 /* The slots say how many members there are; the stated last number is often stale. */
 static bool read_slots(Container *container, CastTable *cast, Error *error) {
-	const uint32_t tag = FOURCC('C', 'A', 'S', '*');
-	ChunkId id = container_find_owned(container, cast->owner, tag);
-	if (id != CHUNK_NONE && cast->path.size == 0 &&
-	    !container_read(container, id, tag, &cast->slots, error))
+	if (cast->path.size == 0 &&
+	    !container_read_owned(container, cast->owner, FOURCC('C', 'A', 'S', '*'), &cast->slots,
+	                          error))
 		return error_prefix(error, "damaged");
 	size_t count = cast->slots.size / sizeof(ChunkId);
 	if (count == 0)
@@ -75,11 +75,10 @@ static uint16_t resolve_link(Bytes link, const CastList *casts) {
 
 /* Returns how many there are. Where they are damaged, the cast's own members are still good. */
 static size_t read_links(Container *container, const CastTable *cast, ItemList *list) {
-	const uint32_t tag = FOURCC('c', 'c', 'l', ' ');
-	ChunkId id = container_find_owned(container, cast->owner, tag);
 	Bytes bytes;
 	Error ignored;
-	if (id == CHUNK_NONE || !container_read(container, id, tag, &bytes, &ignored) ||
+	if (!container_read_owned(container, cast->owner, FOURCC('c', 'c', 'l', ' '), &bytes,
+	                          &ignored) ||
 	    !item_list_read(bytes, list))
 		return 0;
 	size_t count = list->offsets.size / sizeof(uint32_t) - 1;
@@ -137,6 +136,25 @@ void cast_links_encode(const CastTable *cast, const CastList *casts, Buffer *out
 		buffer_free(&links[i]);
 }
 
+/* Many slots may name one record, many records own one chunk, and many casts list one script. Each
+ * use may be a copy. */
+static bool members_overlap(Container *container, const CastList *casts) {
+	const uint64_t limit = SHARING_LIMIT * container_weight(container);
+	uint64_t used = container_owner_weight(container, CHUNK_OWNER_MOVIE);
+	for (size_t i = 0; i < casts->count && used <= limit; i++) {
+		const CastTable *cast = &casts->items[i];
+		if (cast->path.size == 0)
+			used += container_owner_weight(container, cast->owner) +
+			        script_context_weight(container, cast->owner);
+		for (int32_t number = cast->first; number <= cast->last && used <= limit; number++) {
+			ChunkId id = cast_table_chunk(cast, number);
+			if (container_tag(container, id) == FOURCC('C', 'A', 'S', 't'))
+				used += container_owner_weight(container, id);
+		}
+	}
+	return used > limit;
+}
+
 bool cast_list_read(Container *container, const MovieConfig *config, CastList *casts,
                     Error *error) {
 	*casts = (CastList){ 0 };
@@ -156,6 +174,8 @@ bool cast_list_read(Container *container, const MovieConfig *config, CastList *c
 		if (casts->items[i].path.size == 0)
 			cast_table_link(container, &casts->items[i], casts);
 	}
+	if (valid && members_overlap(container, casts))
+		valid = error_set(error, "damaged: its members share their chunks");
 	if (!valid) {
 		free(casts->items);
 		*casts = (CastList){ 0 };

@@ -37,15 +37,13 @@ bool config_decode_old(Bytes bytes, Platform platform, MovieConfig *config, Erro
 /* The encoding of the movie's fields. */
 Encoding config_encoding(const MovieConfig *config);
 /* The encoding of its names and scripts. Director for Windows stores these in Mac Roman too, and
- * maps them through the font map's characters on loading: its continuation mark is the Mac's 0xc2.
- */
+ * maps them by the font map on loading: its continuation mark is the Mac's 0xc2. */
 Encoding config_script_encoding(const MovieConfig *config);
 /* A movie without the chunk gives an empty record. */
 bool file_info_read(Container *container, FileInfo *info, Error *error);
 
 uint32_t config_tag(Version version);
-/* What the record lacks is kept from `original`, the
- * chunk that it was read from, unless that is empty. */
+/* What the record lacks is kept from `original`, the chunk that it was read from, if any. */
 void config_encode(const MovieConfig *config, Bytes original, Buffer *out);
 void file_info_encode(const FileInfo *info, Buffer *out);
 

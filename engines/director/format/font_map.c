@@ -15,6 +15,15 @@ enum {
 	POOL_USED_AT = 8,
 };
 
+/* Rows may share a name, and every run of styled text searches these lists. */
+enum { FONT_LIMIT = 4096, NAME_SIZE_LIMIT = 255, RULE_LIMIT = 1024, SIZES_TEXT_LIMIT = 1024 };
+
+static void add_font(FontMap *map, FontRecord font) {
+	font.name = bytes_slice(font.name, 0, NAME_SIZE_LIMIT);
+	if (font.name.size > 0 && map->fonts.count < FONT_LIMIT)
+		ARRAY_PUSH(map->fonts, font);
+}
+
 static bool read_fonts(Bytes bytes, FontMap *map) {
 	Reader r = reader_big_endian(bytes);
 	Bytes pool = bytes_slice(bytes, SIZES_SIZE + (size_t)reader_u32(&r), SIZE_MAX);
@@ -28,8 +37,7 @@ static bool read_fonts(Bytes bytes, FontMap *map) {
 		FontRecord font = { .name = reader_bytes(&name, reader_u32(&name)) };
 		font.platform = record_read_platform(&r);
 		font.id = reader_u16(&r);
-		if (font.name.size > 0)
-			ARRAY_PUSH(map->fonts, font);
+		add_font(map, font);
 	}
 	return true;
 }
@@ -40,8 +48,7 @@ static bool read_old_fonts(Bytes bytes, FontMap *map) {
 	Reader ids = reader_big_endian(reader_bytes(&names, reader_u16(&names) * sizeof(uint16_t)));
 	while (reader_left(&ids) > 0) {
 		FontRecord font = { .id = reader_u16(&ids), .name = reader_pascal(&names) };
-		if (font.name.size > 0)
-			ARRAY_PUSH(map->fonts, font);
+		add_font(map, font);
 	}
 	return !names.failed;
 }
@@ -53,10 +60,9 @@ static void skip_spaces(Bytes *line) {
 
 static bool take_word(Bytes *line, const char *word) {
 	skip_spaces(line);
-	size_t size = strlen(word);
-	if (!text_is(bytes_slice(*line, 0, size), word))
+	if (!text_starts_with(*line, word))
 		return false;
-	*line = bytes_slice(*line, size, SIZE_MAX);
+	*line = bytes_slice(*line, strlen(word), SIZE_MAX);
 	return true;
 }
 
@@ -107,8 +113,9 @@ static void read_rule(Bytes line, FontMap *map) {
 	rule.substitute = take_font_name(&line);
 	rule.keeps_characters = take_word(&line, "Map") && !take_word(&line, "All");
 	take_word(&line, "None");
-	rule.sizes = line;
-	ARRAY_PUSH(map->rules, rule);
+	rule.sizes = bytes_slice(line, 0, SIZES_TEXT_LIMIT);
+	if (map->rules.count < RULE_LIMIT)
+		ARRAY_PUSH(map->rules, rule);
 }
 
 static void map_by_encoding(Encoding from, Encoding to, uint8_t characters[256]) {

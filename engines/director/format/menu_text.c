@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/text_lines.h"
+#include "common/text_match.h"
 #include "engines/director/format/members/styled_text.h"
 
 enum { V_BAR_SEPARATES = 500, FIRST_NON_ASCII = 0x80, NOT_SIGN = 0xac };
@@ -107,10 +108,9 @@ static MenuItem read_item(Bytes line, MenuDialect dialect) {
 }
 
 static bool take_prefix(Bytes *line, const char *prefix) {
-	Bytes wanted = bytes_of_text(prefix);
-	if (!bytes_equal_ignoring_case(bytes_slice(*line, 0, wanted.size), wanted))
+	if (!text_starts_with(*line, prefix))
 		return false;
-	*line = text_trim_controls(bytes_slice(*line, wanted.size, SIZE_MAX));
+	*line = text_trim_controls(bytes_slice(*line, strlen(prefix), SIZE_MAX));
 	return true;
 }
 

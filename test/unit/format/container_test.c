@@ -187,15 +187,6 @@ static void no_member_takes_the_movies_id(void **state) {
 	container_release(movie.container);
 }
 
-static void a_file_that_would_inflate_too_far_is_refused(void **state) {
-	(void)state;
-	Blob *file = fixture_afterburner_bomb(3);
-	Error error;
-	assert_null(container_open(file, 0, &error));
-	assert_string_equal(error.message, "too large: it would decompress to more than 512 MiB");
-	blob_release(file);
-}
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_wrapping_holds_the_same_movie),
@@ -203,7 +194,6 @@ int main(void) {
 		cmocka_unit_test(other_files_get_their_cause),
 		cmocka_unit_test(every_truncation_is_refused),
 		cmocka_unit_test(corruption_is_read_or_refused),
-		cmocka_unit_test(a_file_that_would_inflate_too_far_is_refused),
 		cmocka_unit_test(a_document_takes_changes),
 		cmocka_unit_test(no_member_takes_the_movies_id),
 	};

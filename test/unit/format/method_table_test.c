@@ -1,7 +1,6 @@
 #include "engines/director/format/method_table.h"
+#include "test/support/movie_fixture.h"
 #include "test/support/test.h"
-
-#define LIBRARY(text) ((Bytes){ (const uint8_t *)(text), sizeof(text) - 1 })
 
 /* Takes the table. Each method is written with the initial of its kind. */
 static void assert_table(MethodTable table, const char *expected) {
@@ -19,7 +18,7 @@ static void assert_table(MethodTable table, const char *expected) {
 static void a_windows_library_has_lines_with_any_ending(void **state) {
 	(void)state;
 	assert_table(
-	    method_table_of_xobject(LIBRARY("code mNew\0-- By us\r\nDisc\r\n-- 1.0\r\n"
+	    method_table_of_xobject(LITERAL("code mNew\0-- By us\r\nDisc\r\n-- 1.0\r\n"
 	                                    "I      mNew  --Creates\r\n\r\n-- More\r\n"
 	                                    "SI\tmName, drive\r\n/X mIdle\r\nV mAny\0\x90 mNot")),
 	    "Disc I:mNew S:mName X:mIdle I:mAny");
@@ -35,7 +34,7 @@ static void a_length_that_looks_like_a_type_is_not_one(void **state) {
 
 static void an_xtra_marks_its_global_handlers(void **state) {
 	(void)state;
-	assert_table(method_table_of_xtra(LIBRARY("an xtra that fails\0extra Word\nnew\0-- Notice\n"
+	assert_table(method_table_of_xtra(LITERAL("an xtra that fails\0extra Word\nnew\0-- Notice\n"
 	                                          "xtra Joy -- 1.0\nnew object me\n-- Buttons\n"
 	                                          "+ register object\n* joyCount\n\0junk")),
 	             "Joy I:new I:register G:joyCount");
@@ -43,9 +42,9 @@ static void an_xtra_marks_its_global_handlers(void **state) {
 
 static void a_library_that_is_cut_short_gives_what_it_has(void **state) {
 	(void)state;
-	assert_table(method_table_of_xobject(LIBRARY("\6I mNew\77S mNa")), " I:mNew S:mNa");
+	assert_table(method_table_of_xobject(LITERAL("\6I mNew\77S mNa")), " I:mNew S:mNa");
 	assert_table(method_table_of_xobject((Bytes){ 0 }), "");
-	assert_table(method_table_of_xtra(LIBRARY("xtra ")), "");
+	assert_table(method_table_of_xtra(LITERAL("xtra ")), "");
 }
 
 int main(void) {

@@ -2,9 +2,8 @@
 #include "engines/director/cast/text_markup.h"
 #include "engines/director/format/media/paige.h"
 #include "engines/director/format/members/text_record.h"
+#include "test/support/movie_fixture.h"
 #include "test/support/test.h"
-
-#define BYTES(literal) ((Bytes){ (const uint8_t *)(literal), sizeof(literal) - 1 })
 
 static void add_section(Buffer *out, unsigned key, unsigned count, Bytes items) {
 	buffer_printf(out, "%04X%08zX%08X", key, items.size + 1, count);
@@ -15,16 +14,16 @@ static void add_section(Buffer *out, unsigned key, unsigned count, Bytes items) 
 /* Escapes are octal, as hexadecimal ones would swallow the digits after them. */
 static Buffer small_document(void) {
 	Buffer out = { 0 };
-	add_section(&out, 0xffff, 0x40001, BYTES("\00177AA"));
-	add_section(&out, 0, 0, BYTES("\00240001\0020\002-7FFFFFFF"));
-	add_section(&out, 2, 0, BYTES("\0003,one"));
-	add_section(&out, 2, 0, BYTES("\0003,two"));
-	add_section(&out, 4, 1, BYTES("\0020\202"));
-	add_section(&out, 5, 1, BYTES("\0020\202"));
-	add_section(&out, 6, 1, BYTES("\0010\301\022\002E0000\0020\302\023\0011\0010\301\044"));
-	add_section(&out, 7, 1, BYTES("\0012\0010\301\033\0011\0013\00228\0020\302\031"));
-	add_section(&out, 8, 1, BYTES("\0004,\003Foo"));
-	add_section(&out, 0x128, 1, BYTES("\0021\0024\0020\302\007\0022\0002,go"));
+	add_section(&out, 0xffff, 0x40001, LITERAL("\00177AA"));
+	add_section(&out, 0, 0, LITERAL("\00240001\0020\002-7FFFFFFF"));
+	add_section(&out, 2, 0, LITERAL("\0003,one"));
+	add_section(&out, 2, 0, LITERAL("\0003,two"));
+	add_section(&out, 4, 1, LITERAL("\0020\202"));
+	add_section(&out, 5, 1, LITERAL("\0020\202"));
+	add_section(&out, 6, 1, LITERAL("\0010\301\022\002E0000\0020\302\023\0011\0010\301\044"));
+	add_section(&out, 7, 1, LITERAL("\0012\0010\301\033\0011\0013\00228\0020\302\031"));
+	add_section(&out, 8, 1, LITERAL("\0004,\003Foo"));
+	add_section(&out, 0x128, 1, LITERAL("\0021\0024\0020\302\007\0022\0002,go"));
 	return out;
 }
 
@@ -36,14 +35,14 @@ static void reads_a_document_of_several_blocks(void **state) {
 	assert_true(paige_decode(buffer_bytes(&chunk), &document, &error));
 	assert_string_equal(buffer_text(&document.text), "onetwo");
 	assert_false(document.word_wrap);
-	assert_true(bytes_equal(document.styles.items[0].font, BYTES("Foo")));
+	assert_true(bytes_equal(document.styles.items[0].font, LITERAL("Foo")));
 	assert_int_equal(document.styles.items[0].size, 14);
 	assert_int_equal(document.styles.items[0].face, FACE_BOLD);
 	assert_int_equal(document.formats.items[0].justification, JUSTIFY_RIGHT);
 	assert_int_equal(document.formats.items[0].tabs[0].type, TAB_RIGHT);
 	assert_int_equal(document.formats.items[0].tabs[0].position, 40);
 	assert_int_equal(document.links.items[0].end, 4);
-	assert_true(bytes_equal(document.links.items[0].data, BYTES("go")));
+	assert_true(bytes_equal(document.links.items[0].data, LITERAL("go")));
 	paige_free(&document);
 	buffer_free(&chunk);
 }
@@ -63,9 +62,9 @@ static void refuses_a_document_without_styles_and_survives_any_cut(void **state)
 
 static void reads_rich_texts_picture(void **state) {
 	(void)state;
-	Bytes chunk = BYTES("\0\3\0\2\0\4"
-	                    "\17\2\5\0\0"
-	                    "\0\1\37\1\2\3\17\11\0\0");
+	Bytes chunk = LITERAL("\0\3\0\2\0\4"
+	                      "\17\2\5\0\0"
+	                      "\0\1\37\1\2\3\17\11\0\0");
 	const Color wanted[] = {
 		0xff00ff00, 0xff00ff00, 0x5500ff00, 0x0000ff00, 0xff010203, 0xff010203
 	};
@@ -104,9 +103,9 @@ static void reads_untidy_html(void **state) {
 
 static void reads_unbalanced_rtf(void **state) {
 	(void)state;
-	assert_text(text_from_rtf(BYTES(""), ENCODING_UTF8), "");
-	assert_text(text_from_rtf(BYTES("{\\f99999999999\\cf-4 a\r\nb}}}c{\\"), ENCODING_UTF8), "ab");
-	assert_text(text_from_rtf(BYTES("{\\mac\\'8a\\uc0\\u8364 x"), ENCODING_UTF8),
+	assert_text(text_from_rtf(LITERAL(""), ENCODING_UTF8), "");
+	assert_text(text_from_rtf(LITERAL("{\\f99999999999\\cf-4 a\r\nb}}}c{\\"), ENCODING_UTF8), "ab");
+	assert_text(text_from_rtf(LITERAL("{\\mac\\'8a\\uc0\\u8364 x"), ENCODING_UTF8),
 	            "\xc3\xa4\xe2\x82\xacx");
 }
 

@@ -3,9 +3,9 @@
 
 #include "engines/director/format/members/sound.h"
 #include "engines/director/player/sound/sound_cues.h"
+#include "test/support/movie_fixture.h"
 #include "test/support/test.h"
 
-#define FILE_OF(text) ((Bytes){ (const uint8_t *)(text), sizeof(text) - 1 })
 #define AIFC_MONO_8000(codec)                                                                      \
 	"FORM\0\0\0\0AIFCCOMM\0\0\0\x16\0\1\0\0\0\1\0\x10\x40\x0b\xfa\0\0\0\0\0\0\0" codec
 #define EIGHT_ZEROS "\0\0\0\0\0\0\0\0"
@@ -34,7 +34,7 @@ static void assert_decodes(Bytes file, uint32_t frames, const int16_t *expected,
 static void ima_in_a_stereo_wav_with_a_short_last_block(void **state) {
 	(void)state;
 	const Bytes file =
-	    FILE_OF("RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x11\0\2\0\x40\x1f\0\0\0\0\0\0\x10\0\4\0"
+	    LITERAL("RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x11\0\2\0\x40\x1f\0\0\0\0\0\0\x10\0\4\0"
 	            "data\x18\0\0\0\xe8\3\x14\0\0\x83\x3c\0\x77\x17\x9f\x40\xff\xff\x08\x31"
 	            "\5\0\0\0\6\0\0\0");
 	static const int16_t samples[] = { 1000,   -32000, 1093,   -32768, 1292,   -32768, 1722,
@@ -46,7 +46,7 @@ static void ima_in_a_stereo_wav_with_a_short_last_block(void **state) {
 static void ima_in_an_aiff(void **state) {
 	(void)state;
 	const Bytes file =
-	    FILE_OF(AIFC_MONO_8000("ima4") "SSND\0\0\0\x2a" EIGHT_ZEROS "\4\x14\x77\x17\x9f\x40"
+	    LITERAL(AIFC_MONO_8000("ima4") "SSND\0\0\0\x2a" EIGHT_ZEROS "\4\x14\x77\x17\x9f\x40"
 	                                   "\0\0\0\0" EIGHT_ZEROS EIGHT_ZEROS EIGHT_ZEROS);
 	assert_decodes(file, 64, (int16_t[]){ 1117, 1316, 1746, 1930, 1089, 729, 838, 1733 }, 8);
 }
@@ -54,7 +54,7 @@ static void ima_in_an_aiff(void **state) {
 static void mu_law_in_an_au_file(void **state) {
 	(void)state;
 	const Bytes file =
-	    FILE_OF(".snd\0\0\0\x18\xff\xff\xff\xff\0\0\0\1\0\0\x1f\x40\0\0\0\1\xff\0\x80\xa5");
+	    LITERAL(".snd\0\0\0\x18\xff\xff\xff\xff\0\0\0\1\0\0\x1f\x40\0\0\0\1\xff\0\x80\xa5");
 	assert_decodes(file, 4, (int16_t[]){ 0, -32124, 32124, 6652 }, 4);
 }
 
@@ -62,10 +62,10 @@ static void refusals_name_the_cause(void **state) {
 	(void)state;
 	SoundRecord sound;
 	Error error;
-	assert_false(sound_file_decode(FILE_OF(AIFC_MONO_8000("GSM ") "SSND\0\0\0\x08" EIGHT_ZEROS),
+	assert_false(sound_file_decode(LITERAL(AIFC_MONO_8000("GSM ") "SSND\0\0\0\x08" EIGHT_ZEROS),
 	                               &sound, &error));
 	assert_string_equal(error.message, "its compression, 'GSM ', is not supported");
-	assert_false(sound_file_decode(FILE_OF("ID3\3\0\0\0\0\0\0 and no more"), &sound, &error));
+	assert_false(sound_file_decode(LITERAL("ID3\3\0\0\0\0\0\0 and no more"), &sound, &error));
 	assert_string_equal(error.message, "its MPEG audio is damaged");
 }
 
@@ -73,7 +73,7 @@ static void a_rate_may_be_a_plain_integer(void **state) {
 	(void)state;
 	SoundRecord sound;
 	Error error;
-	assert_true(sound_decode(FILE_OF("\0\2\0\0\0\1\x80\x51\0\0\0\0\0\x0e\0\0\0\0\0\0\0\1"
+	assert_true(sound_decode(LITERAL("\0\2\0\0\0\1\x80\x51\0\0\0\0\0\x0e\0\0\0\0\0\0\0\1"
 	                                 "\0\0\x56\x22" EIGHT_ZEROS "\0\x3c\x80"),
 	                         &sound, &error));
 	assert_int_equal(sound.rate, 22050);
@@ -85,16 +85,16 @@ static void split_samples_are_read_in_the_order_that_makes_a_waveform(void **sta
 	SoundRecord sound;
 	Error error;
 	Bytes bytes = { header, sizeof header };
-	assert_true(sound_decode_split(bytes, FILE_OF("\x10\1\x90\1\x20\2"), &sound, &error));
+	assert_true(sound_decode_split(bytes, LITERAL("\x10\1\x90\1\x20\2"), &sound, &error));
 	assert_int_equal(sound.encoding, PCM_S16_LITTLE);
-	assert_true(sound_decode_split(bytes, FILE_OF("\1\x10\1\x90\2\x20"), &sound, &error));
+	assert_true(sound_decode_split(bytes, LITERAL("\1\x10\1\x90\2\x20"), &sound, &error));
 	assert_int_equal(sound.encoding, PCM_S16_BIG);
 	assert_int_equal(sound.rate, 44100);
 }
 
 static void aiff_markers_are_cue_points_unless_they_mark_the_loop(void **state) {
 	(void)state;
-	Clip clip = clip_of(FILE_OF(AIFC_MONO_8000("NONE") "MARK\0\0\0\x1c\0\3\0\1\0\0\0\0\1a"
+	Clip clip = clip_of(LITERAL(AIFC_MONO_8000("NONE") "MARK\0\0\0\x1c\0\3\0\1\0\0\0\0\1a"
 	                                                   "\0\3\0\0\0\x50\2go\0\0\2\0\0\0\1\1z"
 	                                                   "INST\0\0\0\x0e" EIGHT_ZEROS "\0\1\0\1\0\2"
 	                                                   "SSND\0\0\0\x0a" EIGHT_ZEROS "\0\0"));

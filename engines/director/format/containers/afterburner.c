@@ -13,6 +13,7 @@ enum {
 	ID_LIMIT = 1 << 20,
 	INFLATED_TOTAL_LIMIT = 512 << 20,
 	MAP_ENTRY_LEAST_SIZE = 9,
+	MAP_ENTRY_MOST_SIZE = 29,
 };
 
 /* The first word of each codec's GUID. */
@@ -22,11 +23,23 @@ enum {
 
 typedef ARRAY(uint32_t) Codecs;
 
+/* The memory that a stream is given when it claims `size` bytes. */
+static size_t room_for(Bytes stream, size_t size) {
+	if (size > CHUNK_SIZE_LIMIT)
+		return 0;
+	return size / DEFLATE_RATIO_LIMIT > stream.size ? stream.size * DEFLATE_RATIO_LIMIT : size;
+}
+
+size_t chunk_size(const Chunk *chunk) {
+	if (chunk->misplaced)
+		return 0;
+	return chunk->deflated ? room_for(chunk->stored, chunk->inflated_size) : chunk->stored.size;
+}
+
 Blob *afterburner_inflate(Bytes stream, size_t size) {
 	if (size > CHUNK_SIZE_LIMIT)
 		return NULL;
-	uLongf room =
-	    size / DEFLATE_RATIO_LIMIT > stream.size ? stream.size * DEFLATE_RATIO_LIMIT : size;
+	uLongf room = room_for(stream, size);
 	Blob *blob = blob_new(room);
 	if (uncompress(blob->data, &room, stream.data, stream.size) != Z_OK) {
 		blob_release(blob);
@@ -93,6 +106,8 @@ static bool read_entries(Container *container, Bytes part, const Codecs *codecs,
 	Reader header = container_reader(container, part);
 	read_varying(&header); /* The codec, which is always zlib. */
 	size_t size = read_varying(&header);
+	if (size > (size_t)ID_LIMIT * MAP_ENTRY_MOST_SIZE)
+		return false;
 	Blob *map = afterburner_inflate(reader_bytes(&header, reader_left(&header)), size);
 	Reader r = container_reader(container, blob_bytes(map));
 	read_varying(&r);
@@ -124,14 +139,12 @@ static bool read_initial_segment(Container *container) {
 	return container->initial_segment && !r.failed;
 }
 
-/* A chunk that claims more than it can give fails by itself when it is read. */
-static uint64_t inflated_total(const Container *container) {
-	uint64_t total = 0;
+uint64_t afterburner_memory(const Container *container) {
+	uint64_t total =
+	    container->chunk_count * sizeof(Chunk) + blob_bytes(container->initial_segment).size;
 	for (size_t id = 0; id < container->chunk_count; id++) {
-		const Chunk *chunk = &container->chunks[id];
-		if (chunk->deflated && chunk->inflated_size <= CHUNK_SIZE_LIMIT &&
-		    chunk->inflated_size / DEFLATE_RATIO_LIMIT <= chunk->stored.size)
-			total += chunk->inflated_size;
+		if (container->chunks[id].deflated)
+			total += chunk_size(&container->chunks[id]);
 	}
 	return total;
 }
@@ -148,7 +161,7 @@ bool afterburner_read_map(Container *container, Reader *r, Error *error) {
 	free(codecs.items);
 	if (!mapped)
 		return error_set(error, "damaged: the map of its chunks does not decompress");
-	if (inflated_total(container) > INFLATED_TOTAL_LIMIT)
+	if (afterburner_memory(container) > INFLATED_TOTAL_LIMIT)
 		return error_set(error, "too large: it would decompress to more than %d MiB",
 		                 INFLATED_TOTAL_LIMIT >> 20);
 	if (!read_initial_segment(container))

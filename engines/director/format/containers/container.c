@@ -144,6 +144,16 @@ static bool any_misplaced(const Container *container) {
 	return false;
 }
 
+static bool chunks_overlap(const Container *container) {
+	uint64_t stored = 0;
+	for (size_t id = 0; id < container->chunk_count; id++) {
+		if (!container->chunks[id].misplaced)
+			stored += container->chunks[id].stored.size;
+	}
+	return stored / SHARING_LIMIT >
+	       container->file->size + blob_bytes(container->initial_segment).size;
+}
+
 static bool read_container(Container *container, size_t offset, Error *error) {
 	Bytes bytes = bytes_slice(blob_bytes(container->file), offset, SIZE_MAX);
 	if (!container_recognise(bytes))
@@ -163,6 +173,8 @@ static bool read_container(Container *container, size_t offset, Error *error) {
 	/* Intact files often lack their last padding byte, so the size alone proves nothing. */
 	if (size > bytes.size && (!mapped || any_misplaced(container)))
 		return error_set(error, "cut short: it has %zu of its %zu bytes", bytes.size, size);
+	if (mapped && chunks_overlap(container))
+		return error_set(error, "damaged: its chunks overlap");
 	return mapped && (container->kind == CONTAINER_PROJECTOR || read_keys(container, error));
 }
 
@@ -187,6 +199,7 @@ void container_release(Container *container) {
 		return;
 	for (size_t id = 0; id < container->chunk_count; id++)
 		blob_release(container->chunks[id].inflated);
+	container_budget_refund(container);
 	free(container->chunks);
 	free(container->keys.items);
 	blob_release(container->initial_segment);
@@ -225,11 +238,12 @@ bool container_read(Container *container, ChunkId id, uint32_t tag, Bytes *conte
 	Chunk *chunk = &container->chunks[id];
 	if (chunk->misplaced)
 		return error_set(error, "'%s' chunk %u lies outside the file", tag_name(tag).text, id);
-	if (chunk->deflated && !chunk->inflated) {
+	if (chunk->deflated && !chunk->inflated && !chunk->garbled) {
 		chunk->inflated = afterburner_inflate(chunk->stored, chunk->inflated_size);
-		if (!chunk->inflated)
-			return error_set(error, "'%s' chunk %u does not decompress", tag_name(tag).text, id);
+		chunk->garbled = !chunk->inflated;
 	}
+	if (chunk->garbled)
+		return error_set(error, "'%s' chunk %u does not decompress", tag_name(tag).text, id);
 	*contents = chunk->deflated ? blob_bytes(chunk->inflated) : chunk->stored;
 	return true;
 }
@@ -269,8 +283,39 @@ ChunkId container_find(const Container *container, uint32_t tag) {
 	return found;
 }
 
-bool container_read_optional(Container *container, uint32_t tag, Bytes *contents, Error *error) {
-	ChunkId id = container_find(container, tag);
+static bool read_if_any(Container *container, ChunkId id, uint32_t tag, Bytes *contents,
+                        Error *error) {
 	*contents = (Bytes){ 0 };
 	return id == CHUNK_NONE || container_read(container, id, tag, contents, error);
+}
+
+bool container_read_optional(Container *container, uint32_t tag, Bytes *contents, Error *error) {
+	return read_if_any(container, container_find(container, tag), tag, contents, error);
+}
+
+bool container_read_owned(Container *container, uint32_t owner, uint32_t tag, Bytes *contents,
+                          Error *error) {
+	return read_if_any(container, container_find_owned(container, owner, tag), tag, contents,
+	                   error);
+}
+
+static size_t chunk_weight(const Container *container, ChunkId id) {
+	return CHUNK_HEADER_SIZE +
+	       (id < container->chunk_count ? chunk_size(&container->chunks[id]) : 0);
+}
+
+uint64_t container_owner_weight(const Container *container, uint32_t owner) {
+	size_t count;
+	const ChunkKey *keys = container_owned(container, owner, &count);
+	uint64_t weight = chunk_weight(container, owner);
+	for (size_t i = 0; i < count; i++)
+		weight += chunk_weight(container, keys[i].id);
+	return weight;
+}
+
+uint64_t container_weight(const Container *container) {
+	uint64_t weight = 0;
+	for (ChunkId id = 0; id < container->chunk_count; id++)
+		weight += chunk_weight(container, id);
+	return weight;
 }

@@ -14,10 +14,12 @@ typedef uint32_t ChunkId;
 
 enum {
 	CHUNK_NONE = 0,
-	/* Owns the chunks of the movie as a whole and, unless a cast list says otherwise, its cast's.
-	 */
+	/* Owns the movie's own chunks and, unless a cast list says otherwise, its cast's. */
 	CHUNK_OWNER_MOVIE = 1024,
 	CHUNK_SIZE_LIMIT = 1 << 28,
+	/* How many times over a file may use its bytes. A sound one uses each once, and a scratch adds
+	 * little, but without a limit a small file could ask for any amount of work. */
+	SHARING_LIMIT = 8,
 };
 
 typedef enum {
@@ -69,8 +71,16 @@ ChunkId container_find_owned(const Container *container, uint32_t owner, uint32_
 ChunkId container_find(const Container *container, uint32_t tag);
 /* Reads what container_find finds. A chunk that the file does not have is empty. */
 bool container_read_optional(Container *container, uint32_t tag, Bytes *contents, Error *error);
+/* The same for what container_find_owned finds. */
+bool container_read_owned(Container *container, uint32_t owner, uint32_t tag, Bytes *contents,
+                          Error *error);
 /* The rows of the key table that belong to `owner`, in order of tag. */
 const ChunkKey *container_owned(const Container *container, uint32_t owner, size_t *count);
+
+/* About how many bytes all the chunks hold, and how many `owner` and its chunks do. Neither reads
+ * any. */
+uint64_t container_weight(const Container *container);
+uint64_t container_owner_weight(const Container *container, uint32_t owner);
 
 /* A tag as printable text, for messages. */
 typedef struct {

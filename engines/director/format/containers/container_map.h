@@ -4,7 +4,7 @@
 
 #include "common/memory.h"
 #include "common/reader.h"
-#include "engines/director/format/containers/container.h"
+#include "engines/director/format/containers/container_budget.h"
 
 enum { CHUNK_HEADER_SIZE = 8, CONTAINER_HEADER_SIZE = 12, KEY_SIZE = 12 };
 
@@ -13,6 +13,7 @@ typedef struct {
 	ChunkEncoding encoding;
 	bool owned, deflated;
 	bool misplaced; /* The map puts it outside the file. */
+	bool garbled;   /* It has failed to inflate, which may take long to find out. */
 	Bytes stored;
 	uint32_t inflated_size;
 	Blob *inflated; /* Made on first use, or for an old movie what `stored` lies in. */
@@ -26,12 +27,17 @@ struct Container {
 	bool big_endian, afterburner, is_old;
 	Chunk *chunks;
 	size_t chunk_count;
-	ARRAY(ChunkKey) keys; /* By owner, then tag. */
+	ARRAY(ChunkKey) keys;    /* By owner, then tag. */
+	ContainerBudget *budget; /* Held, or NULL. */
+	uint64_t charge;         /* What it has taken from that. */
 };
 
 static inline Reader container_reader(const Container *container, Bytes bytes) {
 	return container->big_endian ? reader_big_endian(bytes) : reader_little_endian(bytes);
 }
+
+/* The most that container_read gives for it. */
+size_t chunk_size(const Chunk *chunk);
 
 /* For qsort: by owner, then tag. */
 int chunk_key_compare(const void *left, const void *right);
@@ -45,6 +51,8 @@ bool old_container_read(Container *container, size_t offset, Error *error);
 
 /* `r` stands after the container's header. */
 bool afterburner_read_map(Container *container, Reader *r, Error *error);
+/* What the container takes beyond its file once all its chunks have been read. */
+uint64_t afterburner_memory(const Container *container);
 /* NULL unless the stream is whole and gives at most `size` bytes. */
 Blob *afterburner_inflate(Bytes stream, size_t size);
 

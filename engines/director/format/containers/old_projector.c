@@ -87,9 +87,7 @@ static void read_windows(Bytes file, ProjectorMovies *movies) {
 }
 
 static char *embedded_name(Bytes path, size_t index) {
-	size_t start = path.size;
-	while (start > 0 && path.data[start - 1] != ':')
-		start--;
+	size_t start = encoding_after_last(ENCODING_MAC_ROMAN, path, ":");
 	return start < path.size
 	           ? encoding_to_utf8(ENCODING_MAC_ROMAN, bytes_slice(path, start, SIZE_MAX))
 	           : memory_format("movie%zu", index + 1);
@@ -120,7 +118,7 @@ static void read_mac(const ResourceFork *fork, ProjectorMovies *movies) {
 }
 
 bool old_projector_read(Blob *file, ProjectorMovies *movies, Error *error) {
-	Bytes bytes = { file->data, file->size };
+	Bytes bytes = blob_bytes(file);
 	if (is_windows_projector(bytes)) {
 		read_windows(bytes, movies);
 		return true;

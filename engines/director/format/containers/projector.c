@@ -9,6 +9,7 @@
 #include "engines/director/format/containers/old_projector.h"
 
 enum { PLAYS_EVERY_MOVIE = 1 };
+enum { MOVIE_LIMIT = 4096, PATH_SIZE_LIMIT = 1024, MOST_MOVIES_ASKED = 8 };
 
 static bool is_projector_tag(uint32_t tag) {
 	return tag == FOURCC('P', 'J', '9', '3') || tag == FOURCC('P', 'J', '9', '5') ||
@@ -66,24 +67,34 @@ static bool find_file_list(Bytes fork, size_t *offset) {
 	return found;
 }
 
-/* Only a movie can tell that its name is Japanese, and only a name that is not ASCII asks. */
-static Encoding name_encoding(const Container *list, Bytes path, size_t offset) {
-	Error ignored;
-	MovieConfig config;
-	Container *movie = utf8_is_valid(path) ? NULL : container_open(list->file, offset, &ignored);
-	bool is_japanese = movie && config_read(movie, &config, &ignored) && config.is_japanese;
-	container_release(movie);
-	if (is_japanese)
+typedef struct {
+	const Container *list;
+	Bytes dictionary;
+	size_t movies_asked;
+	bool is_japanese;
+} Naming;
+
+/* Only a movie can tell that the names are Japanese, and only a name that is not ASCII asks. */
+static Encoding name_encoding(Naming *naming, Bytes path, size_t offset) {
+	if (!naming->is_japanese && !utf8_is_valid(path) &&
+	    naming->movies_asked++ < MOST_MOVIES_ASKED) {
+		Error ignored;
+		MovieConfig config;
+		Container *movie = container_open(naming->list->file, offset, &ignored);
+		naming->is_japanese = movie && config_read(movie, &config, &ignored) && config.is_japanese;
+		container_release(movie);
+	}
+	if (naming->is_japanese && !utf8_is_valid(path))
 		return ENCODING_CP932;
-	return list->big_endian ? ENCODING_MAC_ROMAN : ENCODING_WINDOWS_1252;
+	return naming->list->big_endian ? ENCODING_MAC_ROMAN : ENCODING_WINDOWS_1252;
 }
 
 /* The 'Dict' chunk has the path of each file on the author's machine: a table of offsets, then a
  * pool of counted strings. Some versions write it big-endian in a little-endian list. */
-static char *read_file_name(const Container *list, Bytes dictionary, size_t index, size_t offset) {
+static char *read_file_name(Naming *naming, size_t index, size_t offset) {
 	enum { HEADER_SIZE = 8, ROW_OFFSET_AT = 24, ROW_SIZE = 8 };
-	Reader r = container_reader(list, dictionary);
-	if (reader_u32(&r) > dictionary.size)
+	Reader r = container_reader(naming->list, naming->dictionary);
+	if (reader_u32(&r) > r.size)
 		r.big_endian = !r.big_endian;
 	reader_seek(&r, 0);
 	size_t pool = HEADER_SIZE + (size_t)reader_u32(&r);
@@ -91,8 +102,8 @@ static char *read_file_name(const Container *list, Bytes dictionary, size_t inde
 	size_t rows = HEADER_SIZE + (size_t)reader_u16(&r);
 	reader_seek(&r, rows + index * ROW_SIZE);
 	reader_seek(&r, pool + reader_u32(&r));
-	Bytes path = reader_bytes(&r, reader_u32(&r));
-	Encoding encoding = name_encoding(list, path, offset);
+	Bytes path = bytes_slice(reader_bytes(&r, reader_u32(&r)), 0, PATH_SIZE_LIMIT);
+	Encoding encoding = name_encoding(naming, path, offset);
 	size_t start = encoding_after_last(encoding, path, "\\:/");
 	if (start == path.size)
 		return memory_format("movie%zu.dir", index + 1);
@@ -101,19 +112,17 @@ static char *read_file_name(const Container *list, Bytes dictionary, size_t inde
 
 /* The other files are Xtras, which are plain RIFF. */
 static void list_movies(Container *list, ProjectorMovies *movies) {
-	const uint32_t names_tag = FOURCC('D', 'i', 'c', 't');
-	Bytes dictionary;
+	Naming naming = { .list = list };
 	Error ignored; /* The movies play without their names. */
-	container_read(list, container_find(list, names_tag), names_tag, &dictionary, &ignored);
+	container_read_optional(list, FOURCC('D', 'i', 'c', 't'), &naming.dictionary, &ignored);
 	size_t index = 0;
-	for (ChunkId id = 1; id < list->chunk_count; id++) {
+	for (ChunkId id = 1; id < list->chunk_count && movies->count < MOVIE_LIMIT; id++) {
 		const Chunk *chunk = &list->chunks[id];
 		if (chunk->tag != FOURCC('F', 'i', 'l', 'e'))
 			continue;
 		size_t offset = (size_t)(chunk->stored.data - list->file->data) - CHUNK_HEADER_SIZE;
 		if (container_recognise(bytes_slice(blob_bytes(list->file), offset, 4)))
-			ARRAY_PUSH(*movies,
-			           (ProjectorMovie){ read_file_name(list, dictionary, index, offset), offset });
+			ARRAY_PUSH(*movies, (ProjectorMovie){ read_file_name(&naming, index, offset), offset });
 		index++;
 	}
 }
@@ -176,8 +185,8 @@ static bool read_listed(Blob *file, ProjectorMovies *movies, Error *error) {
 	if (list->kind == CONTAINER_PROJECTOR)
 		list_movies(list, movies);
 	else
-		ARRAY_PUSH(*movies,
-		           (ProjectorMovie){ read_file_name(list, (Bytes){ 0 }, 0, offset), offset });
+		ARRAY_PUSH(*movies, (ProjectorMovie){ read_file_name(&(Naming){ .list = list }, 0, offset),
+		                                      offset });
 	container_release(list);
 	movies->plays_first_only =
 	    bytes_start_with(blob_bytes(file), "MZ") && windows_plays_first_only(blob_bytes(file));

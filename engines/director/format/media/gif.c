@@ -3,7 +3,9 @@
 #include <gif_lib.h>
 #include <stdlib.h>
 
+#include "common/picture_limit.h"
 #include "common/reader.h"
+#include "common/text_match.h"
 
 enum { PREFIX_LIMIT = 256, FRAME_LIMIT = 4096, CLEAR = 0x00ffffff };
 /* Delays are in hundredths of a second. Browsers slow the shortest, and authors relied on it. */
@@ -15,6 +17,7 @@ typedef struct {
 	GifFileType *file;
 	GraphicsControlBlock control; /* For the next image. */
 	Surface screen;
+	int64_t pixels_left;
 } Decoder;
 
 static int supply(GifFileType *file, GifByteType *out, int size) {
@@ -79,21 +82,34 @@ static bool paint_image(Decoder *decoder) {
 }
 
 /* Some encoders state a screen of no size, or one too small. Browsers fit it to the first image. */
-static void make_screen(Decoder *decoder) {
-	const GifFileType *file = decoder->file;
-	decoder->screen =
-	    surface_new(int_max(file->SWidth, file->Image.Left + file->Image.Width),
-	                int_max(file->SHeight, file->Image.Top + file->Image.Height), PIXEL_COLOR);
+static Point screen_size(const GifFileType *file) {
+	return (Point){ int_max(file->SWidth, file->Image.Left + file->Image.Width),
+		            int_max(file->SHeight, file->Image.Top + file->Image.Height) };
+}
+
+/* A frame costs its copy of the screen, or its image, which may reach beyond that. */
+static bool afford_frame(Decoder *decoder, Point screen) {
+	const GifImageDesc *image = &decoder->file->Image;
+	int64_t kept = (int64_t)screen.x * screen.y, decoded = (int64_t)image->Width * image->Height;
+	decoder->pixels_left -= kept > decoded ? kept : decoded;
+	return kept > 0 && surface_size_allowed(screen.x, screen.y) && decoder->pixels_left >= 0;
+}
+
+static bool start_frame(Decoder *decoder) {
+	if (!DGifGetImageDesc(decoder->file))
+		return false;
+	if (decoder->screen.pixels)
+		return afford_frame(decoder, (Point){ decoder->screen.width, decoder->screen.height });
+	Point size = screen_size(decoder->file);
+	if (!afford_frame(decoder, size))
+		return false;
+	decoder->screen = surface_new(size.x, size.y, PIXEL_COLOR);
 	clear(&decoder->screen, surface_bounds(&decoder->screen));
+	return true;
 }
 
 static bool read_frame(Decoder *decoder, GifFrames *frames) {
-	if (!DGifGetImageDesc(decoder->file))
-		return false;
-	if (frames->count == 0)
-		make_screen(decoder);
-	int32_t area = decoder->screen.width * decoder->screen.height;
-	if (area == 0 || frames->count >= (size_t)int_min(FRAME_LIMIT, SURFACE_PIXEL_LIMIT / area))
+	if (frames->count == FRAME_LIMIT || !start_frame(decoder))
 		return false;
 	Surface before = surface_share(&decoder->screen);
 	bool well = paint_image(decoder);
@@ -114,8 +130,10 @@ static bool read_frame(Decoder *decoder, GifFrames *frames) {
 	return well;
 }
 
-static void read_frames(GifFileType *file, GifFrames *frames) {
-	Decoder decoder = { .file = file, .control = no_control };
+static void read_frames(GifFileType *file, size_t file_size, GifFrames *frames) {
+	Decoder decoder = { .file = file,
+		                .control = no_control,
+		                .pixels_left = picture_pixel_limit(file_size) };
 	GifRecordType type;
 	bool well = true;
 	while (well && DGifGetRecordType(file, &type))
@@ -127,17 +145,15 @@ static void read_frames(GifFileType *file, GifFrames *frames) {
 
 bool gif_decode(Bytes media, GifFrames *frames, Error *error) {
 	*frames = (GifFrames){ 0 };
-	const Bytes signature = bytes_of_text("GIF8");
 	size_t start = 0;
-	while (start < PREFIX_LIMIT &&
-	       !bytes_equal(bytes_slice(media, start, signature.size), signature))
+	while (start < PREFIX_LIMIT && !bytes_hold_at(media, start, "GIF8"))
 		start++;
 	Reader reader = reader_little_endian(bytes_slice(media, start, SIZE_MAX));
 	int cause;
 	GifFileType *file = DGifOpen(&reader, supply, &cause);
 	if (!file)
 		return error_set(error, "it is not a GIF picture");
-	read_frames(file, frames);
+	read_frames(file, reader.size, frames);
 	DGifCloseFile(file, &cause);
 	return frames->count > 0 || error_set(error, "the GIF picture is damaged or too large");
 }

@@ -14,6 +14,7 @@ enum {
 };
 enum { COUNTS_NONE, COUNTS_NIBBLES, COUNTS_BYTES, COUNTS_BYTES_AND_WORDS };
 enum { ALL_BYTES = 0xaa, RULER_SIZE = 256, PART_LIMIT = 64, PART_SCALE_UNIT = 4096 };
+enum { STEP_LIMIT = 1 << 14 }; /* Parts may repeat one long program. */
 
 typedef enum { AXIS_X, AXIS_Y, AXIS_COUNT } Axis;
 
@@ -255,8 +256,10 @@ static void read_simple(Program *program, uint32_t flags, Outline *outline) {
 	/* No command is shorter than a byte, so a last nibble is padding. */
 	for (bool first = true; program->position + 1 < program->bytes.size * 2; first = false) {
 		OutlineStep step = read_step(program, first ? COMMAND_MOVE : (Command)take(program, 1));
-		if (!program->failed)
-			ARRAY_PUSH(*outline, step);
+		program->failed |= outline->count >= STEP_LIMIT;
+		if (program->failed)
+			return;
+		ARRAY_PUSH(*outline, step);
 	}
 }
 

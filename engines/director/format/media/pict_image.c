@@ -1,15 +1,13 @@
 /* The pixels in a PICT. */
 #include <stdlib.h>
 
+#include "engines/director/format/media/packed_pixels.h"
 #include "engines/director/format/media/pict.h"
 #include "engines/director/format/media/picture_file.h"
-#include "engines/director/format/members/bitmap.h"
 #include "engines/director/format/record_parts.h"
 
 enum { IS_PIXEL_MAP = 0x8000, PITCH_BITS = 0x3fff, TABLE_IS_IN_ORDER = 0x8000 };
 enum { SHORTEST_PACKED_PITCH = 8, LONGEST_BYTE_COUNTED_PITCH = 250 };
-/* The most that PackBits makes of one byte, which bounds what a small file can ask for. */
-enum { BEST_PACKING = 128 };
 
 typedef enum { PACK_USUAL, PACK_NONE, PACK_NO_PADDING, PACK_WORDS, PACK_PLANES } Packing;
 
@@ -59,12 +57,6 @@ static void read_colors(Reader *r, const PixelMap *map, PictImage *image) {
 	}
 }
 
-static void decode_indices(const PixelMap *map, const uint8_t *row, size_t width, uint8_t *out) {
-	size_t depth = map->depth;
-	for (size_t x = 0; x < width; x++)
-		out[x] = (uint8_t)(row[x * depth / 8] >> (8 - depth - x * depth % 8) & ((1 << depth) - 1));
-}
-
 static void decode_colors(const PixelMap *map, const uint8_t *row, size_t width, Color *out) {
 	size_t part = map->packing == PACK_PLANES ? width : 1;
 	size_t pixel = map->packing == PACK_PLANES ? 1 : map->packing == PACK_NO_PADDING ? 3 : 4;
@@ -79,11 +71,11 @@ static void decode_row(const PixelMap *map, const uint8_t *row, Surface *pixels,
 	size_t width = (size_t)pixels->width;
 	void *out = surface_edit_row(pixels, y);
 	if (map->depth <= 8)
-		decode_indices(map, row, width, out);
+		pixel_row_unpack(row, map->depth, width, out);
 	else if (map->depth == 32)
 		decode_colors(map, row, width, out);
 	for (size_t x = 0; map->depth == 16 && x < width; x++)
-		((Color *)out)[x] = bitmap_color_of_bytes(row[2 * x], row[2 * x + 1]);
+		((Color *)out)[x] = pixel_color_of_bytes(row[2 * x], row[2 * x + 1]);
 }
 
 static bool read_pixels(Reader *r, const PixelMap *map, Surface *pixels, Error *error) {
@@ -93,7 +85,7 @@ static bool read_pixels(Reader *r, const PixelMap *map, Surface *pixels, Error *
 	    (size_t)width * map->depth > map->pitch * 8)
 		return error_set(error, "the PICT has pixels that are %d by %d at %u bits", width, height,
 		                 map->depth);
-	if (!reader_expect(r, (size_t)height * map->pitch / BEST_PACKING, 1))
+	if (!reader_expect(r, (size_t)height * map->pitch / PACK_BITS_RUN_LIMIT, 1))
 		return false;
 	*pixels = surface_new(width, height, map->depth > 8 ? PIXEL_COLOR : PIXEL_INDEXED);
 	uint8_t *row = memory_new(map->pitch, 1);
@@ -169,7 +161,7 @@ bool pict_read_quicktime(PictOperation *operation, Error *error) {
 	reader_skip(&r, matte_size);
 	image->mask = bytes_slice(reader_bytes(&r, mask_size), sizeof(uint16_t), SIZE_MAX);
 	size_t description = r.pos, description_size = reader_u32(&r);
-	Bytes codec = reader_bytes(&r, sizeof(uint32_t));
+	uint32_t codec = reader_u32(&r);
 	reader_seek(&r, description + description_size);
 	if (r.failed)
 		return error_set(error, "the PICT's QuickTime picture is cut short");
@@ -182,8 +174,6 @@ bool pict_read_quicktime(PictOperation *operation, Error *error) {
 	Bytes data = reader_bytes(&r, reader_left(&r));
 	if (picture_file_recognise(data))
 		return picture_file_decode(data, &image->pixels, error);
-	char name[sizeof(uint32_t) + 1] = { 0 };
-	for (size_t i = 0; i < codec.size; i++)
-		name[i] = (char)(codec.data[i] >= ' ' && codec.data[i] <= '~' ? codec.data[i] : '?');
-	return error_set(error, "the PICT's QuickTime codec, \"%s\", is not supported", name);
+	return error_set(error, "the PICT's QuickTime codec, \"%s\", is not supported",
+	                 tag_name(codec).text);
 }

@@ -4,7 +4,9 @@
 
 #include "common/bmp.h"
 #include "common/memory.h"
+#include "common/picture_limit.h"
 #include "common/png.h"
+#include "common/text_match.h"
 #include "engines/director/format/media/gif.h"
 
 typedef bool Decoder(Bytes file, Surface *surface, Error *error);
@@ -22,11 +24,13 @@ static void colors_from_inks(Blob *pixels) {
 
 /* The accurate transform gives the same pixels on every processor. A picture that is merely cut
  * short shows as far as it goes. */
-static bool jpeg_to_surface(Bytes file, Surface *surface, Error *error) {
+static bool decode_jpeg(tjhandle decoder, Bytes file, Surface *surface, Error *error) {
 	const int as_colors = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? TJPF_BGRA : TJPF_ARGB;
-	tjhandle decoder = tjInitDecompress();
 	int width = 0, height = 0, sampling, color_space = TJCS_RGB;
+	/* This also fails for a rare sampling that decodes well, so its sizes are the test. */
 	tjDecompressHeader3(decoder, file.data, file.size, &width, &height, &sampling, &color_space);
+	if (!picture_size_allowed(width, height, file.size))
+		return error_set(error, "the JPEG picture is too large (%d by %d)", width, height);
 	int format = color_space == TJCS_CMYK || color_space == TJCS_YCCK ? TJPF_CMYK : as_colors;
 	*surface = surface_new(width, height, PIXEL_COLOR);
 	bool decoded = surface->pixels->size > 0 &&
@@ -34,11 +38,19 @@ static bool jpeg_to_surface(Bytes file, Surface *surface, Error *error) {
 	                              height, format, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS) == 0 ||
 	                tjGetErrorCode(decoder) == TJERR_WARNING);
 	if (!decoded) {
-		error_set(error, "the JPEG picture is damaged or too large (%s)", tjGetErrorStr2(decoder));
+		error_set(error, "the JPEG picture is damaged (%s)", tjGetErrorStr2(decoder));
 		surface_free(surface);
 	} else if (format == TJPF_CMYK) {
 		colors_from_inks(surface->pixels);
 	}
+	return decoded;
+}
+
+static bool jpeg_to_surface(Bytes file, Surface *surface, Error *error) {
+	tjhandle decoder = tjInitDecompress();
+	if (!decoder)
+		return error_set(error, "%s", tjGetErrorStr2(NULL));
+	bool decoded = decode_jpeg(decoder, file, surface, error);
 	tjDestroy(decoder);
 	return decoded;
 }
@@ -63,8 +75,7 @@ static Decoder *decoder_of(Bytes file) {
 		{ "\xff\xd8\xff", jpeg_to_surface },
 	};
 	for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-		Bytes signature = bytes_of_text(kinds[i].signature);
-		if (bytes_equal(bytes_slice(file, 0, signature.size), signature))
+		if (bytes_start_with(file, kinds[i].signature))
 			return kinds[i].decode;
 	}
 	return NULL;

@@ -7,6 +7,7 @@
 #include "common/text_match.h"
 
 enum { MEMBER_PREFIX_SIZE = 12, HEADER_SIZE = 8, BODY_LIMIT = 1 << 26, TWIPS = 20 };
+enum { LABEL_LIMIT = 1 << 14, LABEL_SIZE_LIMIT = 255 };
 enum { TAG_END = 0, TAG_SHOW_FRAME = 1, TAG_DO_ACTION = 12, TAG_FRAME_LABEL = 43 };
 enum { TAG_SIZE_BITS = 6, TAG_IS_LONG = 63, ACTION_STOP = 7, RECT_WIDTH_BITS = 5 };
 
@@ -31,6 +32,13 @@ static Point read_size(Reader *r) {
 		            (int32_t)((sides[3] - sides[2]) / TWIPS) };
 }
 
+static void add_label(SwfSummary *summary, Bytes name, int32_t frame) {
+	name = bytes_slice(name, 0, LABEL_SIZE_LIMIT);
+	if (summary->labels.count < LABEL_LIMIT)
+		ARRAY_PUSH(summary->labels,
+		           (SwfLabel){ memory_format("%.*s", (int)name.size, name.data), frame });
+}
+
 /* A movie that is cut short plays as far as it goes, so that is no failure. */
 static void read_tags(Reader *r, SwfSummary *summary) {
 	for (int32_t frame = 1; frame <= summary->frame_count;) {
@@ -42,9 +50,7 @@ static void read_tags(Reader *r, SwfSummary *summary) {
 		if (contents.size == 0)
 			continue;
 		if (tag == TAG_FRAME_LABEL)
-			ARRAY_PUSH(
-			    summary->labels,
-			    (SwfLabel){ memory_format("%.*s", (int)contents.size, contents.data), frame });
+			add_label(summary, contents, frame);
 		if (tag == TAG_DO_ACTION && frame == summary->frame_count)
 			summary->stops_at_end |= contents.data[0] == ACTION_STOP;
 	}

@@ -4,12 +4,13 @@
 
 #include <stdlib.h>
 
+#include "engines/director/format/media/packed_pixels.h"
 #include "engines/director/format/media/picture_file.h"
 #include "engines/director/format/members/dib.h"
 #include "engines/director/format/members/member_layout.h"
 #include "engines/director/format/record_parts.h"
 
-enum { RUN_FLAG = 0x80, RUN_LIMIT = 128, SHORTEST_RUN = 3, CLUT_ENTRY_SIZE = 6 };
+enum { CLUT_ENTRY_SIZE = 6 };
 
 /* The distance in a row from one pixel to the next, and from one of its bytes to the next. */
 typedef struct {
@@ -20,46 +21,11 @@ static Strides strides_of(unsigned depth, size_t width, bool packed) {
 	return packed ? (Strides){ 1, width } : (Strides){ depth / 8, 1 };
 }
 
-size_t pack_bits_decode(Bytes packed, size_t unit, uint8_t *out, size_t size) {
-	size_t filled = 0;
-	for (size_t pos = 0; pos + unit < packed.size && filled < size;) {
-		uint8_t code = packed.data[pos++];
-		size_t count = (code & RUN_FLAG ? 257U - code : code + 1U) * unit;
-		if (count > size - filled)
-			count = size - filled;
-		if (!(code & RUN_FLAG)) {
-			count = bytes_slice(packed, pos, count).size;
-			memcpy(out + filled, packed.data + pos, count);
-		} else if (unit == 1) {
-			memset(out + filled, packed.data[pos], count);
-		} else {
-			for (size_t i = 0; i < count; i++)
-				out[filled + i] = packed.data[pos + i % unit];
-		}
-		pos += code & RUN_FLAG ? unit : count;
-		filled += count;
-	}
-	return filled;
-}
-
+/* A set bit is black, which is the last index. */
 static void decode_indices(const uint8_t *row, unsigned depth, size_t width, uint8_t *out) {
-	if (depth == 8) {
-		memcpy(out, row, width);
-		return;
-	}
-	unsigned mask = (1U << depth) - 1, scale = depth == 1 ? UINT8_MAX : 1;
-	for (size_t x = 0, bit = 0; x < width; x++, bit += depth)
-		out[x] = (uint8_t)(((unsigned)row[bit / 8] >> (8 - depth - bit % 8) & mask) * scale);
-}
-
-static uint8_t widen(unsigned five_bits) {
-	five_bits &= 0x1f;
-	return (uint8_t)(five_bits << 3 | five_bits >> 2);
-}
-
-Color bitmap_color_of_bytes(uint8_t high, uint8_t low) {
-	unsigned word = (unsigned)high << 8 | low;
-	return color_rgb(widen(word >> 10), widen(word >> 5), widen(word));
+	pixel_row_unpack(row, depth, width, out);
+	for (size_t x = 0; depth == 1 && x < width; x++)
+		out[x] = (uint8_t)(out[x] * UINT8_MAX);
 }
 
 static void decode_colors(const uint8_t *row, unsigned depth, Strides strides, size_t width,
@@ -69,7 +35,7 @@ static void decode_colors(const uint8_t *row, unsigned depth, Strides strides, s
 			out[x] = (Color)(row[0] | least_alpha) << 24 | (Color)row[strides.part] << 16 |
 			         (Color)row[2 * strides.part] << 8 | row[3 * strides.part];
 		} else {
-			out[x] = bitmap_color_of_bytes(row[0], row[strides.part]);
+			out[x] = pixel_color_of_bytes(row[0], row[strides.part]);
 		}
 	}
 }
@@ -108,7 +74,7 @@ bool bitmap_decode(const MemberRecord *member, Bytes media, Surface *pixels, Err
 	}
 	/* Director itself sometimes leaves off the end of the last row. */
 	size_t least = size - pitch + 1;
-	uint8_t *rows = least / RUN_LIMIT <= media.size ? memory_new(size, 1) : NULL;
+	uint8_t *rows = least / PACK_BITS_RUN_LIMIT <= media.size ? memory_new(size, 1) : NULL;
 	bool whole = rows && pack_bits_decode(media, 1, rows, size) >= least;
 	if (whole)
 		*pixels = decode_rows(member, rows, !member->bitmap.packs_whole_pixels);
@@ -133,27 +99,22 @@ static bool add_alpha(Bytes media, Surface *pixels, Error *error) {
 	return true;
 }
 
-/* Empty where the member has no such chunk. */
-static bool read_part(Container *container, const MemberRecord *member, uint32_t tag, Bytes *part,
-                      Error *error) {
-	ChunkId id = container_find_owned(container, member->chunk, tag);
-	*part = (Bytes){ 0 };
-	return id == CHUNK_NONE || container_read(container, id, tag, part, error);
-}
-
 /* Beside pixels, 'ediM' is only the file that they were imported from. */
 bool bitmap_read(Container *container, const MemberRecord *member, Surface *pixels, Error *error) {
 	Bytes media, alpha;
 	*pixels = (Surface){ 0 };
-	if (read_part(container, member, FOURCC('D', 'I', 'B', ' '), &media, error) && media.size > 0)
+	if (container_read_owned(container, member->chunk, FOURCC('D', 'I', 'B', ' '), &media, error) &&
+	    media.size > 0)
 		return dib_decode(media, pixels, error);
-	if (!read_part(container, member, member_media_tag(MEMBER_BITMAP), &media, error) ||
-	    (media.size == 0 &&
-	     !read_part(container, member, FOURCC('e', 'd', 'i', 'M'), &media, error)))
+	if (!container_read_owned(container, member->chunk, member_media_tag(MEMBER_BITMAP), &media,
+	                          error) ||
+	    (media.size == 0 && !container_read_owned(container, member->chunk,
+	                                              FOURCC('e', 'd', 'i', 'M'), &media, error)))
 		return false;
 	if (!picture_file_recognise(media) || !picture_file_decode(media, pixels, error))
 		return bitmap_decode(member, media, pixels, error);
-	return read_part(container, member, FOURCC('A', 'L', 'F', 'A'), &alpha, error) &&
+	return container_read_owned(container, member->chunk, FOURCC('A', 'L', 'F', 'A'), &alpha,
+	                            error) &&
 	       (alpha.size == 0 || add_alpha(alpha, pixels, error));
 }
 
@@ -172,29 +133,6 @@ static void encode_colors(const Color *colors, unsigned depth, size_t width, uin
 	}
 }
 
-static size_t run_length(const uint8_t *bytes, size_t size) {
-	size_t length = 1;
-	while (length < size && length < RUN_LIMIT && bytes[length] == bytes[0])
-		length++;
-	return length;
-}
-
-static void pack(const uint8_t *row, size_t size, Buffer *out) {
-	for (size_t pos = 0, count; pos < size; pos += count) {
-		count = run_length(row + pos, size - pos);
-		if (count >= SHORTEST_RUN) {
-			buffer_append_byte(out, (uint8_t)(257 - count));
-			buffer_append_byte(out, row[pos]);
-			continue;
-		}
-		while (pos + count < size && count < RUN_LIMIT &&
-		       run_length(row + pos + count, size - pos - count) < SHORTEST_RUN)
-			count++;
-		buffer_append_byte(out, (uint8_t)(count - 1));
-		buffer_append(out, (Bytes){ row + pos, count });
-	}
-}
-
 bool bitmap_encode(MemberRecord *member, const Surface *pixels, Buffer *out, Error *error) {
 	unsigned depth = member->bitmap.depth;
 	size_t width = (size_t)pixels->width, pitch = (width * depth + 15) / 16 * 2, start = out->size;
@@ -209,7 +147,7 @@ bool bitmap_encode(MemberRecord *member, const Surface *pixels, Buffer *out, Err
 			encode_colors(surface_row(pixels, y), depth, width, row);
 		else
 			encode_indices(surface_row(pixels, y), depth, width, row);
-		pack(row, pitch, out);
+		pack_bits_encode((Bytes){ row, pitch }, out);
 	}
 	free(row);
 	/* Packed data of exactly the plain size would be taken for plain rows. */

@@ -16,11 +16,6 @@ bool bitmap_read(Container *container, const MemberRecord *member, Surface *pixe
  * and its pitch. Fails where a row is too long for the format. */
 bool bitmap_encode(MemberRecord *member, const Surface *pixels, Buffer *out, Error *error);
 
-/* PackBits, whose runs count units of this many bytes. Returns how much of `out` was filled. */
-size_t pack_bits_decode(Bytes packed, size_t unit, uint8_t *out, size_t size);
-/* A 16-bit pixel. */
-Color bitmap_color_of_bytes(uint8_t high, uint8_t low);
-
 /* Returns how many colours there are. The rest of the palette is black. */
 size_t clut_decode(Bytes media, Palette *palette);
 void clut_encode(const Palette *palette, size_t count, Buffer *out);

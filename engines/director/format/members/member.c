@@ -271,6 +271,6 @@ bool member_read_media(Container *container, const MemberRecord *member, Bytes *
 		return true;
 	ChunkId id = container_find_owned(container, member->chunk, tag);
 	if (container_encoding(container, id) != CHUNK_PLAIN)
-		return error_set(error, "its Shockwave compression is not supported yet");
+		return error_set(error, "its Shockwave compression is not supported");
 	return container_read(container, id, tag, media, error);
 }

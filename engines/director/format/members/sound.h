@@ -1,5 +1,4 @@
-/* Sound in a member or in a file. Compressed samples are described here, and decoded as they play.
- */
+/* Sound in a member or a file. Compressed samples are described here, and decoded as they play. */
 #ifndef DIRECTOR_FORMAT_SOUND_H
 #define DIRECTOR_FORMAT_SOUND_H
 

@@ -12,6 +12,7 @@ enum {
 	WAVE_IMA = 0x11,
 	WAVE_MP3 = 0x55,
 	WAVE_EXTENSIBLE = 0xfffe,
+	WAVE_LABELS_SIZE_LIMIT = 1 << 17, /* Every cue point searches them. */
 	AU_MU_LAW = 1,
 	AU_8_BITS = 2,
 	AU_16_BITS = 3,
@@ -209,7 +210,8 @@ static Reader wav_labels(Bytes file) {
 	do {
 		list = next_chunk(&chunks, FOURCC('L', 'I', 'S', 'T'));
 	} while (!list.failed && !bytes_equal(reader_bytes(&list, 4), bytes_of_text("adtl")));
-	return list;
+	return reader_little_endian(
+	    bytes_slice(reader_bytes(&list, reader_left(&list)), 0, WAVE_LABELS_SIZE_LIMIT));
 }
 
 static Bytes wav_label(Reader labels, uint32_t id) {

@@ -59,10 +59,7 @@ bool text_record_decode_rich(Bytes details, TextRecord *record, Error *error) {
 	settings->anti_alias_threshold = reader_i16(&r);
 	reader_skip(&r, sizeof(uint16_t));
 	read.picture_color = reader_u32(&r);
-	uint8_t parts[RGB_SIZE];
-	for (size_t i = 0; i < RGB_SIZE; i++)
-		parts[i] = (uint8_t)(reader_u16(&r) >> 8);
-	settings->field.background = color_rgb(parts[0], parts[1], parts[2]);
+	settings->field.background = record_read_color(&r);
 	if (r.failed)
 		return error_set(error, "its text's settings are cut short");
 	*record = read;

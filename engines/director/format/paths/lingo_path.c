@@ -7,7 +7,7 @@
 #include "common/text_match.h"
 #include "engines/director/format/paths/url.h"
 
-enum { DOS_NAME_SIZE = 8, DOS_EXTENSION_SIZE = 3 };
+enum { DOS_NAME_SIZE = 8, DOS_EXTENSION_SIZE = 3, DEPTH_LIMIT = 64 };
 
 static bool is_slash(char c) {
 	return c == '/' || c == '\\';
@@ -24,6 +24,16 @@ static void climb(LingoPath *path) {
 		path->levels_up++;
 }
 
+/* Each name can cost a search of many folders. Those that say most are the last. */
+static void add_name(LingoPath *path, char *name) {
+	char **names = path->names.items;
+	if (path->names.count == DEPTH_LIMIT) {
+		free(names[0]);
+		memmove(names, names + 1, --path->names.count * sizeof *names);
+	}
+	ARRAY_PUSH(path->names, name);
+}
+
 /* On the Mac each colon after the first of a row climbs. */
 static void add_names(LingoPath *path, const char *text) {
 	for (bool after_colon = false; *text;) {
@@ -31,7 +41,7 @@ static void add_names(LingoPath *path, const char *text) {
 		if ((size == 2 && strncmp(text, "..", 2) == 0) || (*text == ':' && after_colon))
 			climb(path);
 		else if (size > 1 || (size == 1 && *text != '.'))
-			ARRAY_PUSH(path->names, memory_format("%.*s", (int)size, text));
+			add_name(path, memory_format("%.*s", (int)size, text));
 		after_colon = text[size] == ':';
 		text += size + (text[size] != '\0');
 	}

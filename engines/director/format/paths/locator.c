@@ -3,8 +3,11 @@
 #include <stdlib.h>
 
 #include "common/path_list.h"
+#include "engines/director/format/containers/container_budget.h"
 #include "engines/director/format/containers/movie_file.h"
 #include "engines/director/format/paths/url.h"
+
+enum { SEARCH_PATH_LIMIT = 1024 };
 
 struct Locator {
 	FileSystem *files;
@@ -17,6 +20,7 @@ struct Locator {
 	PathList playlist;      /* The paths of the movies that it plays. */
 	ResourceFork resources;
 	PathList search_folders;
+	ContainerBudget *budget;
 };
 
 static const char *const shared_cast_names[] = { "Shared Cast", "SHARED", "SHARDCST" };
@@ -73,6 +77,7 @@ static char *folder_of_start(const char *start) {
 Locator *locator_new(FileSystem *files, const char *start, Error *error) {
 	Locator *locator = memory_new(1, sizeof *locator);
 	locator->files = files;
+	locator->budget = container_budget_new();
 	locator->start = memory_copy_text(start);
 	locator->start_folder = folder_of_start(start);
 	locator->site = (Site){ .files = files, .folder = locator->start_folder };
@@ -95,6 +100,7 @@ void locator_free(Locator *locator) {
 	path_list_free(&locator->search_folders);
 	resource_fork_free(&locator->resources);
 	blob_release(locator->projector);
+	container_budget_release(locator->budget);
 	free(locator->base_url);
 	free(locator->start_folder);
 	free(locator->start);
@@ -227,7 +233,7 @@ static PathList likely_folders(const Locator *locator, const SearchFrom *from) {
 	PathList folders = { 0 };
 	add_folder(&folders, memory_copy_text(from->folder));
 	const SearchFrom here = { .folder = from->folder };
-	for (size_t i = 0; i < from->search_path_count; i++)
+	for (size_t i = 0; i < from->search_path_count && i < SEARCH_PATH_LIMIT; i++)
 		add_folder(&folders, locator_find(locator, &here, from->search_paths[i], WANTED_FOLDER));
 	for (size_t i = 0; i < locator->search_folders.count; i++)
 		add_folder(&folders, memory_copy_text(locator->search_folders.items[i]));
@@ -326,17 +332,23 @@ Blob *locator_read(const Locator *locator, const char *path, Error *error) {
 	return file;
 }
 
+static Container *open_file(const Locator *locator, const char *path, Error *error) {
+	Blob *file = movie_file_read(locator->files, path, error);
+	Container *container = file ? movie_file_open(file, error) : NULL;
+	blob_release(file);
+	return container;
+}
+
 Container *locator_open_movie(const Locator *locator, const char *path, Error *error) {
 	const ProjectorMovie *embedded = embedded_movie(locator, path);
-	Blob *file =
-	    embedded ? blob_retain(locator->projector) : movie_file_read(locator->files, path, error);
-	Container *container = !file      ? NULL
-	                       : embedded ? container_open(file, embedded->offset, error)
-	                                  : movie_file_open(file, error);
-	blob_release(file);
-	if (!container && embedded)
+	Container *container = embedded ? container_open(locator->projector, embedded->offset, error)
+	                                : open_file(locator, path, error);
+	if (container && container_budget_charge(locator->budget, container, error))
+		return container;
+	container_release(container);
+	if (embedded)
 		error_prefix(error, "%s: %s", locator->start, path_name(path));
-	else if (!container)
+	else
 		error_prefix(error, "%s", path);
-	return container;
+	return NULL;
 }

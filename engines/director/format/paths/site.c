@@ -81,7 +81,7 @@ static void cut_last_name(char *path) {
 /* What is left of `path` inside `folder`, or NULL. */
 static const char *inside(const char *folder, const char *path) {
 	size_t size = strlen(folder);
-	bool starts = text_is(bytes_slice(bytes_of_text(path), 0, size), folder);
+	bool starts = text_starts_with(bytes_of_text(path), folder);
 	if (size == 0 || !starts)
 		return starts ? path : NULL;
 	return path[size] == '/' ? path + size + 1 : path[size] ? NULL : "";
@@ -116,9 +116,7 @@ static char *find_in_either(const Site *site, const char *path, Wanted wanted) {
 }
 
 static Bytes without_www(Bytes host) {
-	Bytes www = bytes_of_text("www.");
-	bool has = bytes_equal_ignoring_case(bytes_slice(host, 0, www.size), www);
-	return has ? bytes_slice(host, www.size, SIZE_MAX) : host;
+	return text_starts_with(host, "www.") ? bytes_slice(host, strlen("www."), SIZE_MAX) : host;
 }
 
 static char *find_in_mirror(const Site *site, Bytes host, const char *path, Wanted wanted) {

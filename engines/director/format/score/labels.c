@@ -36,13 +36,16 @@ bool labels_read(Container *container, LabelList *labels, Error *error) {
 	Bytes text = reader_bytes(&r, reader_left(&r));
 	if (r.failed)
 		return error_set(error, "its markers are cut short");
+	size_t allowance = SHARING_LIMIT * text.size; /* Texts overlap where an offset falls. */
 	for (size_t i = 0; i < count; i++) {
 		reader_seek(&rows, i * ROW_SIZE);
 		int32_t frame = reader_u16(&rows);
 		size_t start = reader_u16(&rows);
 		reader_skip(&rows, sizeof(uint16_t));
 		size_t end = reader_u16(&rows);
-		ARRAY_PUSH(*labels, split_label(frame, bytes_slice(text, start, end - start)));
+		Bytes own = bytes_slice(bytes_slice(text, start, end - start), 0, allowance);
+		allowance -= own.size;
+		ARRAY_PUSH(*labels, split_label(frame, own));
 	}
 	qsort(labels->items, labels->count, sizeof *labels->items, compare_labels);
 	return true;

@@ -1,7 +1,6 @@
 /* As in later versions, a frame is the runs of bytes that differ from the frame before, but their
  * sizes and offsets are single bytes that count words. A sprite's cell is the start of Director
- * 4's.
- */
+ * 4's. */
 #include "engines/director/format/score/old_score.h"
 
 #include "engines/director/format/score/score_cells.h"

@@ -3,8 +3,9 @@
 #include "engines/director/format/record_parts.h"
 #include "engines/director/format/score/score_cells.h"
 
-/* Spans may share entries, so the file's size does not bound what they hold. */
-enum { SPAN_MEMORY_LIMIT = 1 << 26 };
+/* The file's size bounds neither well: spans may share entries, and a change of a cell may take
+ * three bytes there, before Shockwave compresses it. */
+enum { SPAN_MEMORY_LIMIT = 1 << 26, CHANGE_LIMIT = 1 << 22 };
 
 typedef struct {
 	size_t count;
@@ -18,7 +19,7 @@ typedef struct {
 	int32_t last_channel;
 	ScoreRecord *score;
 	uint32_t *span_of_entry;
-	size_t span_memory;
+	size_t span_memory, change_count;
 	uint8_t *frame, *before;
 	ARRAY(int32_t) touched; /* The channels that this frame's runs reach. */
 } ScoreReader;
@@ -78,11 +79,13 @@ static Bytes next_frame(Reader *r, int32_t *count) {
 	return reader_bytes(r, size - sizeof(uint16_t));
 }
 
+static bool is_too_large(const ScoreReader *s) {
+	return s->span_memory > SPAN_MEMORY_LIMIT || s->change_count > CHANGE_LIMIT;
+}
+
 static bool afford(ScoreReader *s, size_t size) {
 	s->span_memory += size;
-	if (s->span_memory > SPAN_MEMORY_LIMIT)
-		s->frames.failed = true;
-	return !s->frames.failed;
+	return !is_too_large(s);
 }
 
 /* An entry's text ends at its first zero. */
@@ -152,6 +155,7 @@ static void record_change(ScoreReader *s, int32_t channel) {
 	if (bytes_equal(cell, cell_of(&s->layout, s->before, channel)))
 		return;
 	memcpy(s->before + cell_offset(&s->layout, channel), cell.data, cell.size);
+	s->change_count++;
 	if (channel == 0) {
 		MainChannels channels = main_cells_decode(cell, &s->layout);
 		channels.script_span = span_number(s, channels.script_span);
@@ -167,7 +171,7 @@ static void read_frames(ScoreReader *s) {
 	s->span_of_entry = memory_new(s->entries.count, sizeof *s->span_of_entry);
 	s->frame = memory_new(frame_size(&s->layout), 1);
 	s->before = memory_new(frame_size(&s->layout), 1);
-	while (reader_left(&s->frames) > 0) {
+	while (reader_left(&s->frames) > 0 && !is_too_large(s)) {
 		if (!apply_runs(s, next_frame(&s->frames, &s->score->frame_count)))
 			s->frames.failed = true;
 		for (size_t i = 0; i < s->touched.count; i++)
@@ -194,9 +198,13 @@ bool score_record_decode(Bytes media, Version version, const CastTable *owner, S
 	s.score = score;
 	score->last_channel = s.last_channel;
 	read_frames(&s);
-	if (!s.frames.failed)
+	if (!s.frames.failed && !is_too_large(&s))
 		return true;
-	score_damaged(error, score->frame_count);
+	if (is_too_large(&s))
+		error_set(error, "too large: its score has too many changes or behaviours by frame %d",
+		          score->frame_count);
+	else
+		score_damaged(error, score->frame_count);
 	score_record_free(score);
 	return false;
 }

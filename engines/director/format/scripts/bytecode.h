@@ -30,13 +30,14 @@ enum { STACK_VARIES = -1 };
 /* X(NAME, code, mnemonic, operand kind, pops, pushes)
  *
  * The comments list what is popped, deepest first, in these terms:
- *   args      One slot, made by ARGS or ARGS_DISCARD from the values pushed before it. A call
- * pushes its result only if its args came from ARGS. chunk     Eight values: first and last char,
- * word, item and line. A first of 0 leaves that level out, and a last of 0 means a single chunk.
- * Lines are selected first, chars last. field     The member's name or number, then from version 5
- * its cast (0 for any). variable  By VariableType: for a global or a property its name, from
- * PUSH_NAME; for an argument or a local its index times the multiplier, as an integer; for a field,
- * a field. */
+ *
+ * - args: one slot, made by ARGS or ARGS_DISCARD from the values pushed before it. A call pushes
+ *   its result only if its args came from ARGS.
+ * - chunk: eight values, the first and last char, word, item and line. A first of 0 leaves that
+ *   level out, and a last of 0 means a single chunk. Lines are selected first, chars last.
+ * - field: the member's name or number, then from version 5 its cast (0 for any).
+ * - variable: by VariableType. For a global or a property its name, from PUSH_NAME; for an argument
+ *   or a local its index times the multiplier, as an integer; for a field, a field. */
 #define BYTECODE_OPCODES(X)                                                                        \
 	X(RETURN, 0x01, "return", NONE, 0, 0) /* `exit` and `end`; `return x` is a call. */            \
 	X(RETURN_METHOD, 0x02, "returnMethod", NONE, 0, 0) /* The same in a factory. */                \

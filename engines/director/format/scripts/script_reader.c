@@ -173,7 +173,8 @@ static bool read_slots(Reader *r, Slots *slots) {
 	uint32_t count = u32_at(r, LCTX_SLOT_COUNT);
 	uint16_t first_free = u16_at(r, LCTX_FIRST_FREE);
 	reader_seek(r, u16_at(r, LCTX_SLOTS_OFFSET));
-	if (!reader_expect(r, count, LCTX_SLOT_SIZE))
+	/* Slots name each other in 16 bits. */
+	if (count > UINT16_MAX || !reader_expect(r, count, LCTX_SLOT_SIZE))
 		return false;
 	for (size_t i = 0; i < count; i++) {
 		Reader entry = reader_big_endian(reader_bytes(r, LCTX_SLOT_SIZE));
@@ -260,19 +261,45 @@ static bool read_context(Container *container, Bytes chunk, Version version, Slo
 	return true;
 }
 
+static ChunkId find_context(const Container *container, uint32_t owner) {
+	ChunkId id = container_find_owned(container, owner, TAG_SCRIPT_CONTEXT_850);
+	return id != CHUNK_NONE ? id : container_find_owned(container, owner, TAG_SCRIPT_CONTEXT);
+}
+
 bool script_context_read(Container *container, uint32_t owner, Version version,
                          ScriptContext *context, Error *error) {
-	ChunkId id = container_find_owned(container, owner, TAG_SCRIPT_CONTEXT_850);
-	if (id == CHUNK_NONE)
-		id = container_find_owned(container, owner, TAG_SCRIPT_CONTEXT);
-	else if (version < 850) /* The tag is better evidence of the layout than the file's version. */
-		version = 850;
+	ChunkId id = find_context(container, owner);
 	if (id == CHUNK_NONE)
 		return true;
+	uint32_t tag = container_tag(container, id);
+	/* The tag is better evidence of the layout than the file's version. */
+	if (tag == TAG_SCRIPT_CONTEXT_850 && version < 850)
+		version = 850;
 	Bytes chunk;
 	Slots slots = { 0 };
-	bool ok = container_read(container, id, container_tag(container, id), &chunk, error) &&
+	bool ok = container_read(container, id, tag, &chunk, error) &&
 	          read_context(container, chunk, version, &slots, context, error);
 	free(slots.items);
 	return ok;
+}
+
+static uint64_t weight_if_tagged(const Container *container, ChunkId id, uint32_t tag) {
+	return container_tag(container, id) == tag ? container_owner_weight(container, id) : 0;
+}
+
+uint64_t script_context_weight(Container *container, uint32_t owner) {
+	ChunkId id = find_context(container, owner);
+	Bytes chunk;
+	Error ignored; /* It is reported when the scripts are read. */
+	container_read(container, id, container_tag(container, id), &chunk, &ignored);
+	Reader r = reader_big_endian(chunk);
+	uint64_t weight = weight_if_tagged(container, u32_at(&r, LCTX_NAMES_CHUNK), TAG_SCRIPT_NAMES);
+	Slots slots = { 0 };
+	read_slots(&r, &slots);
+	for (size_t i = 0; i < slots.count; i++) {
+		if (!slots.items[i].is_free)
+			weight += weight_if_tagged(container, slots.items[i].chunk, TAG_SCRIPT);
+	}
+	free(slots.items);
+	return weight;
 }

@@ -12,6 +12,9 @@
 bool script_context_read(Container *container, uint32_t owner, Version version,
                          ScriptContext *context, Error *error);
 
+/* As container_owner_weight, for the names and scripts that a cast's context lists. */
+uint64_t script_context_weight(Container *container, uint32_t owner);
+
 /* The contents of single chunks. Both give NULL on failure. */
 NameTable *name_table_read(Bytes chunk, Error *error);
 ScriptRecord *script_record_read(Bytes chunk, Version version, NameTable *names, Error *error);

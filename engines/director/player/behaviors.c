@@ -88,9 +88,19 @@ static Atom sprite_number_name(const Vm *vm) {
 	return ((const Player *)vm->host)->sprite_number_name;
 }
 
-void behavior_set_sprite(Vm *vm, Instance *instance, int32_t number) {
+static void set_sprite(Vm *vm, Instance *instance, int32_t number) {
 	value_store(vm, instance_ensure_property(vm, instance, sprite_number_name(vm)),
 	            value_integer(number));
+}
+
+void behaviors_set_list(Window *window, int32_t number, Value list) {
+	Vm *vm = window->player->vm;
+	value_store(vm, &window->channels[number].behaviors, value_retain(list));
+	for (uint32_t i = 0; i < value_as_list(list)->count; i++) {
+		Value behavior = value_as_list(list)->items[i];
+		if (value_type(behavior) == VALUE_INSTANCE)
+			set_sprite(vm, value_as_instance(behavior), number);
+	}
 }
 
 void behavior_adopt(Vm *vm, Value behavior, int32_t number) {
@@ -99,14 +109,14 @@ void behavior_adopt(Vm *vm, Value behavior, int32_t number) {
 	Instance *instance = value_as_instance(behavior);
 	const Value *known = instance_find_property(vm, instance, sprite_number_name(vm));
 	if (!known || value_is_void(*known))
-		behavior_set_sprite(vm, instance, number);
+		set_sprite(vm, instance, number);
 }
 
 static Value make_instance(Window *window, int32_t number, Script *script) {
 	Vm *vm = window->player->vm;
 	Channel *channel = &window->channels[number];
 	Instance *instance = instance_new(vm, script);
-	behavior_set_sprite(vm, instance, number);
+	set_sprite(vm, instance, number);
 	if (!value_is_list(channel->behaviors))
 		value_store(vm, &channel->behaviors, list_of(vm, VALUE_LIST, NULL, 0));
 	list_append(vm, value_as_list(channel->behaviors), value_retain(value_of(instance)));
@@ -189,9 +199,17 @@ static Step begin_step(Vm *vm, Call *call) {
 static const Native beginning = { "beginSprites", BEGIN_SLOT_COUNT, BEGIN_PHASE_COUNT,
 	                              BOUNDARY_NONE, begin_step };
 
+/* As when an endSprite says `halt`, which must not send it again. */
+static bool is_ending(const Window *window) {
+	FrameView view;
+	return fiber_find_native(window->player->vm->fiber, &ending, &view) &&
+	       view.context == window->context;
+}
+
 Step behaviors_end(Window *window, int32_t next_frame) {
 	Value frame = value_integer(next_frame);
-	bool due = window->player->profile.has_behaviors && next_frame != window->playhead.frame;
+	bool due = window->player->profile.has_behaviors && next_frame != window->playhead.frame &&
+	           !is_ending(window);
 	return due ? vm_start(window->player->vm, &ending, &frame, 1) : STEP_DONE;
 }
 

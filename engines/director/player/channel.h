@@ -1,4 +1,5 @@
-/* A sprite channel: what the score put there, as scripts and the mouse have changed it since. */
+/* A sprite channel: what the score put there, as scripts and the mouse have changed it since.
+ * sprite_geometry.c works out where its sprite lies. */
 #ifndef DIRECTOR_PLAYER_CHANNEL_H
 #define DIRECTOR_PLAYER_CHANNEL_H
 
@@ -84,6 +85,12 @@ Paint sprite_paint(const SpriteRecord *sprite);
 bool sprite_is_bare_shape(const SpriteRecord *sprite);
 /* NULL for an empty channel and a bare shape too. */
 Member *sprite_member(const SpriteRecord *sprite, const Movie *movie);
+/* Where a film loop's or linked movie's own area lands: over the sprite's bounds, or at its own
+ * size if it is cropped. */
+Rect playback_area(const PlaybackRecord *playback, Rect own, Rect bounds);
+/* Both move and scale as it takes to turn `from` into `to`. */
+Rect rect_map(Rect rect, Rect from, Rect to);
+void placement_map(Placement *place, Rect from, Rect to);
 
 static inline Rect placement_bounds(const Placement *placement) {
 	return placement->warped ? quad_bounds(&placement->quad) : placement->box;

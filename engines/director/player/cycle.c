@@ -39,18 +39,20 @@ static bool wants_idle(Window *window) {
 	return window_runs_scripts(window) && event_is_heard(window, EVENT_IDLE);
 }
 
+/* Between exitFrame and the next frame the playhead is in neither, unless it is paused. */
+static bool is_in_frame(const Playhead *playhead) {
+	return !playhead->released || playhead->paused;
+}
+
 static uint64_t task_time(Window *window, Task task) {
 	const Playhead *playhead = &window->playhead;
 	switch (task) {
 	case TASK_JUMP:
 		return playhead->jump.pending ? 0 : TIME_NEVER;
 	case TASK_INPUT:
-		/* Between exitFrame and the next frame the playhead is in neither, unless it is paused. */
-		return input_waits_for(window) && (!playhead->released || playhead->paused) ? 0
-		                                                                            : TIME_NEVER;
+		return input_waits_for(window) && is_in_frame(playhead) ? 0 : TIME_NEVER;
 	case TASK_HOVER:
-		return mouse_hover_is_due(window) && (!playhead->released || playhead->paused) ? 0
-		                                                                               : TIME_NEVER;
+		return mouse_hover_is_due(window) && is_in_frame(playhead) ? 0 : TIME_NEVER;
 	case TASK_CUE:
 		return sounds_cue_time(window);
 	case TASK_VIDEO:

@@ -144,7 +144,7 @@ static uint32_t offset_after(Encoding encoding, Bytes text, uint32_t offset) {
 }
 
 /* Only from the start can one tell where a character of several bytes begins. */
-static uint32_t offset_before(Encoding encoding, Bytes text, uint32_t offset) {
+uint32_t editor_offset_before(Encoding encoding, Bytes text, uint32_t offset) {
 	uint32_t previous = 0;
 	for (uint32_t at = 0; at < offset; at = offset_after(encoding, text, at))
 		previous = at;
@@ -159,7 +159,7 @@ static int64_t caret_after_key(Member *field, uint32_t character, uint32_t caret
 	Rect box = text_layout_character_box(layout, caret);
 	switch (character) {
 	case CHARACTER_LEFT:
-		return offset_before(encoding, text, caret);
+		return editor_offset_before(encoding, text, caret);
 	case CHARACTER_RIGHT:
 		return offset_after(encoding, text, caret);
 	case CHARACTER_UP:
@@ -198,8 +198,8 @@ static void change_text(Window *window, Member *field, uint32_t character, uint3
 	Bytes text = field_member_text(field);
 	Buffer typed = { 0 };
 	if (character == CHARACTER_BACKSPACE)
-		replace(window, field, start == end ? offset_before(encoding, text, start) : start, end,
-		        (Bytes){ 0 });
+		replace(window, field, start == end ? editor_offset_before(encoding, text, start) : start,
+		        end, (Bytes){ 0 });
 	else if (character == CHARACTER_DELETE)
 		replace(window, field, start, start == end ? offset_after(encoding, text, end) : end,
 		        (Bytes){ 0 });

@@ -19,8 +19,7 @@ TextHit editor_hit(const Window *window, int32_t channel, Point point);
 Member *editor_field(const Window *window, int32_t channel);
 /* Hands the keyboard to the first editable field, unless one that is still there has it. */
 void editor_keep_focus(Window *window);
-/* `the keyboardFocusSprite`: 0 takes the keyboard from every field, and -1 lets one have it again.
- */
+/* `the keyboardFocusSprite`: 0 takes the keyboard from every field, and -1 gives it back. */
 void editor_set_focus(Window *window, int32_t channel);
 /* The field that holds the selection, or NULL. The range is cut to its text. */
 Member *editor_selection(const Window *window, uint32_t *start, uint32_t *end);
@@ -34,5 +33,7 @@ void editor_select(Window *window, MemberRef member, uint32_t start, uint32_t en
 void editor_click(Window *window, int32_t channel, Point point, bool extend);
 /* Acts on `the key`. */
 void editor_type(Window *window);
+/* Where Backspace or the left arrow takes a caret. */
+uint32_t editor_offset_before(Encoding encoding, Bytes text, uint32_t offset);
 
 #endif

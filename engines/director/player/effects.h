@@ -1,6 +1,5 @@
 /* Transitions, palette fades and colour cycling. The stage and the palette change at once as far as
- * Lingo can tell; what is shown on the way there is worked out from the time when the host looks.
- */
+ * Lingo can tell; what shows on the way there is worked out from the time when the host looks. */
 #ifndef DIRECTOR_PLAYER_EFFECTS_H
 #define DIRECTOR_PLAYER_EFFECTS_H
 

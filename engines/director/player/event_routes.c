@@ -7,7 +7,7 @@ enum {
 	TO_STATEMENTS = 1 << TIER_FRAME_STATEMENTS,
 	TO_MOVIE = 1 << TIER_MOVIE,
 	TO_SCORE = 1 << TIER_FRAME | TO_MOVIE,
-	TO_ALL_SPRITES = 1 << TIER_SPRITE | 1 << TIER_COUNT,
+	TO_ALL_SPRITES = 1 << TIER_SPRITE | 1 << TIER_COUNT, /* The second is no tier, but a mark. */
 };
 
 static const struct {

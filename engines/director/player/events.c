@@ -12,10 +12,9 @@ enum { ARGUMENT_EVENT, ARGUMENT_NAME, ARGUMENT_CHANNEL, ARGUMENT_MEMBER, ARGUMEN
 
 enum {
 	SLOT_STOPPED,
-	SLOT_VISIT,      /* The playhead's, when the last handler was called. */
-	SLOT_RECIPIENTS, /* Those of this tier who have not had it yet, last first; see add_recipient.
-	                  */
-	SLOT_CHANNEL,    /* Of the handler that is running. */
+	SLOT_VISIT,          /* The playhead's, when the last handler was called. */
+	SLOT_RECIPIENTS,     /* Those of this tier who have not had it yet, last first. */
+	SLOT_CHANNEL,        /* Of the handler that is running. */
 	SLOT_MOVIE_HANDLERS, /* How many have had it. */
 	SLOT_RESULT,
 	SLOT_COUNT
@@ -103,8 +102,7 @@ bool event_is_heard(Window *window, Event event) {
 	       cast_set_find_handler(&window->movie->casts, player->event_names[event], 0);
 }
 
-/* Each is an object and its companion: a sprite's channel, or the timeout that it is the target of.
- */
+/* Each is an object and its companion: a sprite's channel, or the timeout that aims at it. */
 static void add_recipient(const Delivery *delivery, Value object, Value companion) {
 	Vm *vm = delivery->window->player->vm;
 	Value *slot = &delivery->call->slots[SLOT_RECIPIENTS];
@@ -371,10 +369,6 @@ Step event_send_message(Window *window, Event route, int32_t channel, Atom name,
 	const Value header[ARGUMENT_COUNT] = { value_integer((int32_t)route), value_symbol(name),
 		                                   value_integer(channel), value_member(0, 0) };
 	return start(window, header, args, argc);
-}
-
-Step event_send_named(Window *window, Atom name, const Value *args, uint32_t argc) {
-	return event_send_message(window, EVENT_FOR_ALL, EVERY_CHANNEL, name, args, argc);
 }
 
 void event_set_passing(Vm *vm, bool passing) {

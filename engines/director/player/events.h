@@ -59,11 +59,9 @@ bool event_sprite_hears(const Window *window, int32_t channel, Event event);
 /* The first of a channel's behaviours with this handler, borrowed, or VOID. */
 Value event_find_behavior(Vm *vm, const Channel *channel, Atom name);
 
-/* Native steps too. The result is the last that a handler returned. */
+/* A native step too. The result is the last that a handler returned. */
 Step event_send_message(Window *window, Event route, int32_t channel, Atom name, const Value *args,
                         uint32_t argc);
-/* By the route EVENT_FOR_ALL. */
-Step event_send_named(Window *window, Atom name, const Value *args, uint32_t argc);
 
 /* `pass` and `dontPassEvent`, for the message that the running fiber is delivering. */
 void event_set_passing(Vm *vm, bool passing);

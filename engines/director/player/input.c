@@ -188,7 +188,7 @@ static Step handle_key(Window *window, const InputEvent *event) {
 	Input *input = &player->input;
 	/* A release carries no character, but `the key` still gives the one that its press typed. */
 	if (event->kind == INPUT_KEY_DOWN || event->key != input->key)
-		input->character = event->character ? event->character : keyboard_character(event->key);
+		input->character = keyboard_typed(event);
 	input->key = event->key;
 	if (event->kind == INPUT_KEY_UP)
 		return event_send_to_sprite(window, EVENT_KEY_UP, window->focus.channel,

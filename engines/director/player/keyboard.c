@@ -81,6 +81,10 @@ uint32_t keyboard_character(Key key) {
 	return meaning_of(key).character;
 }
 
+uint32_t keyboard_typed(const InputEvent *event) {
+	return event->character ? event->character : keyboard_character(event->key);
+}
+
 bool keyboard_is_modifier(Key key) {
 	return key >= KEY_LEFT_CONTROL || key == KEY_CAPS_LOCK;
 }

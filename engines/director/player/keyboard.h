@@ -27,6 +27,8 @@ typedef enum {
 int32_t keyboard_code(Key key);
 /* What the key types on an American keyboard with no modifier held, or 0. */
 uint32_t keyboard_character(Key key);
+/* What a key's event types: the host's character, or else the above. */
+uint32_t keyboard_typed(const InputEvent *event);
 bool keyboard_is_modifier(Key key);
 
 #endif

@@ -167,8 +167,6 @@ Window *linked_movie_start(Window *owner, int32_t channel) {
 Step linked_movie_jump(Window *window, Value frame, const char *movie) {
 	Vm *vm = window->player->vm;
 	Error error;
-	if (movie && window->link.kind == LINK_TO_FILM_LOOP)
-		return vm_error(vm, "A film loop cannot go to a movie");
 	if (movie && !window_load(window, movie, &error)) {
 		player_fail(window->player, &error);
 		return STEP_ERROR;
@@ -203,7 +201,12 @@ static Step follow_step(Vm *vm, Call *call) {
 	vm_set_context(vm, (Context)value_as_integer(call_argument(call, 0)));
 	Window *window = player_current_window(vm);
 	Playhead *playhead = &window->playhead;
-	if (call->phase == FOLLOW_DONE || !window_is_linked(window))
+	if (!window_is_linked(window))
+		return STEP_DONE;
+	/* Its owner waits until it is in a frame, and no time passes meanwhile. */
+	if (call->outcome == OUTCOME_ERROR && !playhead->entered)
+		enter(window, 1);
+	if (call->phase == FOLLOW_DONE)
 		return STEP_DONE;
 	if (call->phase == FOLLOW_LEAVE && !playhead->entered && !playhead->jump.pending)
 		jump_set(vm, &playhead->jump, NULL, value_integer(1));

@@ -3,7 +3,7 @@
 #include "engines/director/player/chrome.h"
 #include "engines/director/player/menus.h"
 #include "engines/director/player/player.h"
-#include "engines/director/player/sprite_draw.h"
+#include "engines/director/player/signature.h"
 
 enum { BAR_MARGIN = 10, TITLE_MARGIN = 7, APPLE_SIDE = 11 };
 enum { ITEM_HEIGHT = 16, MARK_WIDTH = 16, KEY_WIDTH = 56, ITEM_MARGIN = 8 };

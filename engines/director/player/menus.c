@@ -53,7 +53,7 @@ void menus_install(Menus *menus, MenuList list) {
 }
 
 static const MenuItem *item_for_key(const Menus *menus, const InputEvent *event) {
-	uint32_t character = event->character ? event->character : keyboard_character(event->key);
+	uint32_t character = keyboard_typed(event);
 	for (size_t i = 0; character > ' ' && character <= UINT8_MAX && i < menus->list.count; i++) {
 		const Menu *menu = &menus->list.items[i];
 		for (size_t j = 0; j < menu->items.count; j++) {

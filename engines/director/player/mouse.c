@@ -3,7 +3,6 @@
 #include "engines/director/player/compositor.h"
 #include "engines/director/player/editor.h"
 #include "engines/director/player/events.h"
-#include "engines/director/player/linked_movie.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/sprite_draw.h"
 #include "engines/director/player/video/video_mouse.h"
@@ -26,97 +25,6 @@ void press_sync(Serializer *s, Press *press) {
 	sync_bool(s, &press->inside);
 	sync_u64(s, &press->repeats);
 	sync_i32(s, &press->click_on);
-}
-
-Point mouse_position_in(const Window *window, Point on_stage) {
-	Rect own = surface_bounds(&window->surface), shown = screen_picture_area(window);
-	Point point = on_stage;
-	if (window_is_linked(window)) {
-		point = mouse_position_in(linked_movie_owner(window), on_stage);
-		linked_movie_areas(window, &own, &shown);
-	}
-	Rect mapped = rect_map(rect_at(point.x, point.y, 0, 0), shown, own);
-	return (Point){ mapped.left, mapped.top };
-}
-
-typedef enum {
-	SPRITES_ALL,
-	SPRITES_ACTIVE,    /* Those that `the clickOn` counts: any script will do. */
-	SPRITES_CLICKABLE, /* Those that take a click. It falls through all others. */
-} SpriteFilter;
-
-static bool passes(const Window *window, int32_t number, SpriteFilter filter) {
-	const SpriteRecord *sprite = &window->channels[number].sprite;
-	Member *member = sprite_member(sprite, window->movie);
-	if (filter == SPRITES_ALL || sprite->moveable || member_is(member, MEMBER_BUTTON) ||
-	    editor_field(window, number) ||
-	    (member_has_text_box(member) &&
-	     (field_member_record(member)->box == FIELD_SCROLL || member->text.links.count > 0)))
-		return true;
-	const PlayerProfile *profile = &window->player->profile;
-	if (!profile->has_hierarchy || (filter == SPRITES_ACTIVE && !profile->has_behaviors))
-		return sprite->script.number != 0 || member_script(member) ||
-		       (member && member->script_text.size > 0);
-	static const Event mouse_events[] = { EVENT_MOUSE_DOWN,       EVENT_MOUSE_UP,
-		                                  EVENT_RIGHT_MOUSE_DOWN, EVENT_RIGHT_MOUSE_UP,
-		                                  EVENT_MOUSE_ENTER,      EVENT_MOUSE_LEAVE,
-		                                  EVENT_MOUSE_WITHIN,     EVENT_MOUSE_UP_OUTSIDE };
-	for (size_t i = 0; i < COUNT_OF(mouse_events); i++) {
-		if (event_sprite_hears(window, number, mouse_events[i]))
-			return true;
-	}
-	return false;
-}
-
-static int32_t sprite_at(const Window *window, Point point, SpriteFilter filter) {
-	Stacking stacking;
-	window_stack_sprites(window, &stacking);
-	for (size_t i = stacking.count; i-- > 0;) {
-		int32_t number = stacking.channels[i];
-		if (sprite_contains(&window->channels[number], window->movie, point) &&
-		    passes(window, number, filter))
-			return number;
-	}
-	return 0;
-}
-
-/* A linked movie takes a click only where it has a sprite that does. */
-static Window *taker_within(const Window *window, Point on_stage) {
-	Point point = mouse_position_in(window, on_stage);
-	Stacking stacking;
-	window_stack_sprites(window, &stacking);
-	for (size_t i = stacking.count; i-- > 0;) {
-		int32_t number = stacking.channels[i];
-		Window *linked = linked_movie_in(window, number);
-		if (!linked || !window_runs_scripts(linked) || !linked->playhead.entered ||
-		    !sprite_contains(&window->channels[number], window->movie, point))
-			continue;
-		Window *taker = taker_within(linked, on_stage);
-		if (!taker && sprite_at(linked, mouse_position_in(linked, on_stage), SPRITES_CLICKABLE))
-			taker = linked;
-		if (!taker)
-			continue;
-		int32_t rival = sprite_at(window, point, SPRITES_CLICKABLE);
-		bool is_covered = rival != 0 && channel_z(&window->channels[rival], rival) >
-		                                    channel_z(&window->channels[number], number);
-		return is_covered ? NULL : taker;
-	}
-	return NULL;
-}
-
-Window *mouse_window_at(const Player *player, Point on_stage) {
-	Window *window = screen_window_at(player, on_stage);
-	Window *linked =
-	    rect_contains(screen_window_area(window), on_stage) ? taker_within(window, on_stage) : NULL;
-	return linked ? linked : window;
-}
-
-int32_t mouse_sprite_at(const Window *window, Point point) {
-	return sprite_at(window, point, SPRITES_ALL);
-}
-
-int32_t mouse_clickable_sprite_at(const Window *window, Point point) {
-	return sprite_at(window, point, SPRITES_CLICKABLE);
 }
 
 bool mouse_is_pressing(const Window *window, int32_t channel) {
@@ -258,7 +166,7 @@ Step mouse_press(Window *window, Point on_stage) {
 			              .click_on = press->click_on };
 		return STEP_DONE;
 	}
-	number = sprite_at(window, point, SPRITES_CLICKABLE);
+	number = mouse_clickable_sprite_at(window, point);
 	const Channel *channel = &window->channels[number];
 	*press = (Press){ .window = window->context,
 		              .channel = number,
@@ -266,7 +174,7 @@ Step mouse_press(Window *window, Point on_stage) {
 		              .bounds = channel_bounds(channel, window->movie),
 		              .grab = { channel->sprite.position.x - point.x,
 		                        channel->sprite.position.y - point.y },
-		              .click_on = sprite_at(window, point, SPRITES_ACTIVE) };
+		              .click_on = mouse_active_sprite_at(window, point) };
 	press->kind = kind_of_press(window, press, point);
 	player->input.click_position = on_stage;
 	window->playhead.waits_for_input = false;
@@ -328,6 +236,25 @@ static Step follow_link(Vm *vm, const TextHit *hit) {
 	return step;
 }
 
+/* Gives the member that hears of a release over this sprite, after toggling it if it is a button
+ * that was clicked. The one that was pressed hears of it even if it has left the stage since. */
+static MemberRef release_member(Window *window, int32_t number, Point point) {
+	const Player *player = window->player;
+	const Press *press = &player->press;
+	const SpriteRecord *pressed = &window->channels[press->channel].sprite;
+	bool left_stage =
+	    pressed->type == SPRITE_TYPE_NONE || !member_ref_equal(pressed->member, press->member);
+	bool stayed = press->channel != 0 &&
+	              (number == press->channel || (left_stage && rect_contains(press->bounds, point)));
+	MemberRef target = stayed ? press->member : window->channels[number].sprite.member;
+	Member *button = movie_member(window->movie, target);
+	bool slid_onto = player->settings[SETTING_BUTTON_STYLE] == 0 &&
+	                 member_is(movie_member(window->movie, press->member), MEMBER_BUTTON);
+	if (member_is(button, MEMBER_BUTTON) && (stayed || slid_onto))
+		toggle(player, button);
+	return target;
+}
+
 Step mouse_release(Window *window, Point on_stage) {
 	Player *player = window->player;
 	Press *press = &player->press;
@@ -344,22 +271,11 @@ Step mouse_release(Window *window, Point on_stage) {
 	}
 
 	Point point = mouse_position_in(window, on_stage);
-	int32_t number = sprite_at(window, point, SPRITES_CLICKABLE);
-	int32_t active = sprite_at(window, point, SPRITES_ACTIVE);
+	int32_t number = mouse_clickable_sprite_at(window, point);
+	int32_t active = mouse_active_sprite_at(window, point);
 	if (active != 0)
 		press->click_on = active;
-	/* The member that was pressed hears of the release even if it has left the stage since. */
-	const SpriteRecord *pressed = &window->channels[press->channel].sprite;
-	bool left_stage =
-	    pressed->type == SPRITE_TYPE_NONE || !member_ref_equal(pressed->member, press->member);
-	bool stayed = press->channel != 0 &&
-	              (number == press->channel || (left_stage && rect_contains(press->bounds, point)));
-	MemberRef target = stayed ? press->member : window->channels[number].sprite.member;
-	Member *button = movie_member(window->movie, target);
-	bool slid_onto = player->settings[SETTING_BUTTON_STYLE] == 0 &&
-	                 member_is(movie_member(window->movie, press->member), MEMBER_BUTTON);
-	if (member_is(button, MEMBER_BUTTON) && (stayed || slid_onto))
-		toggle(player, button);
+	MemberRef target = release_member(window, number, point);
 	if (kind == PRESS_DRAG)
 		compositor_update(window);
 	else
@@ -374,51 +290,10 @@ Step mouse_release(Window *window, Point on_stage) {
 
 Step mouse_right_button(Window *window, Point on_stage, bool down) {
 	Point point = mouse_position_in(window, on_stage);
-	int32_t number = sprite_at(window, point, SPRITES_CLICKABLE);
+	int32_t number = mouse_clickable_sprite_at(window, point);
 	window->player->press.click_on = number;
 	return event_send_to_sprite(window, down ? EVENT_RIGHT_MOUSE_DOWN : EVENT_RIGHT_MOUSE_UP,
 	                            number, window->channels[number].sprite.member);
-}
-
-void hover_sync(Serializer *s, Hover *hover) {
-	sync_u8(s, &hover->window);
-	hover->channel = sync_ranged(s, hover->channel, 0, CHANNEL_LIMIT);
-	sync_point(s, &hover->seen);
-	sync_bool(s, &hover->frame_is_new);
-	hover->abandoned = sync_ranged(s, hover->abandoned, 0, CHANNEL_LIMIT);
-}
-
-bool mouse_hover_is_due(const Window *window) {
-	const Player *player = window->player;
-	const Hover *hover = &player->hover;
-	Point mouse = player->input.mouse;
-	return player->profile.has_behaviors && window == player_window(player, hover->window) &&
-	       (hover->abandoned || hover->frame_is_new || hover->seen.x != mouse.x ||
-	        hover->seen.y != mouse.y);
-}
-
-/* Sends one event, and stays due until there is none left to send. */
-Step mouse_hover(Window *window) {
-	Player *player = window->player;
-	Hover *hover = &player->hover;
-	Point mouse = player->input.mouse;
-	const Window *under = mouse_window_at(player, mouse);
-	int32_t was = hover->channel, abandoned = hover->abandoned;
-	int32_t number = under == window && player->input.mouse_seen
-	                     ? sprite_at(window, mouse_position_in(window, mouse), SPRITES_CLICKABLE)
-	                     : 0;
-	hover->abandoned = 0;
-	if (abandoned != 0)
-		return event_send_to_sprite(window, EVENT_MOUSE_UP_OUTSIDE, abandoned, (MemberRef){ 0 });
-	if (number != was) {
-		hover->channel = was != 0 ? 0 : number;
-		return event_send_to_sprite(window, was != 0 ? EVENT_MOUSE_LEAVE : EVENT_MOUSE_ENTER,
-		                            was != 0 ? was : number, (MemberRef){ 0 });
-	}
-	bool within = hover->frame_is_new && number != 0;
-	*hover = (Hover){ under->context, number, mouse, .frame_is_new = under != window };
-	return within ? event_send_to_sprite(window, EVENT_MOUSE_WITHIN, number, (MemberRef){ 0 })
-	              : STEP_DONE;
 }
 
 void mouse_leave_movie(Window *window) {

@@ -1,9 +1,11 @@
-/* What a press does until its release: clicking, dragging, selecting text and scrolling. */
+/* The mouse on the sprites: what it is over (mouse_target.c), the events of passing over them
+ * (mouse_hover.c), and what a press does until its release: click, drag, select text or scroll. */
 #ifndef DIRECTOR_PLAYER_MOUSE_H
 #define DIRECTOR_PLAYER_MOUSE_H
 
 #include "engines/director/player/window.h"
 
+/* Saved states hold these numbers. */
 typedef enum {
 	PRESS_NONE, /* The button is up, or its release is of no interest to scripts. */
 	PRESS_CLICK,
@@ -52,6 +54,8 @@ Window *mouse_window_at(const Player *player, Point on_stage);
 int32_t mouse_sprite_at(const Window *window, Point point);
 /* The one that a click there would go to. */
 int32_t mouse_clickable_sprite_at(const Window *window, Point point);
+/* The one that `the clickOn` would name. */
+int32_t mouse_active_sprite_at(const Window *window, Point point);
 
 /* These three are native steps. */
 Step mouse_press(Window *window, Point on_stage);

@@ -1,19 +1,13 @@
 #include "engines/director/player/navigation.h"
 
-#include <stdlib.h>
-
-#include "engines/director/cast/cast_save.h"
 #include "engines/director/lingo/operations.h"
 #include "engines/director/player/behaviors.h"
 #include "engines/director/player/cycle.h"
-#include "engines/director/player/events.h"
-#include "engines/director/player/linked_movie.h"
+#include "engines/director/player/frame_change.h"
 #include "engines/director/player/player.h"
 #include "engines/director/player/playhead.h"
 #include "engines/director/player/recording.h"
 
-/* Director sends no stepMovie or enterFrame while two such handlers are running already. */
-enum { FRAME_HANDLER_NESTING_LIMIT = 2 };
 /* Many movies use `play` for `go` and never come back. The oldest are forgotten. */
 enum { INTERLUDE_LIMIT = 256 };
 
@@ -36,259 +30,10 @@ static Step frame_not_defined(Vm *vm, Value frame) {
 	return step;
 }
 
-/* stepFrame for each object in `the actorList`, which they may change as they go. */
-static Step actors_step(Vm *vm, Call *call) {
-	const Player *player = call->host;
-	Value actors = player->values[PLAYER_ACTORS];
-	uint32_t next = (uint32_t)value_as_integer(call->slots[0]);
-	while (value_is_list(actors) && next < value_as_list(actors)->count) {
-		Value actor = value_as_list(actors)->items[next++];
-		value_store(vm, &call->slots[0], value_integer((int32_t)next));
-		if (value_is_instance(actor))
-			return vm_call_method(vm, actor, atom_of(vm, "stepFrame"), NULL, 0);
-	}
-	return STEP_DONE;
-}
-
-static const Native actors = { "actors", 1, 1, BOUNDARY_EVENT, actors_step };
-
-/* An actor that moves the playhead or updates the stage does not set the actors off again. */
-static bool actors_are_due(const Window *window) {
-	const Player *player = window->player;
-	Value list = player->values[PLAYER_ACTORS];
-	FrameView view;
-	return !window_is_linked(window) && value_is_list(list) && value_as_list(list)->count > 0 &&
-	       !fiber_find_native(player->vm->fiber, &actors, &view);
-}
-
-static Step frame_hook_step(Vm *vm, Call *call) {
-	const Window *window = player_current_window(vm);
-	if (call->phase++ > 0)
-		return STEP_DONE;
-	const Value frame_and_subframe[] = { value_integer(window->playhead.frame), value_integer(0) };
-	return vm_call_method(vm, window->player->values[PLAYER_FRAME_HOOK], atom_of(vm, "mAtFrame"),
-	                      frame_and_subframe, COUNT_OF(frame_and_subframe));
-}
-
-static const Native frame_hook = { "perFrameHook", 0, 2, BOUNDARY_EVENT, frame_hook_step };
-
-enum { MOVE_FRAME, MOVE_MOVIE, MOVE_IS_JUMP, MOVE_ARGUMENT_COUNT };
-
-/* Each phase names what comes next. */
-typedef enum {
-	MOVE_WAIT,
-	MOVE_LEAVE,
-	MOVE_END_MOVIE,
-	MOVE_STOP_MOVIE,
-	MOVE_LOAD,
-	MOVE_END_SPRITES,
-	MOVE_ENTER,
-	MOVE_BEGIN_SPRITES,
-	MOVE_ACTORS,
-	MOVE_PREPARE_FRAME,
-	MOVE_DRAW,
-	MOVE_START_MOVIE,
-	MOVE_STEP_MOVIE,
-	MOVE_ENTER_FRAME,
-	MOVE_DONE,
-	MOVE_PHASE_COUNT
-} MovePhase;
-
-static Step move_step(Vm *vm, Call *call);
-
-/* Whether it opened the movie, and the playhead's visit when it set off the actors. */
-enum { MOVE_OPENED, MOVE_VISIT, MOVE_SLOT_COUNT };
-
-static const Native move = { "go", MOVE_SLOT_COUNT, MOVE_PHASE_COUNT, BOUNDARY_NONE, move_step };
-
-static bool may_send_frame_event(const Window *window) {
-	int running = 0;
-	FrameView view;
-	for (size_t depth = 1; fiber_frame(window->player->vm->fiber, depth, &view); depth++) {
-		if (view.native == &move && view.phase >= MOVE_ENTER_FRAME &&
-		    view.context == window->context && ++running == FRAME_HANDLER_NESTING_LIMIT)
-			return false;
-	}
-	return !window->playhead.jump.pending;
-}
-
-/* The playhead never outruns the tempo, but a jump cuts the tempo channel's waits short. */
-static uint64_t departure_time(const Window *window) {
-	const Playhead *playhead = &window->playhead;
-	if (window_is_linked(window))
-		return 0;
-	bool owes_period = playhead->entered && !playhead->released;
-	return time_max(playhead->delay_end,
-	                owes_period ? playhead->frame_start + playhead_period(window) : 0);
-}
-
-static Step leave_frame(Window *window) {
-	Playhead *playhead = &window->playhead;
-	if (!playhead->released || playhead->delay_end > playhead->frame_start)
-		playhead_release(window, departure_time(window));
-	playhead->delay_end = 0;
-	if (window->context == CONTEXT_STAGE)
-		scheduler_end_step(window->player);
-	return STEP_WAIT;
-}
-
-static bool load_movie(Window *window, Value path) {
-	Player *player = window->player;
-	char *text = encoding_to_utf8(ENCODING_UTF8, string_bytes(path));
-	Error error;
-	if (player->settings[SETTING_UPDATE_MOVIE_ENABLED] &&
-	    cast_is_edited(window->movie->casts.own.items[0]) &&
-	    !window_save_movie(window, window->movie->path, &error))
-		player->host.console->warning(player->host.console, error.message);
-	bool loaded = window_load(window, text, &error);
-	free(text);
-	return loaded || player_fail(player, &error);
-}
-
-/* A marker that another movie lacks is found out too late to stay, so that movie starts at 1. */
-static int32_t destination(Window *window, const Call *call) {
-	Vm *vm = window->player->vm;
-	return int_max(navigation_find_frame(vm, window->movie, call_argument(call, MOVE_FRAME)), 1);
-}
-
-/* With behaviours came prepareMovie, and startMovie moved to after the first frame is drawn. */
-static Step open_movie(Window *window, Call *call) {
-	Value path = call_argument(call, MOVE_MOVIE);
-	Playhead *playhead = &window->playhead;
-	if (value_is_string(path) && !load_movie(window, path)) {
-		playhead->started = playhead->entered;
-		return STEP_ERROR;
-	}
-	if (playhead->started || playhead->entered)
-		return STEP_DONE;
-	playhead->started = true;
-	playhead_place(window, destination(window, call), true);
-	value_store(window->player->vm, &call->slots[MOVE_OPENED], value_boolean(true));
-	return event_send(window, window->player->profile.has_behaviors ? EVENT_PREPARE_MOVIE
-	                                                                : EVENT_START_MOVIE);
-}
-
-/* STEP_DONE from these means that the phase had nothing to wait for or to call. */
-static Step depart(Window *window, Call *call, MovePhase phase) {
-	Playhead *playhead = &window->playhead;
-	bool leaves_movie = value_is_string(call_argument(call, MOVE_MOVIE)) && playhead->started;
-	switch (phase) {
-	case MOVE_WAIT:
-		playhead_set_paused(window, false);
-		return scheduler_block(window->player, departure_time(window));
-	case MOVE_LEAVE:
-		return playhead->entered ? leave_frame(window) : STEP_DONE;
-	case MOVE_END_MOVIE:
-		return leaves_movie ? behaviors_end(window, 0) : STEP_DONE;
-	case MOVE_STOP_MOVIE:
-		if (!leaves_movie)
-			return STEP_DONE;
-		playhead->started = false; /* So that a `go` in stopMovie does not send it again. */
-		return event_send(window, EVENT_STOP_MOVIE);
-	case MOVE_LOAD:
-		return open_movie(window, call);
-	default:
-		if (playhead->entered && !value_is_void(call->slots[MOVE_OPENED])) {
-			call->phase = MOVE_DONE; /* startMovie went somewhere itself. */
-			return STEP_DONE;
-		}
-		return behaviors_end(window, destination(window, call));
-	}
-}
-
-static Value visit_of(const Window *window) {
-	return value_integer((int32_t)window->playhead.visit);
-}
-
-/* `phase` comes again until the linked movies are ready. */
-static Step draw(Window *window, Call *call, uint32_t phase, bool arriving) {
-	Player *player = window->player;
-	call->phase = phase;
-	Step step = linked_movies_step(window);
-	if (step != STEP_DONE)
-		return step;
-	call->phase++;
-	return scheduler_block(player, player->vm->now_ns + playhead_present(window, arriving));
-}
-
-static Step arrive(Window *window, Call *call, MovePhase phase) {
-	Player *player = window->player;
-	bool has_behaviors = player->profile.has_behaviors;
-	/* An actor has gone to another frame, which has had its own events. */
-	if (has_behaviors && phase > MOVE_ACTORS && phase != MOVE_START_MOVIE &&
-	    !value_same(call->slots[MOVE_VISIT], visit_of(window)))
-		return STEP_DONE;
-	switch (phase) {
-	case MOVE_ENTER: {
-		bool hooked = window->playhead.entered && !window_is_linked(window) &&
-		              value_is_object(player->values[PLAYER_FRAME_HOOK]);
-		playhead_enter(window, destination(window, call),
-		               value_as_integer(call_argument(call, MOVE_IS_JUMP)) != 0);
-		return hooked ? vm_start(player->vm, &frame_hook, NULL, 0) : STEP_DONE;
-	}
-	case MOVE_BEGIN_SPRITES:
-		return behaviors_begin(window);
-	case MOVE_ACTORS:
-		value_store(player->vm, &call->slots[MOVE_VISIT], visit_of(window));
-		return actors_are_due(window) ? vm_start(player->vm, &actors, NULL, 0) : STEP_DONE;
-	case MOVE_PREPARE_FRAME:
-		return has_behaviors ? event_send(window, EVENT_PREPARE_FRAME) : STEP_DONE;
-	case MOVE_DRAW:
-		return draw(window, call, MOVE_DRAW, true);
-	case MOVE_START_MOVIE:
-		return has_behaviors && !value_is_void(call->slots[MOVE_OPENED])
-		           ? event_send(window, EVENT_START_MOVIE)
-		           : STEP_DONE;
-	case MOVE_STEP_MOVIE:
-		return window->movie->info.allow_outdated_lingo && may_send_frame_event(window)
-		           ? event_send(window, EVENT_STEP_MOVIE)
-		           : STEP_DONE;
-	default:
-		return may_send_frame_event(window) ? event_send(window, EVENT_ENTER_FRAME) : STEP_DONE;
-	}
-}
-
-static Step move_step(Vm *vm, Call *call) {
-	Step step = STEP_DONE;
-	while (step == STEP_DONE && call->phase < MOVE_DONE) {
-		MovePhase phase = (MovePhase)call->phase++;
-		Window *window = player_current_window(vm);
-		step = phase < MOVE_ENTER ? depart(window, call, phase) : arrive(window, call, phase);
-	}
-	return step;
-}
-
-static Step start_move(Window *window, Value frame, const char *movie, bool is_jump) {
-	if (!window_runs_scripts(window))
-		return linked_movie_jump(window, frame, movie);
-	Vm *vm = window->player->vm;
-	const Value arguments[MOVE_ARGUMENT_COUNT] = { frame, movie ? string_of(vm, movie) : VOID_VALUE,
-		                                           value_boolean(is_jump) };
-	Step step = vm_start(vm, &move, arguments, MOVE_ARGUMENT_COUNT);
-	value_release(vm, arguments[MOVE_MOVIE]);
-	return step;
-}
-
 /* Between a `play done` and the end of the handler that it woke, the old movie is still loaded,
  * but that handler means its own. Returns the path, or NULL for the loaded movie. */
 static const char *intended_movie(const Window *window, const char *movie) {
 	return movie ? movie : window->playhead.jump.movie;
-}
-
-/* From Director 6 the handlers that run while a frame is being made can neither move the playhead
- * nor draw. A jump that they ask for waits until the frame is ready. The dictionary says the same
- * of stepFrame, but Junkbot's loader goes to a frame from there and then reads that frame's
- * sprites. */
-static bool is_between_frames(const Window *window, bool unless_acting) {
-	FrameView view;
-	if (!window->player->profile.has_behaviors)
-		return false;
-	for (size_t depth = 0; fiber_frame(window->player->vm->fiber, depth, &view); depth++) {
-		if (view.native == &move && view.context == window->context)
-			return view.phase <= MOVE_STEP_MOVIE &&
-			       !(unless_acting && view.phase == MOVE_ACTORS + 1);
-	}
-	return false;
 }
 
 Step navigation_go(Window *window, Value frame, const char *movie) {
@@ -310,11 +55,11 @@ Step navigation_go(Window *window, Value frame, const char *movie) {
 		playhead->repeats = true;
 		return STEP_DONE;
 	}
-	if (is_between_frames(window, true)) {
+	if (frame_change_defers_jumps(window)) {
 		jump_set(vm, &playhead->jump, movie, value_retain(frame));
 		return STEP_DONE;
 	}
-	Step step = start_move(window, frame, movie, true);
+	Step step = frame_change_jump(window, frame, movie);
 	jump_clear(vm, &window->playhead.jump);
 	return step;
 }
@@ -328,18 +73,30 @@ Step navigation_take_jump(Window *window) {
 		playhead_place(window, movie_frame_count(window->movie), true);
 		return navigation_advance(window);
 	}
-	Step step = start_move(window, jump->frame, jump->movie, true);
+	Step step = frame_change_jump(window, jump->frame, jump->movie);
 	jump_clear(window->player->vm, &window->playhead.jump);
 	return step;
 }
 
-/* Hands its fiber back to the scheduler once, and returns when it is next run. */
-static Step freeze_step(Vm *vm, Call *call) {
-	(void)vm;
-	return call->phase++ == 0 ? STEP_WAIT : STEP_DONE;
+enum { PLAY_FREEZE, PLAY_RESUME, PLAY_PHASE_COUNT };
+
+/* A fiber gives up its place only in the step in which it waits, so that neither a deadline nor an
+ * error can come between. In older states it has done so already, and there is no argument. */
+static Step play_step(Vm *vm, Call *call) {
+	Window *window = player_current_window(vm);
+	if (call->phase == PLAY_RESUME)
+		return STEP_DONE;
+	call->phase = PLAY_RESUME;
+	size_t count = window->interludes.count;
+	if (call->argc > 0 && vm->fiber == window->fiber && count > 0 &&
+	    !window->interludes.items[count - 1].fiber) {
+		window->interludes.items[count - 1].fiber = window->fiber;
+		window->fiber = cycle_new(window);
+	}
+	return STEP_WAIT;
 }
 
-static const Native freeze = { "play", 0, 2, BOUNDARY_NONE, freeze_step };
+static const Native play = { "play", 0, PLAY_PHASE_COUNT, BOUNDARY_NONE, play_step };
 
 static void forget_oldest_interlude(Window *window) {
 	Interlude *first = window->interludes.items;
@@ -361,44 +118,61 @@ Step navigation_play(Window *window, Value frame, const char *movie) {
 	Event event = event_current(vm);
 	bool by_frame =
 	    event == EVENT_ENTER_FRAME || event == EVENT_EXIT_FRAME || event == EVENT_STEP_MOVIE;
-	Interlude interlude = { .fiber = vm->fiber == window->fiber ? vm->fiber : NULL };
+	Interlude interlude = { 0 };
 	jump_set(vm, &interlude.back, jump->movie ? jump->movie : window->movie->path,
 	         jump->pending ? value_retain(jump->frame)
 	                       : value_integer(window->playhead.frame + by_frame));
 	ARRAY_PUSH(window->interludes, interlude);
 	jump_set(vm, jump, movie, value_retain(frame));
-	if (!interlude.fiber)
-		return STEP_DONE;
-	window->fiber = cycle_new(window);
-	return vm_start(vm, &freeze, NULL, 0);
+	Value freezes = value_boolean(true);
+	return vm->fiber == window->fiber ? vm_start(vm, &play, &freezes, 1) : STEP_DONE;
 }
 
 /* The handlers of the interlude end here. The one that said `play` goes on to its end, and only
  * then does the playhead go back. */
-Step navigation_play_done(Window *window) {
+static void end_interlude(Window *window) {
 	Vm *vm = window->player->vm;
-	if (window->interludes.count == 0)
-		return STEP_DONE;
 	Interlude interlude = window->interludes.items[--window->interludes.count];
 	Jump *back = &interlude.back;
 	bool same_movie = !back->movie || strcmp(back->movie, window->movie->path) == 0;
 	jump_set(vm, &window->playhead.jump, same_movie ? NULL : back->movie, value_take(&back->frame));
 	jump_clear(vm, back);
-	bool ends_itself = vm->fiber == window->fiber;
-	if (!interlude.fiber && !ends_itself)
-		return STEP_DONE;
-	scheduler_replace_fiber(window, interlude.fiber ? interlude.fiber : cycle_new(window));
-	return ends_itself ? vm_start(vm, &freeze, NULL, 0) : STEP_DONE;
+	if (interlude.fiber || vm->fiber == window->fiber)
+		scheduler_replace_fiber(window, interlude.fiber ? interlude.fiber : cycle_new(window));
 }
 
+/* The last step of its fiber. */
+static Step play_done_step(Vm *vm, Call *call) {
+	(void)call;
+	Window *window = player_current_window(vm);
+	if (window->interludes.count == 0)
+		return STEP_DONE;
+	end_interlude(window);
+	return STEP_WAIT;
+}
+
+static const Native play_done = { "playDone", 0, 1, BOUNDARY_NONE, play_done_step };
+
+Step navigation_play_done(Window *window) {
+	Vm *vm = window->player->vm;
+	if (window->interludes.count == 0)
+		return STEP_DONE;
+	if (vm->fiber == window->fiber)
+		return vm_start(vm, &play_done, NULL, 0);
+	end_interlude(window);
+	return STEP_DONE;
+}
+
+enum { STOP_END_SPRITES, STOP_MOVIE, STOP_PHASE_COUNT };
 enum { STOP_ENDING, STOP_TELLS_MOVIE, STOP_ARGUMENT_COUNT };
 
 static Step stop_step(Vm *vm, Call *call) {
 	Window *window = player_current_window(vm);
 	if (window->playhead.started && value_as_integer(call_argument(call, STOP_TELLS_MOVIE))) {
-		if (call->phase++ == 0 && behaviors_end(window, 0) == STEP_CALL)
+		bool ends_sprites = call->phase == STOP_END_SPRITES;
+		call->phase = STOP_MOVIE;
+		if (ends_sprites && behaviors_end(window, 0) == STEP_CALL)
 			return STEP_CALL;
-		call->phase = 1;
 		window->playhead.started = false;
 		return event_send(window, EVENT_STOP_MOVIE);
 	}
@@ -407,7 +181,7 @@ static Step stop_step(Vm *vm, Call *call) {
 	return STEP_WAIT;
 }
 
-static const Native stop = { "stop", 0, 2, BOUNDARY_NONE, stop_step };
+static const Native stop = { "stop", 0, STOP_PHASE_COUNT, BOUNDARY_NONE, stop_step };
 
 Step navigation_stop(Window *window, RunResult ending, bool tell_movie) {
 	const Value arguments[STOP_ARGUMENT_COUNT] = { value_integer((int32_t)ending),
@@ -419,47 +193,21 @@ Step navigation_advance(Window *window) {
 	Player *player = window->player;
 	int32_t next = window->playhead.frame + !window->playhead.repeats;
 	if (next <= movie_frame_count(window->movie))
-		return start_move(window, value_integer(next), NULL, false);
+		return frame_change_play_on(window, next);
 	if (window->interludes.count > 0)
 		return navigation_play_done(window);
 	if (window->context != CONTEXT_STAGE || player->loops)
-		return start_move(window, value_integer(1), NULL, true);
+		return frame_change_jump(window, value_integer(1), NULL);
 	const char *following =
 	    locator_next_in_projector(player->environment.locator, window->movie->path);
 	if (following)
-		return start_move(window, value_integer(1), following, true);
+		return frame_change_jump(window, value_integer(1), following);
 	scheduler_end_step(player);
 	return navigation_stop(window, RUN_END, true);
 }
 
-enum { UPDATE_ACTORS, UPDATE_DRAW, UPDATE_DONE, UPDATE_PHASE_COUNT };
-
-static Step update_step(Vm *vm, Call *call) {
-	Window *window = player_current_window(vm);
-	Player *player = window->player;
-	if (call->phase == UPDATE_ACTORS) {
-		call->phase = UPDATE_DRAW;
-		if (actors_are_due(window))
-			return vm_start(vm, &actors, NULL, 0);
-	}
-	if (call->phase == UPDATE_DONE)
-		return STEP_DONE;
-	input_take_due(player);
-	mouse_follow(window);
-	return draw(window, call, UPDATE_DRAW, false);
-}
-
-static const Native update = { "updateStage", 0, UPDATE_PHASE_COUNT, BOUNDARY_NONE, update_step };
-
-Step navigation_update_stage(Window *window) {
-	Event event = event_current(window->player->vm);
-	if (is_between_frames(window, false) && event != EVENT_START_MOVIE)
-		return STEP_DONE;
-	return vm_start(window->player->vm, &update, NULL, 0);
-}
-
 void navigation_register(Vm *vm) {
-	const Native *const natives[] = { &actors, &frame_hook, &move, &freeze, &stop, &update };
-	for (size_t i = 0; i < COUNT_OF(natives); i++)
-		vm_add_native(vm, natives[i]);
+	vm_add_native(vm, &play);
+	vm_add_native(vm, &play_done);
+	vm_add_native(vm, &stop);
 }

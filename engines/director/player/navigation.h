@@ -15,7 +15,6 @@ Step navigation_play_done(Window *window);
 Step navigation_advance(Window *window);
 /* Makes the playhead's pending jump. */
 Step navigation_take_jump(Window *window);
-Step navigation_update_stage(Window *window);
 /* Ends the run, after a stopMovie if `tell_movie`. */
 Step navigation_stop(Window *window, RunResult ending, bool tell_movie);
 

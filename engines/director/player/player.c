@@ -5,6 +5,7 @@
 #include "engines/director/lingo/sync.h"
 #include "engines/director/player/behaviors.h"
 #include "engines/director/player/cycle.h"
+#include "engines/director/player/frame_change.h"
 #include "engines/director/player/linked_movie.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/system/machine.h"
@@ -51,6 +52,7 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	behaviors_register(vm);
 	cycle_register(vm);
 	events_register(player);
+	frame_change_register(vm);
 	input_register(vm);
 	linked_movies_register(vm);
 	mouse_register(vm);
@@ -115,6 +117,16 @@ static void windows_sync(Serializer *s, Player *player) {
 	           "the running window is missing");
 }
 
+/* Steps and sound keep up with the clock. One that was far from it would have years to play in a
+ * single run. */
+static bool clocks_agree(const Player *player) {
+	const uint64_t latest = TIME_NEVER / 4, slack = 60 * NS_PER_SECOND;
+	const Scheduler *scheduler = &player->scheduler;
+	uint64_t now = player->vm->now_ns;
+	return now <= latest && time_max(scheduler->step_start, scheduler->step_due) <= now + slack &&
+	       now - time_min(now, time_from_us(player->sounds.mixer.time_us)) <= slack;
+}
+
 void player_sync(Serializer *s, Player *player) {
 	vm_sync_begin(player->vm, s);
 	Section section = sync_begin(s, FOURCC('P', 'L', 'Y', 'R'), 1);
@@ -122,6 +134,7 @@ void player_sync(Serializer *s, Player *player) {
 	scheduler_sync(s, &player->scheduler);
 	screen_sync(s, &player->screen);
 	sounds_sync(s, &player->sounds);
+	sync_check(s, clocks_agree(player), "its clocks");
 	input_sync(s, &player->input);
 	press_sync(s, &player->press);
 	hover_sync(s, &player->hover);

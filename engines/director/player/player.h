@@ -87,9 +87,8 @@ typedef struct {
 	GamePace pace;
 } PlayerSetup;
 
-typedef struct Machine Machine;
-
-typedef struct Videos Videos; /* See videos.h. */
+typedef struct Machine Machine; /* See system/machine.h. */
+typedef struct Videos Videos;   /* See video/videos.h. */
 
 struct Player {
 	Host host;

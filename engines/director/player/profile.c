@@ -12,6 +12,7 @@ PlayerProfile player_profile(Version version, Platform platform) {
 		                    .has_shared_casts = version < 500,
 		                    .has_hierarchy = version >= 400,
 		                    .has_right_button = version >= 500,
+		                    .has_window_events = version >= 500,
 		                    .cuts_score_sounds = version >= 600,
 		                    .frees_puppet_sounds = version >= 600,
 		                    .has_cue_points = version >= 600,

@@ -15,6 +15,7 @@ typedef struct {
 	bool graded_masks;                /* Mask ink takes the shades of its mask as opacity. */
 	bool has_shared_casts;
 	bool has_right_button;
+	bool has_window_events; /* openWindow and the like. */
 	/* A message goes down to the frame's script and the movie's. Before, each event had one place:
 	 * the mouse a sprite, and a frame only the bare statements of its script. */
 	bool has_hierarchy;

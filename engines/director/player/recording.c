@@ -88,7 +88,7 @@ static bool splice_frame(Window *window, Splice splice) {
 	Movie *movie = window->movie;
 	ScoreRecord *score = &movie->score;
 	int32_t count =
-	    int_max(score->frame_count, window->playhead.frame) + splice.added - splice.removed;
+	    int_max(movie_frame_count(movie), window->playhead.frame) + splice.added - splice.removed;
 	if (count > RECORDED_FRAME_LIMIT)
 		return false;
 	MainChannels cells = *score_record_main(score, window->playhead.frame);
@@ -107,7 +107,8 @@ static bool splice_frame(Window *window, Splice splice) {
 }
 
 void recording_go(Window *window, int32_t frame) {
-	window->playhead.frame = int_clamp(frame, 1, RECORDED_FRAME_LIMIT);
+	frame = int_clamp(frame, 1, RECORDED_FRAME_LIMIT);
+	window->playhead.frame = frame;
 	for (int32_t number = 1; number <= window->channel_count; number++) {
 		Channel *channel = &window->channels[number];
 		const SpriteRecord *scored = score_record_sprite(&window->movie->score, frame, number);
@@ -210,5 +211,7 @@ void recording_weigh(Movie *movie) {
 		weight += score->tracks[i].count * sizeof(SpriteChange);
 	for (size_t i = 0; i < score->spans.count; i++)
 		weight += span_weight(&score->spans.items[i]);
+	for (size_t i = 0; i < movie->markers.count; i++)
+		weight += sizeof(Marker) + movie->markers.items[i].name.size;
 	budget_weigh(movie->casts.environment->vm, &movie->score_weight, weight);
 }

@@ -18,6 +18,7 @@ void scheduler_sync(Serializer *s, Scheduler *scheduler) {
 	sync_bool(s, &scheduler->step_ended);
 	sync_bool(s, &scheduler->ended);
 	SYNC_ENUM(s, scheduler->ending, RUN_END + 1);
+	sync_check(s, !scheduler->ended || scheduler->ending >= RUN_QUIT, "how the game ended");
 }
 
 Step scheduler_block(Player *player, uint64_t until) {

@@ -43,6 +43,7 @@ void screen_free(Screen *screen) {
 
 void screen_sync(Serializer *s, Screen *screen) {
 	sync_u8(s, &screen->depth);
+	sync_check(s, screen_has_depth(screen->depth), "the screen's depth");
 	Palette palette = *color_lookup_palette(screen->colors);
 	sync_palette(s, &palette);
 	use_palette(screen, &palette);

@@ -9,8 +9,8 @@
 typedef struct Menus Menus; /* See menus.h. */
 
 typedef struct {
-	uint8_t depth; /* `the colorDepth`. A stage of 16 bits is drawn with 32, and one of fewer than 8
-	                  with 8. */
+	/* `the colorDepth`. A stage of 16 bits is drawn with 32, and one of fewer than 8 with 8. */
+	uint8_t depth;
 	ColorLookup *colors; /* Holds the palette. */
 	PaletteEffect effect;
 	bool puppet_palette;
@@ -33,14 +33,19 @@ static inline PixelFormat screen_format(const Screen *screen) {
 	return screen->depth > 8 ? PIXEL_COLOR : PIXEL_INDEXED;
 }
 
+/* 1, 2, 4, 8, 16 and 32. */
+static inline bool screen_has_depth(int32_t depth) {
+	return depth >= 1 && depth <= 32 && (depth & (depth - 1)) == 0;
+}
+
 /* Changes to the cell's palette, if the movie has it. Only an 8-bit screen fades or cycles. */
 PaletteTimes screen_play_palette(Screen *screen, const Movie *movie, const PaletteRecord *cell,
                                  uint64_t now);
 /* Makes every window's picture anew at another depth. */
 void screen_set_depth(Player *player, uint8_t depth);
-/* Keeps the picture if it has this size already. */
 /* Counts its picture among all that scripts hold. */
 void screen_weigh_window(Window *window);
+/* Keeps the picture if it has this size already. */
 void screen_resize_window(Window *window, int32_t width, int32_t height);
 Canvas screen_canvas(Window *window);
 

@@ -242,39 +242,6 @@ static void draw_shape(const SpriteView *view, const Member *member, const Canva
 	shape_draw(canvas, &shape, view->place.box, &paint);
 }
 
-static int32_t map_coordinate(int32_t value, int32_t from_start, int32_t from_size,
-                              int32_t to_start, int32_t to_size) {
-	int64_t offset = (int64_t)(value - from_start) * to_size / int_max(from_size, 1);
-	return sprite_coordinate(to_start + (int32_t)(offset % COORDINATE_LIMIT));
-}
-
-Rect rect_map(Rect rect, Rect from, Rect to) {
-	int32_t width = rect_width(from), height = rect_height(from);
-	return (Rect){ map_coordinate(rect.left, from.left, width, to.left, rect_width(to)),
-		           map_coordinate(rect.top, from.top, height, to.top, rect_height(to)),
-		           map_coordinate(rect.right, from.left, width, to.left, rect_width(to)),
-		           map_coordinate(rect.bottom, from.top, height, to.top, rect_height(to)) };
-}
-
-void placement_map(Placement *place, Rect from, Rect to) {
-	place->box = rect_map(place->box, from, to);
-	for (Vector *at = place->quad.corners; at < place->quad.corners + QUAD_CORNERS; at++) {
-		double x = to.left + (at->x - from.left) * rect_width(to) / int_max(rect_width(from), 1);
-		double y = to.top + (at->y - from.top) * rect_height(to) / int_max(rect_height(from), 1);
-		*at = vector_on_stage(x, y);
-	}
-}
-
-Rect playback_area(const PlaybackRecord *playback, Rect own, Rect bounds) {
-	if (!playback->crop)
-		return bounds;
-	int32_t width = rect_width(own), height = rect_height(own);
-	Rect area = rect_at(bounds.left, bounds.top, width, height);
-	return playback->center ? rect_offset(area, (rect_width(bounds) - width) / 2,
-	                                      (rect_height(bounds) - height) / 2)
-	                        : area;
-}
-
 static void draw_nested(const SpriteView *view, const Canvas *canvas, int depth, int *sprites_left);
 
 static void draw_film_loop(const SpriteView *view, Member *loop, const Canvas *canvas, int depth,

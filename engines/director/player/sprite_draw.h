@@ -4,6 +4,7 @@
 
 #include "engines/director/cast/member_kind.h"
 #include "engines/director/player/channel.h"
+#include "engines/director/player/signature.h"
 
 typedef struct VideoSprite VideoSprite; /* See video_sprite.h. */
 
@@ -33,27 +34,5 @@ bool sprite_contains(const Channel *channel, const Movie *movie, Point point);
 
 /* The frame of its own score that a film loop shows after so many steps. */
 int32_t film_loop_frame(Member *loop, uint32_t step);
-/* Where a film loop's or linked movie's own area lands: over the sprite's bounds, or at its own
- * size if it is cropped. */
-Rect playback_area(const PlaybackRecord *playback, Rect own, Rect bounds);
-/* Both move and scale as it takes to turn `from` into `to`. */
-Rect rect_map(Rect rect, Rect from, Rect to);
-void placement_map(Placement *place, Rect from, Rect to);
-
-static inline uint64_t signature_add(uint64_t signature, uint64_t value) {
-	signature = (signature ^ value) * UINT64_C(0x9E3779B97F4A7C15);
-	return signature ^ signature >> 29;
-}
-
-static inline uint64_t signature_add_rect(uint64_t signature, Rect rect) {
-	signature = signature_add(signature, (uint64_t)(uint32_t)rect.left << 32 | (uint32_t)rect.top);
-	return signature_add(signature, (uint64_t)(uint32_t)rect.right << 32 | (uint32_t)rect.bottom);
-}
-
-static inline uint64_t signature_add_bytes(uint64_t signature, Bytes bytes) {
-	for (size_t i = 0; i < bytes.size; i++)
-		signature = signature_add(signature, bytes.data[i]);
-	return signature_add(signature, bytes.size);
-}
 
 #endif

@@ -15,8 +15,14 @@ Member *sprite_member(const SpriteRecord *sprite, const Movie *movie) {
 	return movie_member(movie, sprite->member);
 }
 
+static int32_t map_coordinate(int32_t value, int32_t from_start, int32_t from_size,
+                              int32_t to_start, int32_t to_size) {
+	int64_t place = to_start + (int64_t)(value - from_start) * to_size / int_max(from_size, 1);
+	return place < INT16_MIN ? INT16_MIN : place > INT16_MAX ? INT16_MAX : (int32_t)place;
+}
+
 static int32_t scale(int32_t value, int32_t to, int32_t from) {
-	return sprite_coordinate((int32_t)((int64_t)value * to / int_max(from, 1) % COORDINATE_LIMIT));
+	return map_coordinate(value, 0, from, 0, to);
 }
 
 /* From the top left corner of a sprite of this size to its position. */
@@ -167,4 +173,31 @@ void channel_set_quad(Channel *channel, const Movie *movie, const Quad *quad) {
 	sprite->position = (Point){ (int32_t)pivot.x, (int32_t)pivot.y };
 	channel->quad = quad_offset(quad, -sprite->position.x, -sprite->position.y);
 	channel->has_quad = true;
+}
+
+Rect rect_map(Rect rect, Rect from, Rect to) {
+	int32_t width = rect_width(from), height = rect_height(from);
+	return (Rect){ map_coordinate(rect.left, from.left, width, to.left, rect_width(to)),
+		           map_coordinate(rect.top, from.top, height, to.top, rect_height(to)),
+		           map_coordinate(rect.right, from.left, width, to.left, rect_width(to)),
+		           map_coordinate(rect.bottom, from.top, height, to.top, rect_height(to)) };
+}
+
+void placement_map(Placement *place, Rect from, Rect to) {
+	place->box = rect_map(place->box, from, to);
+	for (Vector *at = place->quad.corners; at < place->quad.corners + QUAD_CORNERS; at++) {
+		double x = to.left + (at->x - from.left) * rect_width(to) / int_max(rect_width(from), 1);
+		double y = to.top + (at->y - from.top) * rect_height(to) / int_max(rect_height(from), 1);
+		*at = vector_on_stage(x, y);
+	}
+}
+
+Rect playback_area(const PlaybackRecord *playback, Rect own, Rect bounds) {
+	if (!playback->crop)
+		return bounds;
+	int32_t width = rect_width(own), height = rect_height(own);
+	Rect area = rect_at(bounds.left, bounds.top, width, height);
+	return playback->center ? rect_offset(area, (rect_width(bounds) - width) / 2,
+	                                      (rect_height(bounds) - height) / 2)
+	                        : area;
 }

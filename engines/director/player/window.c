@@ -4,14 +4,10 @@
 
 #include "common/path_list.h"
 #include "engines/director/cast/cast_save.h"
-#include "engines/director/lingo/sync.h"
 #include "engines/director/player/cycle.h"
 #include "engines/director/player/linked_movie.h"
-#include "engines/director/player/menus.h"
-#include "engines/director/player/recording.h"
 #include "engines/director/player/system/machine.h"
 #include "engines/director/player/video/videos.h"
-#include "engines/director/player/zoom_box.h"
 
 void jump_clear(Vm *vm, Jump *jump) {
 	free(jump->movie);
@@ -81,6 +77,9 @@ static void fit_to_movie(Window *window) {
 }
 
 bool window_load(Window *window, const char *path, Error *error) {
+	/* A linked movie's window can be given to a film loop while its stopMovie runs. */
+	if (window->link.kind == LINK_TO_FILM_LOOP)
+		return error_set(error, "A film loop cannot go to a movie");
 	Movie *movie = movie_open(&window->player->environment, path, window->movie, error);
 	if (movie)
 		window_take_movie(window, movie);
@@ -167,7 +166,8 @@ static int compare_keys(const void *left, const void *right) {
 }
 
 void window_stack_sprites(const Window *window, Stacking *stacking) {
-	enum { CHANNEL_SPAN = 1024 };
+	enum { CHANNEL_SPAN = 1024 }; /* A key is its locZ, and below that its channel. */
+	_Static_assert((int)CHANNEL_LIMIT < CHANNEL_SPAN, "a channel's number fits its part of a key");
 	int64_t keys[CHANNEL_LIMIT];
 	bool in_order = true;
 	size_t count = 0;
@@ -210,117 +210,4 @@ void window_move_sprite(Window *window, Channel *channel, Point position) {
 	}
 	channel->sprite.position =
 	    (Point){ sprite_coordinate(position.x), sprite_coordinate(position.y) };
-}
-
-static void jump_sync(Vm *vm, Serializer *s, Jump *jump) {
-	sync_bool(s, &jump->pending);
-	sync_text(s, &jump->movie);
-	value_sync(vm, s, &jump->frame);
-}
-
-static void playhead_sync(Vm *vm, Serializer *s, Playhead *playhead) {
-	playhead->frame = sync_ranged(s, playhead->frame, 0, SCORE_FRAME_LIMIT);
-	sync_bool(s, &playhead->started);
-	sync_bool(s, &playhead->entered);
-	sync_bool(s, &playhead->released);
-	sync_bool(s, &playhead->idled);
-	sync_bool(s, &playhead->paused);
-	sync_bool(s, &playhead->repeats);
-	sync_u32(s, &playhead->visit);
-	sync_bool(s, &playhead->waits_for_input);
-	playhead->awaited_sound = sync_ranged(s, playhead->awaited_sound, 0, SOUND_CHANNEL_COUNT);
-	playhead->score_rate = sync_ranged(s, playhead->score_rate, 1, INT32_MAX);
-	playhead->puppet_rate = sync_ranged(s, playhead->puppet_rate, 0, INT32_MAX);
-	sync_u64(s, &playhead->frame_start);
-	sync_u64(s, &playhead->hold_end);
-	sync_u64(s, &playhead->delay_end);
-	sync_u64(s, &playhead->next_idle);
-	jump_sync(vm, s, &playhead->jump);
-	transition_sync(s, &playhead->puppet_transition);
-	sync_bool(s, &playhead->recording);
-	for (size_t i = 0; i < SCORE_SOUND_CHANNELS; i++)
-		member_ref_sync(s, &playhead->scored_sounds[i]);
-}
-
-static void movie_sync(Serializer *s, Window *window) {
-	bool has_file = window->movie && !window->movie->borrows_casts;
-	char *path = has_file ? memory_copy_text(window->movie->path) : NULL;
-	sync_text(s, &path);
-	if (s->loading && path && !s->failed) {
-		Error error;
-		window->movie = movie_open(&window->player->environment, path, NULL, &error);
-		if (!sync_check(s, window->movie != NULL, "its movie"))
-			s->error = error;
-	}
-	free(path);
-	if (window->movie && !window->movie->borrows_casts) {
-		cast_set_sync(s, &window->movie->casts);
-		recording_sync(s, window->movie);
-	}
-}
-
-static void frame_sync(Serializer *s, Window *window) {
-	Vm *vm = window->player->vm;
-	value_sync(vm, s, &window->object);
-	value_sync(vm, s, &window->name);
-	value_sync(vm, s, &window->file_name);
-	value_sync(vm, s, &window->title);
-	sync_rect(s, &window->rect);
-	sync_i32(s, &window->type);
-	sync_u32(s, &window->height_in_stack);
-	sync_bool(s, &window->visible);
-	sync_bool(s, &window->modal);
-	sync_bool(s, &window->title_visible);
-	sync_bool(s, &window->forgotten);
-}
-
-static void second_version_sync(Serializer *s, Window *window) {
-	movie_link_sync(s, &window->link);
-	zoom_box_sync(s, &window->zoom_box);
-	sync_rect(s, &window->unzoomed_rect);
-	sync_rect(s, &window->draw_rect);
-	value_sync(window->player->vm, s, &window->settings);
-	if (window->movie && !window->movie->borrows_casts)
-		sync_bool(s, &window->movie->info.remap_palettes);
-	if (window->context == CONTEXT_STAGE)
-		menus_sync(s, window->player->screen.menus);
-}
-
-void window_sync(Serializer *s, Window *window) {
-	Vm *vm = window->player->vm;
-	Section section = sync_begin(s, FOURCC('W', 'N', 'D', 'W'), 2);
-	movie_sync(s, window);
-	playhead_sync(vm, s, &window->playhead);
-	window->channel_count = sync_ranged(s, window->channel_count, 0, CHANNEL_LIMIT);
-	for (int32_t number = 0; number <= window->channel_count; number++)
-		channel_sync(vm, s, &window->channels[number]);
-	window->focus.channel = sync_ranged(s, window->focus.channel, 0, window->channel_count);
-	member_ref_sync(s, &window->focus.member);
-	sync_u32(s, &window->focus.anchor);
-	sync_u32(s, &window->focus.caret);
-	sync_bool(s, &window->focus.withheld);
-
-	fiber_sync(vm, s, &window->fiber);
-	sync_check(s, window->fiber != NULL, "a window has no frame cycle");
-	SYNC_ARRAY_SIZE(s, window->interludes);
-	for (size_t i = 0; i < window->interludes.count; i++) {
-		fiber_sync(vm, s, &window->interludes.items[i].fiber);
-		jump_sync(vm, s, &window->interludes.items[i].back);
-	}
-
-	sync_surface(s, &window->surface);
-	screen_weigh_window(window);
-	sync_check(s,
-	           !window->movie || (window->surface.pixels &&
-	                              window->surface.format == screen_format(&window->player->screen)),
-	           "a window's picture");
-	picture_effect_sync(s, &window->effect);
-	paint_color_sync(s, &window->stage_color);
-	sync_bool(s, &window->background_drawn);
-	sync_bool(s, &window->has_trails);
-	sync_u32(s, &window->drawn_background);
-	frame_sync(s, window);
-	if (section.version >= 2)
-		second_version_sync(s, window);
-	sync_end(s, section);
 }

@@ -2,7 +2,7 @@
 
 #include "engines/director/player/chrome.h"
 #include "engines/director/player/player.h"
-#include "engines/director/player/sprite_draw.h"
+#include "engines/director/player/signature.h"
 #include "engines/director/player/window_stack.h"
 
 enum {

@@ -3,8 +3,6 @@
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/player.h"
 
-enum { V_WINDOW_EVENTS = 500 };
-
 void window_restack(Window *window, bool to_front) {
 	uint32_t highest = 0;
 	for (size_t i = CONTEXT_STAGE + 1; i < WINDOW_LIMIT; i++) {
@@ -20,7 +18,7 @@ void window_restack(Window *window, bool to_front) {
 
 Step window_notify(Window *window, const char *event) {
 	Vm *vm = window->player->vm;
-	return vm->profile.version < V_WINDOW_EVENTS
+	return !window->player->profile.has_window_events
 	           ? STEP_DONE
 	           : event_send_message(window, EVENT_FOR_MOVIE, 0, atom_of(vm, event), NULL, 0);
 }

@@ -62,8 +62,8 @@ static bool link_file(Window *window, Cast *cast, Value name) {
 	if (!path)
 		return vm_fail(vm, "Cast not found: \"%.*s\"", (int)spelling.size,
 		               (const char *)spelling.data);
-	cast_set_link(&window->movie->casts, cast, path);
-	window->background_drawn = false; /* The same numbers are other members now. */
+	cast_set_link(cast->set, cast, path); /* The window may be a film loop's, with only a copy. */
+	window->background_drawn = false;     /* The same numbers are other members now. */
 	free(path);
 	return true;
 }

@@ -128,18 +128,11 @@ static Step get_instances(Vm *vm, Call *call) {
 }
 
 static Step set_instances(Vm *vm, Call *call) {
-	Channel *channel = subject(vm, call);
 	if (!value_is_list(new_value(call)))
 		return vm_error(vm, "List expected");
-	if (!channel)
-		return STEP_DONE;
-	value_store(vm, &channel->behaviors, value_retain(new_value(call)));
-	const List *list = value_as_list(channel->behaviors);
-	for (uint32_t i = 0; i < list->count; i++) {
-		if (value_type(list->items[i]) == VALUE_INSTANCE)
-			behavior_set_sprite(vm, value_as_instance(list->items[i]),
-			                    value_as_integer(call->args[0]));
-	}
+	if (subject(vm, call))
+		behaviors_set_list(player_current_window(vm), value_as_integer(call->args[0]),
+		                   new_value(call));
 	return STEP_DONE;
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
+#include "engines/director/player/frame_change.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/playhead.h"
 
@@ -60,7 +61,7 @@ static Step delay(Vm *vm, Call *call) {
 
 static Step update_stage(Vm *vm, Call *call) {
 	(void)call;
-	return navigation_update_stage(player_current_window(vm));
+	return frame_change_update_stage(player_current_window(vm));
 }
 
 static Step stop(Vm *vm, Call *call) {

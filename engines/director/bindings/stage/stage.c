@@ -119,7 +119,7 @@ static Step set_color_depth(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	depth = depth == 24 ? 32 : depth;
 	/* As with a monitor that lacks a depth, any other leaves it as it is. */
-	if (depth >= 1 && depth <= 32 && (depth & (depth - 1)) == 0)
+	if (screen_has_depth(depth))
 		screen_set_depth(call->host, (uint8_t)depth);
 	return STEP_DONE;
 }

@@ -32,8 +32,7 @@ typedef struct {
 void cue_watch_free(CueWatch *watch);
 void cue_watch_sync(Serializer *s, CueWatch *watch);
 
-/* Takes in what has passed by now. Call it for a busy channel, and at the time that a sound ends.
- */
+/* Takes in what has passed by now. Call it for a busy channel, and just as a sound ends. */
 void cue_watch_update(CueWatch *watch, Playback playback);
 /* When a cue or CUE_NEXT will pass, or MIXER_NEVER. */
 uint64_t cue_watch_time(const CueWatch *watch, Playback playback, int32_t cue);

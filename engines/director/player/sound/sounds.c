@@ -258,6 +258,16 @@ uint64_t sounds_cue_time(Window *window) {
 	           : TIME_NEVER;
 }
 
+Step sounds_tell_of_cue(Window *window, Value source, const Blob *cue_points, int32_t cue) {
+	Vm *vm = window->player->vm;
+	Value name = string_new(vm, cue_point_at(blob_bytes(cue_points), (size_t)cue - 1).name);
+	const Value args[] = { source, value_integer(cue), name };
+	Step step = event_send_message(window, EVENT_FOR_ALL, EVERY_CHANNEL, atom_of(vm, "cuePassed"),
+	                               args, COUNT_OF(args));
+	value_release(vm, name);
+	return step;
+}
+
 Step sounds_send_cue(Window *window) {
 	Vm *vm = window->player->vm;
 	int32_t number = 1;
@@ -268,13 +278,10 @@ Step sounds_send_cue(Window *window) {
 	const PassedCue *passed = channel->cues.news.items;
 	/* Games take the channel's number from the last character of this symbol. */
 	char name[] = { 's', 'o', 'u', 'n', 'd', (char)('0' + number), '\0' };
-	CuePoint point = cue_point_at(blob_bytes(passed->cue_points), (size_t)passed->cue - 1);
-	const Value args[] = { channel->sprite ? value_integer(channel->sprite)
-		                                   : value_symbol(atom_of(vm, name)),
-		                   value_integer(passed->cue), string_new(vm, point.name) };
+	Value source =
+	    channel->sprite ? value_integer(channel->sprite) : value_symbol(atom_of(vm, name));
+	Step step = sounds_tell_of_cue(window, source, passed->cue_points, passed->cue);
 	cue_watch_told(&channel->cues);
-	Step step = event_send_named(window, atom_of(vm, "cuePassed"), args, COUNT_OF(args));
-	value_release(vm, args[2]);
 	return step;
 }
 

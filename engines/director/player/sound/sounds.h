@@ -74,6 +74,8 @@ uint64_t sounds_wait_time(Player *player, int32_t channel);
 /* When there may be a `cuePassed` to send, and the native step that sends it. */
 uint64_t sounds_cue_time(Window *window);
 Step sounds_send_cue(Window *window);
+/* The message itself, which videos send too. `source` is its first argument. */
+Step sounds_tell_of_cue(Window *window, Value source, const Blob *cue_points, int32_t cue);
 
 /* Starts and stops what the window's frame asks for. */
 void sounds_follow_score(Window *window);

@@ -4,6 +4,7 @@
 
 #include "common/text_match.h"
 #include "engines/director/lingo/operations.h"
+#include "engines/director/player/editor.h"
 #include "engines/director/player/keyboard.h"
 #include "engines/director/player/system/drives.h"
 #include "engines/director/player/system/machine.h"
@@ -70,17 +71,10 @@ static void type_character(SystemDialog *dialog, uint32_t character) {
 	if (dialog->name_is_offered)
 		name->size = 0;
 	dialog->name_is_offered = false;
-	if (erases) {
-		size_t last = 0;
-		for (size_t at = 0; at < name->size;) {
-			last = at;
-			at += encoding_character_size(ENCODING_UTF8,
-			                              bytes_slice(buffer_bytes(name), at, SIZE_MAX));
-		}
-		name->size = last;
-	} else if (name->size < NAME_LIMIT) {
+	if (erases)
+		name->size = editor_offset_before(ENCODING_UTF8, buffer_bytes(name), (uint32_t)name->size);
+	else if (name->size < NAME_LIMIT)
 		encoding_encode(ENCODING_UTF8, character, name);
-	}
 	select_by_name(dialog);
 }
 
@@ -96,7 +90,7 @@ static int32_t button_with_initial(const DialogBox *box, uint32_t character) {
 /* These two return the button that the user has pushed, if any. */
 static int32_t take_key(SystemDialog *dialog, const InputEvent *event) {
 	DialogBox *box = &dialog->box;
-	uint32_t character = event->character ? event->character : keyboard_character(event->key);
+	uint32_t character = keyboard_typed(event);
 	if (character == CHARACTER_RETURN || character == CHARACTER_ENTER)
 		return box->usual_button;
 	if (character == CHARACTER_ESCAPE)

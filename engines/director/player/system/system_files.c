@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
+
 static const char *const folders[FOLDER_COUNT][PLATFORM_COUNT] = {
 #define BOTH(windows, mac)                                                                         \
 	{ [PLATFORM_WINDOWS] = (windows), [PLATFORM_MAC] = (mac) }
@@ -105,11 +107,8 @@ SystemFolder system_folder_named(const char *name) {
 		{ "system", FOLDER_EXTENSIONS },  { "extension", FOLDER_EXTENSIONS },
 	};
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
-		Bytes part = bytes_of_text(names[i].part);
-		for (const char *rest = name; *rest; rest++) {
-			if (bytes_equal_ignoring_case(bytes_slice(bytes_of_text(rest), 0, part.size), part))
-				return names[i].folder;
-		}
+		if (text_holds(bytes_of_text(name), names[i].part))
+			return names[i].folder;
 	}
 	return FOLDER_OS;
 }

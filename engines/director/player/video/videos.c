@@ -141,8 +141,10 @@ void videos_report_lacks(const Player *player, const VideoFile *file) {
 
 static VideoSprite *start_video(Window *window, int32_t number, Member *member) {
 	Player *player = window->player;
-	if (player->videos->sprites.count == VIDEO_SPRITE_LIMIT)
+	if (player->videos->sprites.count == VIDEO_SPRITE_LIMIT) {
+		player_unsupported(player, "video", "too many at once");
 		return NULL;
+	}
 	Reel *reel = videos_member_reel(window, member);
 	if (rect_is_empty(member_extent(member)))
 		videos_measure_member(member, reel);
@@ -237,15 +239,9 @@ uint64_t videos_tick_time(const Window *window) {
 }
 
 static Step send_cue(Window *window, VideoSprite *video, int32_t cue) {
-	Vm *vm = window->player->vm;
 	if (video->awaited == CUE_NEXT || video->awaited == cue)
 		video->awaited = VIDEO_NOT_AWAITED;
-	CuePoint point = cue_point_at(blob_bytes(video->reel->cue_points), (size_t)cue - 1);
-	const Value args[] = { value_integer(video->channel), value_integer(cue),
-		                   string_new(vm, point.name) };
-	Step step = event_send_named(window, atom_of(vm, "cuePassed"), args, COUNT_OF(args));
-	value_release(vm, args[2]);
-	return step;
+	return sounds_tell_of_cue(window, value_integer(video->channel), video->reel->cue_points, cue);
 }
 
 Step videos_tick(Window *window) {
@@ -255,8 +251,7 @@ Step videos_tick(Window *window) {
 	videos_follow(window);
 	videos_present(window, player->vm->now_ns);
 	size_t index = 0;
-	/* Due again at once, but behind what has waited longer, so that cues cannot starve the score.
-	 */
+	/* Due again at once, but behind what has waited longer, so cues cannot starve the score. */
 	for (VideoSprite *video; (video = next_in(window, &index));)
 		video->next_tick = player->vm->now_ns;
 	index = 0;

@@ -1,5 +1,4 @@
-/* Game controllers, as a mouse and a few keys. SDL releases the buttons of one that is unplugged.
- */
+/* Game controllers, as a mouse and a few keys. SDL releases the buttons of an unplugged one. */
 #include <math.h>
 
 #include "backends/sdl/sdl.h"

@@ -122,6 +122,10 @@ static void translate(SdlControls *controls, const SDL_Event *event) {
 	case SDL_RENDER_DEVICE_RESET:
 		sdl_video_notice(controls->video, event);
 		break;
+	case SDL_AUDIODEVICEADDED:
+	case SDL_AUDIODEVICEREMOVED:
+		sdl_speaker_notice(controls->speaker, &event->adevice);
+		break;
 	default:
 		sdl_controllers_translate(controls, event);
 		break;
@@ -153,9 +157,10 @@ static void wait_for_event(Controls *base, uint64_t limit_us) {
 		SDL_WaitEventTimeout(NULL, (int)(limit_us / 1000));
 }
 
-void sdl_controls_init(SdlControls *controls, SdlVideo *video) {
+void sdl_controls_init(SdlControls *controls, SdlVideo *video, SdlSpeaker *speaker) {
 	*controls = (SdlControls){ { poll_event, wait_for_event },
 		                       .video = video,
+		                       .speaker = speaker,
 		                       .controllers.pointer.place = { -1, -1 } };
 }
 

@@ -56,7 +56,7 @@ static Backend *open_devices(const WindowOptions *options, Error *error) {
 	Sdl *sdl = memory_new(1, sizeof *sdl);
 	sdl->clock = (Clock){ now_us, sleep_for };
 	sdl_video_init(&sdl->video, options);
-	sdl_controls_init(&sdl->controls, &sdl->video);
+	sdl_controls_init(&sdl->controls, &sdl->video, &sdl->speaker);
 	sdl->backend =
 	    (Backend){ &sdl->clock, &sdl->controls.controls, &sdl->video.video,
 		           sdl_speaker_open(&sdl->speaker) ? &sdl->speaker.speaker : NULL, destroy };

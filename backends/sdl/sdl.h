@@ -13,13 +13,20 @@ typedef struct {
 } SdlCursor;
 
 typedef struct {
+	Surface picture; /* Kept, as a renderer may lose its textures. Empty where there is no panel. */
+	SDL_Texture *texture; /* Made when it is first drawn. */
+} SdlPanel;
+
+/* Places and sizes in the window are in points, as SDL's events are. On a dense display a point is
+ * more than one pixel. */
+typedef struct {
 	Video video;
 	WindowOptions options;
 	SDL_Window *window; /* Made when the stage's size is first known. */
 	SDL_Renderer *renderer;
 	SDL_Texture *stage;    /* NULL where it has to be made and filled anew. */
 	SDL_Texture *enlarged; /* By a whole factor, on the way to sharp scaling. */
-	SDL_Texture *panels[PANEL_COUNT];
+	SdlPanel panels[PANEL_COUNT];
 	Point stage_size;
 	SDL_Rect place; /* Of the stage in the window. */
 	SDL_Rect caret; /* As the input method was last told. */
@@ -46,20 +53,21 @@ typedef struct {
 } SdlControllers;
 
 typedef struct {
+	Speaker speaker;
+	SDL_AudioDeviceID device; /* 0 while there is none. */
+	int32_t mean_queued;      /* In frames, smoothed over the device's bursts. */
+	uint32_t since_nudge;     /* Frames since one was dropped or doubled. */
+} SdlSpeaker;
+
+typedef struct {
 	Controls controls;
 	SdlVideo *video;
+	SdlSpeaker *speaker;
 	ARRAY(ControlEvent) events; /* Made from one of SDL's, and handed out from `next`. */
 	size_t next;
 	PathList dropped;
 	SdlControllers controllers;
 } SdlControls;
-
-typedef struct {
-	Speaker speaker;
-	SDL_AudioDeviceID device;
-	int32_t mean_queued;  /* In frames, smoothed over the device's bursts. */
-	uint32_t since_nudge; /* Frames since one was dropped or doubled. */
-} SdlSpeaker;
 
 void sdl_video_init(SdlVideo *video, const WindowOptions *options);
 void sdl_video_free(SdlVideo *video);
@@ -80,10 +88,12 @@ void sdl_pointer_hide(SdlPointer *pointer, SdlVideo *video);
 void sdl_controllers_translate(SdlControls *controls, const SDL_Event *event);
 void sdl_controllers_update(SdlControls *controls);
 
-void sdl_controls_init(SdlControls *controls, SdlVideo *video);
+void sdl_controls_init(SdlControls *controls, SdlVideo *video, SdlSpeaker *speaker);
 void sdl_controls_free(SdlControls *controls);
 
 /* False where there is no audio device. */
 bool sdl_speaker_open(SdlSpeaker *speaker);
+/* After its device is unplugged it goes on with the default one, at once or when there is one. */
+void sdl_speaker_notice(SdlSpeaker *speaker, const SDL_AudioDeviceEvent *event);
 
 #endif

@@ -29,6 +29,8 @@ static int next_repeats(SdlSpeaker *speaker) {
 
 static void write_sound(Audio *audio, const int16_t *samples, size_t frames) {
 	SdlSpeaker *speaker = (SdlSpeaker *)audio;
+	if (!speaker->device)
+		return;
 	int32_t queued = (int32_t)(SDL_GetQueuedAudioSize(speaker->device) / FRAME_SIZE);
 	if (queued > MOST_FRAMES)
 		return;
@@ -51,15 +53,33 @@ static void write_sound(Audio *audio, const int16_t *samples, size_t frames) {
 	free(out);
 }
 
-bool sdl_speaker_open(SdlSpeaker *speaker) {
+/* No change of format is allowed, so SDL converts to whatever the device wants. */
+static void open_device(SdlSpeaker *speaker) {
 	const SDL_AudioSpec format = { .freq = AUDIO_RATE,
 		                           .format = AUDIO_S16SYS,
 		                           .channels = AUDIO_CHANNELS,
 		                           .samples = DEVICE_FRAMES };
-	*speaker = (SdlSpeaker){ .speaker.audio.write = write_sound };
-	if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
-		speaker->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+	speaker->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
 	if (speaker->device)
 		SDL_PauseAudioDevice(speaker->device, 0);
+}
+
+bool sdl_speaker_open(SdlSpeaker *speaker) {
+	*speaker = (SdlSpeaker){ .speaker.audio.write = write_sound };
+	if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+		open_device(speaker);
+	/* The devices that are there already are no news. */
+	SDL_FlushEvent(SDL_AUDIODEVICEADDED);
 	return speaker->device != 0;
+}
+
+void sdl_speaker_notice(SdlSpeaker *speaker, const SDL_AudioDeviceEvent *event) {
+	if (event->iscapture)
+		return;
+	if (event->type == SDL_AUDIODEVICEREMOVED && event->which == speaker->device) {
+		SDL_CloseAudioDevice(speaker->device);
+		speaker->device = 0;
+	}
+	if (!speaker->device)
+		open_device(speaker);
 }

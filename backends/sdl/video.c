@@ -37,6 +37,18 @@ static Point window_size(const SdlVideo *video) {
 	return (Point){ int_max(1, size.x), int_max(1, size.y) };
 }
 
+static Point size_in_pixels(const SdlVideo *video) {
+	Point size = { 0 };
+	SDL_GetRendererOutputSize(video->renderer, &size.x, &size.y);
+	return (Point){ int_max(1, size.x), int_max(1, size.y) };
+}
+
+/* Between points and pixels, given the window's size in each. */
+static SDL_Rect rescale(SDL_Rect rect, Point from, Point to) {
+	return (SDL_Rect){ rect.x * to.x / from.x, rect.y * to.y / from.y, rect.w * to.x / from.x,
+		               rect.h * to.y / from.y };
+}
+
 static Point first_window_size(Point stage_size) {
 	SDL_Rect desktop;
 	if (SDL_GetDisplayUsableBounds(0, &desktop) != 0 || SDL_RectEmpty(&desktop))
@@ -46,7 +58,7 @@ static Point first_window_size(Point stage_size) {
 
 static bool open_window(SdlVideo *video, Point stage_size) {
 	Point size = first_window_size(stage_size);
-	uint32_t flags = SDL_WINDOW_RESIZABLE;
+	uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
 	if (video->options.fullscreen)
 		flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
 	video->window = SDL_CreateWindow(video->options.title, SDL_WINDOWPOS_CENTERED,
@@ -111,9 +123,9 @@ static SDL_Texture *enlarge(SdlVideo *video, int factor) {
 	return video->enlarged;
 }
 
-static void draw_stage(SdlVideo *video) {
-	int factor = video->place.w / video->stage_size.x;
-	bool is_whole = video->place.w == video->stage_size.x * factor;
+static void draw_stage(SdlVideo *video, SDL_Rect place) {
+	int factor = place.w / video->stage_size.x;
+	bool is_whole = place.w == video->stage_size.x * factor;
 	bool smooth = video->options.scale == SCALE_SMOOTH;
 	SDL_Texture *texture =
 	    !is_whole && !smooth && factor > 0 ? enlarge(video, factor + 1) : video->stage;
@@ -121,25 +133,47 @@ static void draw_stage(SdlVideo *video) {
 	SDL_SetTextureScaleMode(texture, blends ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
 	SDL_SetRenderDrawColor(video->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
 	SDL_RenderClear(video->renderer);
-	SDL_RenderCopy(video->renderer, texture, NULL, &video->place);
+	SDL_RenderCopy(video->renderer, texture, NULL, &place);
 }
 
+static SDL_Texture *panel_texture(const SdlVideo *video, SdlPanel *panel) {
+	if (panel->texture)
+		return panel->texture;
+	const Surface *picture = &panel->picture;
+	panel->texture = SDL_CreateTexture(video->renderer, SDL_PIXELFORMAT_ARGB8888,
+	                                   SDL_TEXTUREACCESS_STATIC, picture->width, picture->height);
+	SDL_UpdateTexture(panel->texture, NULL, surface_row(picture, 0), (int)surface_pitch(picture));
+	SDL_SetTextureBlendMode(panel->texture, SDL_BLENDMODE_BLEND);
+	SDL_SetTextureScaleMode(panel->texture, SDL_ScaleModeLinear);
+	return panel->texture;
+}
+
+static SDL_Rect panel_rect(const SdlVideo *video, PanelPlace place, Point window) {
+	const Surface *picture = &video->panels[place].picture;
+	SDL_Rect rect =
+	    centred(shrink_to_fit((Point){ picture->width, picture->height }, window), window);
+	if (place == PANEL_NOTICE) {
+		rect.x = int_min(rect.x, PANEL_MARGIN);
+		rect.y = int_min(rect.y, PANEL_MARGIN);
+	} else if (place == PANEL_POINTER) {
+		rect.x = video->pointer_corner.x;
+		rect.y = video->pointer_corner.y;
+	}
+	return rect;
+}
+
+/* The stage is placed in pixels, so that a whole factor is one on the display. */
 static void draw(SdlVideo *video) {
-	Point window = window_size(video);
-	video->place = stage_place(video, window);
-	draw_stage(video);
+	Point points = window_size(video), pixels = size_in_pixels(video);
+	SDL_Rect stage = stage_place(video, pixels);
+	video->place = rescale(stage, pixels, points);
+	draw_stage(video, stage);
 	for (PanelPlace place = 0; place < PANEL_COUNT; place++) {
-		if (!video->panels[place])
+		SdlPanel *panel = &video->panels[place];
+		if (rect_is_empty(surface_bounds(&panel->picture)))
 			continue;
-		SDL_Rect rect = centred(shrink_to_fit(texture_size(video->panels[place]), window), window);
-		if (place == PANEL_NOTICE) {
-			rect.x = int_min(rect.x, PANEL_MARGIN);
-			rect.y = int_min(rect.y, PANEL_MARGIN);
-		} else if (place == PANEL_POINTER) {
-			rect.x = video->pointer_corner.x;
-			rect.y = video->pointer_corner.y;
-		}
-		SDL_RenderCopy(video->renderer, video->panels[place], NULL, &rect);
+		SDL_Rect rect = rescale(panel_rect(video, place, points), points, pixels);
+		SDL_RenderCopy(video->renderer, panel_texture(video, panel), NULL, &rect);
 	}
 	SDL_RenderPresent(video->renderer);
 	video->needs_drawing = false;
@@ -165,18 +199,14 @@ static void set_cursor(Video *base, const Cursor *cursor) {
 	sdl_cursor_set(&video->cursor, cursor, int_max(1, (video->place.w + width / 2) / width));
 }
 
-static void set_panel(Video *base, PanelPlace place, const Surface *panel) {
+static void set_panel(Video *base, PanelPlace place, const Surface *picture) {
 	SdlVideo *video = (SdlVideo *)base;
-	drop_texture(&video->panels[place]);
+	SdlPanel *panel = &video->panels[place];
+	drop_texture(&panel->texture);
+	surface_free(&panel->picture);
+	if (picture)
+		panel->picture = surface_share(picture);
 	video->needs_drawing = true;
-	if (!panel || !video->renderer)
-		return;
-	SDL_Texture *texture = SDL_CreateTexture(video->renderer, SDL_PIXELFORMAT_ARGB8888,
-	                                         SDL_TEXTUREACCESS_STATIC, panel->width, panel->height);
-	SDL_UpdateTexture(texture, NULL, surface_row(panel, 0), (int)surface_pitch(panel));
-	SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
-	SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
-	video->panels[place] = texture;
 }
 
 static void toggle_fullscreen(Video *base) {
@@ -222,7 +252,7 @@ static void drop_textures(SdlVideo *video) {
 	drop_texture(&video->stage);
 	drop_texture(&video->enlarged);
 	for (size_t i = 0; i < PANEL_COUNT; i++)
-		drop_texture(&video->panels[i]);
+		drop_texture(&video->panels[i].texture);
 }
 
 void sdl_video_init(SdlVideo *video, const WindowOptions *options) {
@@ -234,12 +264,15 @@ void sdl_video_init(SdlVideo *video, const WindowOptions *options) {
 void sdl_video_free(SdlVideo *video) {
 	sdl_cursor_free(&video->cursor);
 	drop_textures(video);
+	for (size_t i = 0; i < PANEL_COUNT; i++)
+		surface_free(&video->panels[i].picture);
 	if (video->renderer)
 		SDL_DestroyRenderer(video->renderer);
 	if (video->window)
 		SDL_DestroyWindow(video->window);
 }
 
+/* SDL_RENDER_TARGETS_RESET needs only drawing, which fills the one target anew. */
 void sdl_video_notice(SdlVideo *video, const SDL_Event *event) {
 	if (event->type == SDL_RENDER_DEVICE_RESET)
 		drop_textures(video);

@@ -94,7 +94,7 @@ static void a_stick_moves_a_visible_pointer_as_far_as_the_edge(void **state) {
 	}
 	SDL_JoystickSetVirtualAxis(rig->joystick, SDL_CONTROLLER_AXIS_LEFTX, 0);
 	drain(rig);
-	assert_true(((SdlVideo *)rig->backend->video)->panels[PANEL_POINTER]);
+	assert_true(((SdlVideo *)rig->backend->video)->panels[PANEL_POINTER].picture.pixels);
 	InputEvent press = set_button(rig, SDL_CONTROLLER_BUTTON_B, true).input;
 	assert_int_equal(press.kind, INPUT_MOUSE_DOWN);
 	assert_int_equal(press.button, BUTTON_RIGHT);

@@ -137,7 +137,10 @@ uint32_t encoding_decode(Encoding encoding, Bytes text) {
 	return character;
 }
 
+/* Opening a converter costs far more than a character does, so the usual cases go without. */
 bool encoding_encode(Encoding encoding, uint32_t character, Buffer *out) {
+	if (encoding == ENCODING_UTF8 || character < 0x80)
+		return utf8_encode(character, out);
 	Buffer value = { 0 };
 	writer_u32(&(Writer){ &value, true }, character);
 	size_t size_before = out->size;

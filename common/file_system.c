@@ -2,14 +2,16 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
+
+static int compare_in_any_case(const void *left, const void *right) {
+	return text_order(((const FileEntry *)left)->name, ((const FileEntry *)right)->name);
+}
+
 static int compare_entries(const void *left, const void *right) {
-	const char *a = ((const FileEntry *)left)->name, *b = ((const FileEntry *)right)->name;
-	for (size_t i = 0; a[i] || b[i]; i++) {
-		int order = ascii_lower((uint8_t)a[i]) - ascii_lower((uint8_t)b[i]);
-		if (order)
-			return order;
-	}
-	return strcmp(a, b);
+	int order = compare_in_any_case(left, right);
+	return order ? order
+	             : strcmp(((const FileEntry *)left)->name, ((const FileEntry *)right)->name);
 }
 
 bool file_system_list(FileSystem *files, const char *folder, FileList *entries) {
@@ -26,6 +28,21 @@ void file_list_free(FileList *entries) {
 	*entries = (FileList){ 0 };
 }
 
+void file_list_drop_hidden(FileList *entries, size_t first, size_t lower) {
+	if (lower == first || lower == entries->count)
+		return;
+	FileEntry *above = entries->items + first;
+	qsort(above, lower - first, sizeof *above, compare_entries);
+	size_t kept = lower;
+	for (size_t i = lower; i < entries->count; i++) {
+		if (bsearch(&entries->items[i], above, lower - first, sizeof *above, compare_in_any_case))
+			free(entries->items[i].name);
+		else
+			entries->items[kept++] = entries->items[i];
+	}
+	entries->count = kept;
+}
+
 Blob *file_system_read_range(FileSystem *files, const char *path, Fork fork, size_t start,
                              size_t size, Error *error) {
 	if (files->ops->read_range)
@@ -34,6 +51,10 @@ Blob *file_system_read_range(FileSystem *files, const char *path, Fork fork, siz
 	Blob *range = whole ? blob_slice(whole, start, fork == FORK_DATA ? size : 0) : NULL;
 	blob_release(whole);
 	return range;
+}
+
+Blob *file_system_read_as_range(FileSystem *files, const char *path, Error *error) {
+	return files->ops->read_range(files, path, FORK_DATA, 0, SIZE_MAX, error);
 }
 
 Blob *file_system_read_resources(FileSystem *files, const char *path) {

@@ -45,11 +45,16 @@ struct FileSystem {
 /* A folder's entries, sorted without regard to case, so that no script sees the host's order. */
 bool file_system_list(FileSystem *files, const char *folder, FileList *entries);
 void file_list_free(FileList *entries);
+/* For a folder that is listed from one layer after another, starting at entry `first`. Of those
+ * from `lower` on, it drops any whose name, in any case, a layer above has. */
+void file_list_drop_hidden(FileList *entries, size_t first, size_t lower);
 
 /* As much of the range as exists, at a cost that follows its size and not the file's; SIZE_MAX
  * reads to the end. A fork that the file lacks is empty. Fails as `read` does. */
 Blob *file_system_read_range(FileSystem *files, const char *path, Fork fork, size_t start,
                              size_t size, Error *error);
+/* The `read` of a FileSystem that has a `read_range`. */
+Blob *file_system_read_as_range(FileSystem *files, const char *path, Error *error);
 /* A file's resource fork, or NULL where it has none or cannot be read. */
 Blob *file_system_read_resources(FileSystem *files, const char *path);
 /* Reads no more of the file than its header. False where there is no such file. */
@@ -61,10 +66,10 @@ char *file_system_find(FileSystem *files, const char *path, bool *is_folder);
 /* The last name of a path, and what follows that name's last dot ("" without one). */
 const char *path_name(const char *path);
 const char *path_extension(const char *path);
-/* For the caller to free: all before the last name; that name without its extension; both joined.
- */
+/* For the caller to free: all before the last name, and that name without its extension. */
 char *path_folder(const char *path);
 char *path_stem(const char *path);
+/* For the caller to free. Either part may be "". */
 char *path_join(const char *folder, const char *name);
 
 /* Whether a folder's name could be a host's in a mirror of web sites. */

@@ -14,8 +14,8 @@ typedef struct {
 } FontRequest;
 
 typedef struct {
-	int32_t left,
-	    top; /* From the pen to the first pixel; `top` counts upwards from the baseline. */
+	/* From the pen to the first pixel; `top` counts upwards from the baseline. */
+	int32_t left, top;
 	int32_t width, height;
 	int32_t advance;
 	/* One byte of coverage each, with rows packed end to end. Only a smooth font has values other

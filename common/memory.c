@@ -13,21 +13,21 @@ static _Noreturn void out_of_memory(void) {
 	_Exit(EXIT_FAILURE);
 }
 
-void *memory_new(size_t count, size_t size) {
-	void *memory = calloc(count ? count : 1, size ? size : 1);
+void *memory_check(void *memory) {
 	if (!memory)
 		out_of_memory();
 	return memory;
+}
+
+void *memory_new(size_t count, size_t size) {
+	return memory_check(calloc(count ? count : 1, size ? size : 1));
 }
 
 void *memory_resize(void *memory, size_t count, size_t size) {
 	size_t total;
 	if (__builtin_mul_overflow(count, size, &total))
 		out_of_memory();
-	void *resized = realloc(memory, total ? total : 1);
-	if (!resized)
-		out_of_memory();
-	return resized;
+	return memory_check(realloc(memory, total ? total : 1));
 }
 
 void *memory_copy(const void *source, size_t count, size_t size) {

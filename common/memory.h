@@ -13,6 +13,8 @@ void *memory_resize(void *memory, size_t count, size_t size) __attribute__((retu
 void *memory_copy(const void *source, size_t count, size_t size) __attribute__((returns_nonnull));
 char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 char *memory_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+/* Passes on what a library allocated, and ends the process likewise where that is NULL. */
+void *memory_check(void *memory) __attribute__((returns_nonnull));
 
 /* Makes room for `needed` elements, doubling so that appending stays cheap. */
 void *memory_grow(void *memory, size_t *capacity, size_t needed, size_t size)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/disc.h"
+#include "common/file_walk.h"
 #include "common/text_match.h"
 
 enum { NAME_LIMIT = 255, PATH_LIMIT = 1024 };
@@ -69,10 +70,6 @@ static Blob *sandbox_read_range(FileSystem *files, const char *path, Fork fork, 
 	return range;
 }
 
-static Blob *sandbox_read(FileSystem *files, const char *path, Error *error) {
-	return sandbox_read_range(files, path, FORK_DATA, 0, SIZE_MAX, error);
-}
-
 static bool sandbox_info(FileSystem *files, const char *path, FileDetails *info) {
 	const Sandbox *sandbox = (Sandbox *)files;
 	const Written *written = written_at(sandbox, path);
@@ -91,64 +88,95 @@ static const Disc *sandbox_disc(FileSystem *files, size_t index) {
 	return file_system_disc(((Sandbox *)files)->game, index);
 }
 
-static bool is_listed(const FileList *entries, size_t first, size_t end, Bytes name) {
-	for (size_t i = first; i < end; i++) {
-		if (text_is(name, entries->items[i].name))
-			return true;
-	}
-	return false;
+/* What follows the folder in the path, or NULL where it lies elsewhere. */
+static const char *path_within(const char *path, const char *folder) {
+	size_t length = strlen(folder);
+	if (length == 0)
+		return path;
+	bool is_within = text_starts_with(bytes_of_text(path), folder) && path[length] == '/';
+	return is_within ? path + length + 1 : NULL;
 }
 
-static bool list_written(const Sandbox *sandbox, const char *folder, FileList *entries) {
-	size_t first = entries->count, length = strlen(folder);
-	bool exists = false;
+static int compare_paths(const void *left, const void *right) {
+	return text_order(*(const char *const *)left, *(const char *const *)right);
+}
+
+typedef enum { WRITTEN_PRESENT, WRITTEN_DELETED } WrittenKind;
+typedef ARRAY(const char *) BorrowedPaths;
+
+/* Those under the folder, as seen from it, and sorted. */
+static BorrowedPaths written_paths(const Sandbox *sandbox, const char *folder, WrittenKind kind) {
+	BorrowedPaths paths = { 0 };
 	for (size_t i = 0; i < sandbox->written.count; i++) {
 		const Written *written = &sandbox->written.items[i];
-		if (!written->contents ||
-		    !text_is(bytes_slice(bytes_of_text(written->path), 0, length), folder) ||
-		    (length > 0 && written->path[length] != '/'))
-			continue;
-		const char *name = written->path + length + (length > 0);
-		int size = (int)strcspn(name, "/");
-		exists = true;
-		if (size > 0 && !is_listed(entries, first, entries->count,
-		                           bytes_slice(bytes_of_text(name), 0, (size_t)size)))
-			ARRAY_PUSH(*entries,
-			           (FileEntry){ memory_format("%.*s", size, name), name[size] == '/' });
+		bool is_of_kind = kind == (written->contents ? WRITTEN_PRESENT : WRITTEN_DELETED);
+		const char *path = is_of_kind ? path_within(written->path, folder) : NULL;
+		if (path)
+			ARRAY_PUSH(paths, path);
 	}
-	return exists;
+	if (paths.count > 1)
+		qsort(paths.items, paths.count, sizeof *paths.items, compare_paths);
+	return paths;
 }
 
-/* Adds what no layer above has listed since `first`, and the game has not deleted. */
-static bool list_layer(const Sandbox *sandbox, FileSystem *layer, const char *folder,
-                       FileList *entries, size_t first) {
+/* A folder is there for as long as it holds a file. */
+static bool list_written(const Sandbox *sandbox, const char *folder, FileList *entries) {
+	BorrowedPaths paths = written_paths(sandbox, folder, WRITTEN_PRESENT);
+	Bytes previous = { 0 };
+	for (size_t i = 0; i < paths.count; i++) {
+		const char *path = paths.items[i];
+		Bytes name = { (const uint8_t *)path, strcspn(path, "/") };
+		if (!bytes_equal_ignoring_case(name, previous))
+			ARRAY_PUSH(*entries, (FileEntry){ memory_check(strndup(path, name.size)),
+			                                  path[name.size] == '/' });
+		previous = name;
+	}
+	free(paths.items);
+	return paths.count > 0;
+}
+
+/* Adds what no layer above has listed since `first`. */
+static bool list_layer(FileSystem *layer, const char *folder, FileList *entries, size_t first) {
 	bool is_folder;
 	char *found = file_system_find(layer, folder, &is_folder);
-	FileList own = { 0 };
-	bool listed = found && is_folder && layer->ops->list(layer, found, &own);
-	size_t above = entries->count;
-	for (size_t i = 0; i < own.count; i++) {
-		FileEntry entry = own.items[i];
-		char *path = memory_format("%s%s%s%s", folder, *folder ? "/" : "", entry.name,
-		                           entry.is_folder ? "/" : "");
-		if (written_at(sandbox, path) ||
-		    is_listed(entries, first, above, bytes_of_text(entry.name)))
-			free(entry.name);
-		else
-			ARRAY_PUSH(*entries, entry);
-		free(path);
-	}
-	free(own.items);
+	size_t lower = entries->count;
+	bool listed = found && is_folder && layer->ops->list(layer, found, entries);
 	free(found);
+	file_list_drop_hidden(entries, first, lower);
 	return listed;
+}
+
+static bool is_among(const BorrowedPaths *paths, FileEntry entry) {
+	if (paths->count == 0)
+		return false;
+	char *path = memory_format("%s%s", entry.name, entry.is_folder ? "/" : "");
+	bool found = bsearch(&path, paths->items, paths->count, sizeof *paths->items, compare_paths);
+	free(path);
+	return found;
+}
+
+static void drop_deleted(const BorrowedPaths *deleted, FileList *entries, size_t first) {
+	size_t kept = first;
+	for (size_t i = first; i < entries->count; i++) {
+		if (is_among(deleted, entries->items[i]))
+			free(entries->items[i].name);
+		else
+			entries->items[kept++] = entries->items[i];
+	}
+	entries->count = kept;
 }
 
 static bool sandbox_list(FileSystem *files, const char *folder, FileList *entries) {
 	const Sandbox *sandbox = (Sandbox *)files;
 	size_t first = entries->count;
 	bool listed = list_written(sandbox, folder, entries);
-	for (size_t i = 0; i < sandbox->layer_count; i++)
-		listed |= list_layer(sandbox, sandbox->layers[i], folder, entries, first);
+	BorrowedPaths deleted = written_paths(sandbox, folder, WRITTEN_DELETED);
+	for (size_t i = 0; i < sandbox->layer_count; i++) {
+		size_t lower = entries->count;
+		listed |= list_layer(sandbox->layers[i], folder, entries, first);
+		drop_deleted(&deleted, entries, lower);
+	}
+	free(deleted.items);
 	return listed;
 }
 
@@ -157,8 +185,12 @@ static void sandbox_destroy(FileSystem *files) {
 }
 
 Sandbox *sandbox_new(FileSystem *game, SaveFolder *saves) {
-	static const FileSystemOps ops = { sandbox_read,       sandbox_list, sandbox_destroy,
-		                               sandbox_read_range, sandbox_info, sandbox_disc };
+	static const FileSystemOps ops = { .read = file_system_read_as_range,
+		                               .list = sandbox_list,
+		                               .destroy = sandbox_destroy,
+		                               .read_range = sandbox_read_range,
+		                               .info = sandbox_info,
+		                               .disc = sandbox_disc };
 	Sandbox *sandbox = memory_new(1, sizeof *sandbox);
 	sandbox->files.ops = &ops;
 	sandbox->saves = saves;
@@ -345,49 +377,28 @@ bool sandbox_delete_folder(Sandbox *sandbox, const char *path, Error *error) {
 	                : error_set(error, "no such empty folder");
 }
 
-static bool is_in_save_folder(const Sandbox *sandbox, const char *path) {
-	FileSystem *saved = sandbox->saves ? sandbox->saves->files : NULL;
-	bool is_folder;
-	char *found = saved ? file_system_find(saved, path, &is_folder) : NULL;
-	bool exists = found != NULL;
-	free(found);
-	return exists;
+/* A view for reading, without the game's own files. The save folder is the topmost layer. */
+static Sandbox saved_part(const Sandbox *sandbox) {
+	Sandbox saved = *sandbox;
+	saved.layer_count = sandbox->saves && sandbox->saves->files ? 1 : 0;
+	return saved;
 }
 
 bool sandbox_is_saved(const Sandbox *sandbox, const char *path) {
 	const Written *written = written_at(sandbox, path);
-	return written ? written->contents != NULL : is_in_save_folder(sandbox, path);
-}
-
-static void add_saved_files(Sandbox *sandbox, const char *folder, PathList *paths) {
-	FileList entries = { 0 };
-	list_written(sandbox, folder, &entries);
-	if (sandbox->saves && sandbox->saves->files)
-		list_layer(sandbox, sandbox->saves->files, folder, &entries, 0);
-	for (size_t i = 0; i < entries.count; i++) {
-		char *path = path_join(folder, entries.items[i].name);
-		if (entries.items[i].is_folder) {
-			add_saved_files(sandbox, path, paths);
-			free(path);
-		} else {
-			ARRAY_PUSH(*paths, path);
-		}
-	}
-	file_list_free(&entries);
-}
-
-static int compare_paths(const void *left, const void *right) {
-	const char *a = *(char *const *)left, *b = *(char *const *)right;
-	while (*a && ascii_lower((uint8_t)*a) == ascii_lower((uint8_t)*b)) {
-		a++;
-		b++;
-	}
-	return ascii_lower((uint8_t)*a) - ascii_lower((uint8_t)*b);
+	if (written)
+		return written->contents != NULL;
+	const Sandbox saved = saved_part(sandbox);
+	char *found = NULL;
+	bool exists = layer_with(&saved, path, &found) != NULL;
+	free(found);
+	return exists;
 }
 
 PathList sandbox_saved_files(Sandbox *sandbox) {
+	Sandbox saved = saved_part(sandbox);
 	PathList paths = { 0 };
-	add_saved_files(sandbox, "", &paths);
+	file_walk(&saved.files, "", &paths);
 	if (paths.count > 1)
 		qsort(paths.items, paths.count, sizeof *paths.items, compare_paths);
 	return paths;

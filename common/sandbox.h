@@ -15,8 +15,7 @@ typedef struct Sandbox Sandbox;
 Sandbox *sandbox_new(FileSystem *game, SaveFolder *saves) __attribute__((returns_nonnull));
 void sandbox_free(Sandbox *sandbox);
 
-/* Puts the files of an imagined system under all the others. They must outlive the sandbox's use.
- */
+/* Puts an imagined system's files under all the others. They must outlive the sandbox's use. */
 void sandbox_set_system(Sandbox *sandbox, FileSystem *system);
 
 /* For reading and listing. It belongs to the sandbox. */

@@ -18,8 +18,24 @@ static inline bool text_is(Bytes text, const char *word) {
 	return bytes_equal_ignoring_case(text, bytes_of_text(word));
 }
 
+/* As strcasecmp. */
+static inline int text_order(const char *a, const char *b) {
+	while (*a && ascii_lower((uint8_t)*a) == ascii_lower((uint8_t)*b)) {
+		a++;
+		b++;
+	}
+	return ascii_lower((uint8_t)*a) - ascii_lower((uint8_t)*b);
+}
+
 static inline bool text_same(const char *a, const char *b) {
-	return text_is(bytes_of_text(a), b);
+	return text_order(a, b) == 0;
+}
+
+/* The words end with NULL. */
+static inline bool text_is_among(const char *text, const char *const *words) {
+	while (*words && !text_same(text, *words))
+		words++;
+	return *words != NULL;
 }
 
 static inline bool text_starts_with(Bytes text, const char *start) {

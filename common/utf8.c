@@ -1,5 +1,10 @@
 #include "common/utf8.h"
 
+static bool is_character(uint32_t value) {
+	bool is_surrogate = value >= 0xd800 && value <= 0xdfff;
+	return value <= UNICODE_HIGHEST && !is_surrogate;
+}
+
 size_t utf8_decode(Bytes text, uint32_t *character) {
 	static const uint32_t lowest_of_size[] = { 0, 0, 0x80, 0x800, 0x10000 };
 	*character = 0;
@@ -16,8 +21,7 @@ size_t utf8_decode(Bytes text, uint32_t *character) {
 			return 0;
 		value = value << 6 | (text.data[i] & 0x3fU);
 	}
-	bool surrogate = value >= 0xd800 && value <= 0xdfff;
-	if (value < lowest_of_size[size] || value > UNICODE_HIGHEST || surrogate)
+	if (value < lowest_of_size[size] || !is_character(value))
 		return 0;
 	*character = value;
 	return size;
@@ -28,4 +32,15 @@ bool utf8_is_valid(Bytes text) {
 	for (size_t size = 1; size > 0; text = bytes_slice(text, size, SIZE_MAX))
 		size = utf8_decode(text, &character);
 	return text.size == 0;
+}
+
+bool utf8_encode(uint32_t character, Buffer *out) {
+	static const uint8_t leads[] = { 0, 0xc0, 0xe0, 0xf0 };
+	if (!is_character(character))
+		return false;
+	unsigned following = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+	buffer_append_byte(out, (uint8_t)(leads[following] | character >> 6 * following));
+	while (following-- > 0)
+		buffer_append_byte(out, (uint8_t)(0x80 | (character >> 6 * following & 0x3f)));
+	return true;
 }

@@ -2,7 +2,7 @@
 #ifndef COMMON_UTF8_H
 #define COMMON_UTF8_H
 
-#include "common/bytes.h"
+#include "common/buffer.h"
 
 enum { UNICODE_HIGHEST = 0x10ffff };
 
@@ -10,6 +10,8 @@ enum { UNICODE_HIGHEST = 0x10ffff };
  * not UTF-8: a stray or missing byte, an overlong form, a surrogate. */
 size_t utf8_decode(Bytes text, uint32_t *character);
 bool utf8_is_valid(Bytes text);
+/* Appends one character, or nothing and returns false for a value that is none. */
+bool utf8_encode(uint32_t character, Buffer *out);
 
 static inline bool unicode_is_control(uint32_t character) {
 	return character < 0x20 || (character >= 0x7f && character < 0xa0);

@@ -39,15 +39,16 @@ Blob *disk_read(const char *path, Error *error) {
 	return NULL;
 }
 
-/* Leaves the cause of a failure in errno. */
-static bool write_file(const char *path, int flags, Bytes contents, bool durable) {
-	int file = open(path, O_WRONLY | flags, 0666);
+typedef enum { WRITE_QUICKLY, WRITE_DURABLY } Care;
+
+/* Takes what open gave, and closes it. Leaves the cause of a failure in errno. */
+static bool write_and_close(int file, Bytes contents, Care care) {
 	if (file < 0)
 		return false;
 	ssize_t written = 0;
 	while (contents.size > 0 && (written = write(file, contents.data, contents.size)) > 0)
 		contents = bytes_slice(contents, (size_t)written, SIZE_MAX);
-	bool whole = contents.size == 0 && (!durable || fsync(file) == 0);
+	bool whole = contents.size == 0 && (care == WRITE_QUICKLY || fsync(file) == 0);
 	return close(file) == 0 && whole;
 }
 
@@ -79,19 +80,23 @@ static void sweep_beside(const char *path) {
 	closedir(listing);
 }
 
-static bool replace_file(const char *path, Bytes contents, bool durable, Error *error) {
+static bool replace_file(const char *path, Bytes contents, Care care, Error *error) {
 	struct stat status;
-	if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-		return write_file(path, 0, contents, false) || fail_with_errno(path, error);
+	bool exists = stat(path, &status) == 0;
+	if (exists && !S_ISREG(status.st_mode))
+		return write_and_close(open(path, O_WRONLY), contents, WRITE_QUICKLY) ||
+		       fail_with_errno(path, error);
 	char *resolved = realpath(path, NULL); /* So that a link stays a link. */
 	const char *target = resolved ? resolved : path;
 	char *temporary = memory_format("%.*s%s%d%s", (int)(path_name(target) - target), target,
 	                                TEMPORARY_START, getpid(), TEMPORARY_END);
-	if (durable)
+	if (care == WRITE_DURABLY)
 		sweep_beside(target);
 	unlink(temporary);
-	bool done = write_file(temporary, O_CREAT | O_EXCL, contents, durable) &&
-	            rename(temporary, target) == 0;
+	int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
+	if (file >= 0 && exists) /* A file system without permissions refuses, and loses nothing. */
+		fchmod(file, status.st_mode & 0777);
+	bool done = write_and_close(file, contents, care) && rename(temporary, target) == 0;
 	if (!done) {
 		fail_with_errno(path, error);
 		unlink(temporary);
@@ -102,11 +107,11 @@ static bool replace_file(const char *path, Bytes contents, bool durable, Error *
 }
 
 bool disk_write(const char *path, Bytes contents, Error *error) {
-	return replace_file(path, contents, true, error);
+	return replace_file(path, contents, WRITE_DURABLY, error);
 }
 
 bool disk_write_output(const char *path, Bytes contents, Error *error) {
-	return replace_file(path, contents, false, error);
+	return replace_file(path, contents, WRITE_QUICKLY, error);
 }
 
 bool disk_make_folders(const char *path, Error *error) {
@@ -131,27 +136,6 @@ bool disk_exists(const char *path) {
 	return access(path, F_OK) == 0;
 }
 
-uint64_t disk_folder_size(const char *path, uint64_t entry_size) {
-	DIR *listing = opendir(path);
-	if (!listing)
-		return 0;
-	uint64_t total = 0;
-	struct stat status;
-	for (const struct dirent *entry; (entry = readdir(listing));) {
-		if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-		    fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
-			continue;
-		total += entry_size + (S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0);
-		if (S_ISDIR(status.st_mode)) {
-			char *inner = path_join(path, entry->d_name);
-			total += disk_folder_size(inner, entry_size);
-			free(inner);
-		}
-	}
-	closedir(listing);
-	return total;
-}
-
 bool disk_remove(const char *path, Error *error) {
 	return unlink(path) == 0 || errno == ENOENT || fail_with_errno(path, error);
 }
@@ -167,11 +151,8 @@ bool disk_check_writable(const char *path, Error *error) {
 	if (exists && S_ISDIR(status.st_mode))
 		return error_set(error, "%s: %s", path, strerror(EISDIR));
 	char *folder = path_folder(path);
-	bool writable = access(exists    ? path
-	                       : *folder ? folder
-	                                 : ".",
-	                       W_OK) == 0 ||
-	                fail_with_errno(path, error);
+	const char *changed = exists ? path : *folder ? folder : ".";
+	bool writable = access(changed, W_OK) == 0 || fail_with_errno(path, error);
 	free(folder);
 	return writable;
 }

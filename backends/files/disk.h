@@ -25,8 +25,6 @@ bool disk_write_in_new_folders(const char *path, Bytes contents, Error *error);
  * removed by the next disk_write in its folder. */
 bool disk_is_temporary(const char *name);
 bool disk_exists(const char *path);
-/* The bytes of all the files below it, and `entry_size` more for each file and folder. */
-uint64_t disk_folder_size(const char *path, uint64_t entry_size);
 /* A file that is not there counts as removed. */
 bool disk_remove(const char *path, Error *error);
 /* Likewise, and one that still holds something stays. */

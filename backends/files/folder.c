@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "backends/files/disk.h"
-
 #include "backends/files/names.h"
 #include "backends/files/plain_file.h"
+#include "common/file_walk.h"
 
 enum { OPEN_FLAGS = O_RDONLY | O_NONBLOCK | O_CLOEXEC };
 
@@ -107,20 +107,22 @@ static PlainFile *file_at(FileSystem *files, const char *path, Error *error) {
 	plain_file_close(folder->last_file);
 	free(folder->last_path);
 	folder->last_path = memory_copy_text(path);
+	folder->last_file = NULL;
 	int file = open_inside(folder, path);
-	if (file < 0)
+	if (file < 0) {
 		error_set(error, "%s", strerror(errno));
-	return folder->last_file = file < 0 ? NULL : plain_file_adopt(file, error);
+		return NULL;
+	}
+	char *path_on_disk = path_join(folder->root, path);
+	folder->last_file = plain_file_adopt(file, path_on_disk, error);
+	free(path_on_disk);
+	return folder->last_file;
 }
 
 static Blob *folder_read_range(FileSystem *files, const char *path, Fork fork, size_t start,
                                size_t size, Error *error) {
 	PlainFile *file = file_at(files, path, error);
 	return file ? plain_file_read(file, start, fork == FORK_DATA ? size : 0, error) : NULL;
-}
-
-static Blob *folder_read(FileSystem *files, const char *path, Error *error) {
-	return folder_read_range(files, path, FORK_DATA, 0, SIZE_MAX, error);
 }
 
 static bool folder_info(FileSystem *files, const char *path, FileDetails *info) {
@@ -187,7 +189,7 @@ static void folder_destroy(FileSystem *files) {
 }
 
 FileSystem *folder_open(const char *path) {
-	static const FileSystemOps ops = { .read = folder_read,
+	static const FileSystemOps ops = { .read = file_system_read_as_range,
 		                               .list = folder_list,
 		                               .destroy = folder_destroy,
 		                               .read_range = folder_read_range,
@@ -208,4 +210,25 @@ FileSystem *folder_open_mirror(const char *path) {
 	FileSystem *files = folder_open_fixed(path);
 	((Folder *)files)->is_mirror = true;
 	return files;
+}
+
+typedef struct {
+	FileSystem *files;
+	uint64_t entries, bytes;
+} Tally;
+
+static WalkStep tally_entry(void *context, WalkEntry entry) {
+	Tally *tally = context;
+	FileDetails details;
+	tally->entries++;
+	if (!entry.is_folder && file_system_info(tally->files, entry.path, &details))
+		tally->bytes += details.sizes[FORK_DATA];
+	return WALK_ON;
+}
+
+uint64_t folder_size(const char *path, uint64_t entry_size) {
+	Tally tally = { .files = folder_open_fixed(path) };
+	file_walk_visit(tally.files, "", WALK_AS_LISTED, tally_entry, &tally);
+	folder_destroy(tally.files);
+	return tally.bytes + tally.entries * entry_size;
 }

@@ -12,4 +12,7 @@ FileSystem *folder_open_fixed(const char *path) __attribute__((returns_nonnull))
 /* The same for a mirror of web sites, whose top shows only the folders of hosts. */
 FileSystem *folder_open_mirror(const char *path) __attribute__((returns_nonnull));
 
+/* The bytes of all the files below a folder, and `entry_size` more for each file and folder. */
+uint64_t folder_size(const char *path, uint64_t entry_size);
+
 #endif

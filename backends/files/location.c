@@ -2,15 +2,15 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "backends/files/discs/sniff.h"
 #include "backends/files/folder.h"
 #include "backends/files/mac_files.h"
 #include "backends/files/mount.h"
+#include "backends/files/obstacles.h"
 #include "backends/files/sample.h"
+#include "common/text_match.h"
 
 /* A path in the parts that mount_path takes. */
 typedef struct {
@@ -115,22 +115,16 @@ bool game_location_open_discs(const char *const *paths, size_t count, const Disc
 	return true;
 }
 
-static bool is_among(const char *name, const char *const *names) {
-	while (*names && strcasecmp(name, *names) != 0)
-		names++;
-	return *names != NULL;
-}
-
 /* Many folders have a dot in their names, so there must be a second sign. */
 static bool is_host_folder(const char *parent, const char *name, const char *start) {
 	static const char *const mirrors[] = { "content", "htdocs", NULL }; /* Flashpoint's. */
 	static const char *const domains[] = { "com", "net", "org", NULL };
 	static const char *const web_files[] = { "dcr", "htm", "html", NULL };
 	return path_name_is_host(bytes_of_text(name)) &&
-	       (strncasecmp(name, "www.", strlen("www.")) == 0 ||
-	        is_among(path_name(parent), mirrors) ||
-	        (is_among(path_extension(name), domains) &&
-	         is_among(path_extension(start), web_files)));
+	       (text_starts_with(bytes_of_text(name), "www.") ||
+	        text_is_among(path_name(parent), mirrors) ||
+	        (text_is_among(path_extension(name), domains) &&
+	         text_is_among(path_extension(start), web_files)));
 }
 
 void game_location_take_in_mirror(GameLocation *location) {
@@ -156,7 +150,7 @@ void game_location_take_in_mirror(GameLocation *location) {
 
 bool game_location_explain(const GameLocation *location, Error *error) {
 	Error advice, failure = *error;
-	if (sniff_find_obstacle(location->files, location->start, &advice) &&
+	if (obstacle_find(location->files, location->start, &advice) &&
 	    !strstr(failure.message, advice.message))
 		error_set(error, "%s; %s", failure.message, advice.message);
 	return false;

@@ -1,10 +1,10 @@
 #include "backends/files/mac_files.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #include "backends/files/mac_wrapper.h"
 #include "backends/files/names.h"
+#include "common/text_match.h"
 
 static const char SHADOW_FOLDER[] = "__MACOSX", DOUBLE_PREFIX[] = "._";
 
@@ -39,14 +39,6 @@ static void node_free(Node *node) {
 	free(node->finder);
 }
 
-static int compare_names(const char *a, const char *b) {
-	while (*a && ascii_lower((uint8_t)*a) == ascii_lower((uint8_t)*b)) {
-		a++;
-		b++;
-	}
-	return ascii_lower((uint8_t)*a) - ascii_lower((uint8_t)*b);
-}
-
 static const char *origin_of(const Node *node) {
 	return node->stored ? node->stored : node->side ? node->side : node->finder;
 }
@@ -54,7 +46,7 @@ static const char *origin_of(const Node *node) {
 /* A file comes before its side files. */
 static int compare_nodes(const void *left, const void *right) {
 	const Node *a = left, *b = right;
-	int order = compare_names(a->name, b->name);
+	int order = text_order(a->name, b->name);
 	if (order || !a->stored != !b->stored)
 		return order ? order : a->stored ? -1 : 1;
 	return strcmp(origin_of(a), origin_of(b));
@@ -66,7 +58,7 @@ static bool is_double_name(const char *name) {
 
 /* A Macintosh file of its own may have such a name too. */
 static bool is_fork_file(MacFiles *mac, const Node *node) {
-	if (node->is_folder || strcasecmp(path_extension(node->name), "rsrc") != 0)
+	if (node->is_folder || !text_same(path_extension(node->name), "rsrc"))
 		return false;
 	WrapperKind kind = mac_wrapper_read(mac->stored, node->stored).kind;
 	return kind == WRAPPER_DOUBLE || kind == WRAPPER_BARE_FORK;
@@ -75,7 +67,7 @@ static bool is_fork_file(MacFiles *mac, const Node *node) {
 static bool is_finder_file(MacFiles *mac, const Node *node) {
 	enum { FINDER_INFO_SIZE = 32 };
 	FileDetails details;
-	return strcasecmp(path_extension(node->name), "finf") == 0 &&
+	return text_same(path_extension(node->name), "finf") &&
 	       file_system_info(mac->stored, node->stored, &details) &&
 	       details.sizes[FORK_DATA] == FINDER_INFO_SIZE;
 }
@@ -110,7 +102,7 @@ static void join_side_files(Node *folder) {
 	size_t kept = 0;
 	for (size_t i = 0; i < folder->children.count; i++) {
 		Node *owner = kept > 0 ? &nodes[kept - 1] : NULL;
-		if (nodes[i].stored || !owner || compare_names(owner->name, nodes[i].name) != 0) {
+		if (nodes[i].stored || !owner || text_order(owner->name, nodes[i].name) != 0) {
 			nodes[kept++] = nodes[i];
 			continue;
 		}
@@ -187,12 +179,12 @@ static Node *child_named(const Node *folder, const char *name) {
 	size_t low = 0, count = folder->children.count;
 	for (size_t high = count; low < high;) {
 		size_t middle = low + (high - low) / 2;
-		if (compare_names(nodes[middle].name, name) < 0)
+		if (text_order(nodes[middle].name, name) < 0)
 			low = middle + 1;
 		else
 			high = middle;
 	}
-	for (; low < count && compare_names(nodes[low].name, name) == 0; low++) {
+	for (; low < count && text_order(nodes[low].name, name) == 0; low++) {
 		if (!found || strcmp(nodes[low].name, name) == 0)
 			found = &nodes[low];
 	}
@@ -209,7 +201,7 @@ static Node *child_by_alias(MacFiles *mac, const Node *folder, const char *name)
 		found = wrapped && wrapped->wrapper.kind == WRAPPER_WHOLE ? wrapped : NULL;
 		free(longer);
 	}
-	if (!found && strcasecmp(path_extension(restored), "rsrc") == 0) {
+	if (!found && text_same(path_extension(restored), "rsrc")) {
 		*strrchr(restored, '.') = '\0';
 		Node *owner = child_named(folder, restored);
 		found = owner && owner->side && !is_double_name(path_name(owner->side)) ? owner : NULL;
@@ -222,8 +214,7 @@ static Node *look_up(MacFiles *mac, const char *path, bool is_folder) {
 	Node *node = mac->root;
 	while (node && node->is_folder && *path) {
 		size_t size = strcspn(path, "/");
-		char *name = memory_copy(path, size + 1, 1);
-		name[size] = '\0';
+		char *name = memory_check(strndup(path, size));
 		path += size + (path[size] == '/');
 		Node *child = child_named(examined(mac, node), name);
 		node = child ? child : child_by_alias(mac, node, name);
@@ -267,10 +258,6 @@ static Blob *mac_read_range(FileSystem *files, const char *path, Fork fork, size
 	                              size < whole - start ? size : whole - start, error);
 }
 
-static Blob *mac_read(FileSystem *files, const char *path, Error *error) {
-	return mac_read_range(files, path, FORK_DATA, 0, SIZE_MAX, error);
-}
-
 static bool mac_info(FileSystem *files, const char *path, FileDetails *info) {
 	const Node *file = node_at(files, path, false);
 	if (!file)
@@ -303,8 +290,11 @@ static void mac_destroy(FileSystem *files) {
 }
 
 FileSystem *mac_files_open(FileSystem *stored) {
-	static const FileSystemOps ops = { mac_read,       mac_list, mac_destroy,
-		                               mac_read_range, mac_info, NULL };
+	static const FileSystemOps ops = { .read = file_system_read_as_range,
+		                               .list = mac_list,
+		                               .destroy = mac_destroy,
+		                               .read_range = mac_read_range,
+		                               .info = mac_info };
 	MacFiles *mac = memory_new(1, sizeof *mac);
 	*mac = (MacFiles){
 		{ &ops }, stored, { .stored = memory_copy_text(""), .is_folder = true }, .root = &mac->top

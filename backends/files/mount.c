@@ -4,13 +4,15 @@
 #include <strings.h>
 
 #include "backends/files/archives/archives.h"
-#include "backends/files/discs/sniff.h"
 #include "backends/files/folder.h"
 #include "backends/files/mac_files.h"
-#include "common/path_list.h"
+#include "backends/files/obstacles.h"
+#include "backends/files/sniff.h"
+#include "common/file_walk.h"
 
-/* Among more files than a disc can have tracks, an image is not alone. */
-enum { NEIGHBOUR_LIMIT = 256, WRAPPING_LIMIT = 8 };
+/* Among more files than a disc can have tracks, or in deeper folders, an image is not alone. */
+enum { NEIGHBOUR_LIMIT = 256, NEIGHBOUR_DEPTH = 2 };
+enum { WRAPPING_LIMIT = 8 };
 
 typedef enum { CONTENT_OTHER, CONTENT_ZIP, CONTENT_7Z, CONTENT_CUE, CONTENT_IMAGE } Content;
 
@@ -132,29 +134,35 @@ static bool mount_either(Mount *mount, Holder holder, const char *path, Error *e
 	                                                                           error);
 }
 
-/* False where there are too many, or one is a movie by its name. */
-static bool gather_files(FileSystem *files, const char *folder, int depth, PathList *paths) {
-	FileList entries = { 0 };
-	file_system_list(files, folder, &entries);
-	bool are_few = paths->count + entries.count <= NEIGHBOUR_LIMIT;
-	for (size_t i = 0; are_few && i < entries.count; i++) {
-		char *path = path_join(folder, entries.items[i].name);
-		if (entries.items[i].is_folder)
-			are_few = depth > 0 && gather_files(files, path, depth - 1, paths);
-		else
-			are_few = !sniff_is_movie(files, path);
-		ARRAY_PUSH(*paths, path);
-	}
-	file_list_free(&entries);
-	return are_few;
+typedef struct {
+	PathList files;
+	size_t seen;
+} Neighbours;
+
+static WalkStep add_neighbour(void *context, WalkEntry entry) {
+	Neighbours *neighbours = context;
+	if (++neighbours->seen > NEIGHBOUR_LIMIT || (entry.is_folder && entry.depth == NEIGHBOUR_DEPTH))
+		return WALK_END;
+	if (!entry.is_folder)
+		ARRAY_PUSH(neighbours->files, memory_copy_text(entry.path));
+	return WALK_ON;
+}
+
+/* All the files, or none where they are too many or one is a movie. */
+static PathList possible_images(FileSystem *files) {
+	Neighbours neighbours = { 0 };
+	bool is_possible = file_walk_visit(files, "", WALK_AS_LISTED, add_neighbour, &neighbours);
+	for (size_t i = 0; is_possible && i < neighbours.files.count; i++)
+		is_possible = !sniff_is_movie(files, neighbours.files.items[i]);
+	if (!is_possible)
+		path_list_free(&neighbours.files);
+	return neighbours.files;
 }
 
 /* The cue sheets, or else the images, of a holder that has no movie of its own. */
 static PathList find_images(Holder holder) {
-	enum { DEPTH = 2 };
-	PathList all = { 0 }, sheets = { 0 }, images = { 0 };
-	bool has_no_game = gather_files(holder.files, "", DEPTH, &all);
-	for (size_t i = 0; has_no_game && i < all.count; i++) {
+	PathList all = possible_images(holder.files), sheets = { 0 }, images = { 0 };
+	for (size_t i = 0; i < all.count; i++) {
 		Content content = content_of(holder, all.items[i]);
 		if (content == CONTENT_CUE)
 			ARRAY_PUSH(sheets, memory_copy_text(all.items[i]));
@@ -270,7 +278,7 @@ static bool mount_file(Mount *mount, Holder holder, const char *folder, const ch
 		if (*mount->inner)
 			return error_set(error, "%s is not a folder, an archive or a disc image", name);
 		mount->inner = name;
-		return !sniff_is_foreign_archive(holder.files, name, error);
+		return !obstacle_is_archive(holder.files, name, error);
 	}
 	ARRAY_PUSH(mount->set->containers, holder.files);
 	return content == CONTENT_ZIP || content == CONTENT_7Z

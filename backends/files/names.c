@@ -1,25 +1,23 @@
 #include "backends/files/names.h"
 
-#include <stdlib.h>
-
 #include "common/encoding.h"
-#include "common/file_system.h"
 #include "common/language_code.h"
 #include "common/utf8.h"
 
 /* An accent and the letter after it often make a valid pair, so it takes a run to tell. */
 static bool has_japanese_run(Bytes name) {
 	enum { FIRST_KANA = 0x3041, LAST_KANA = 0x30ff, KANA = 3, KANJI = 2, ENOUGH = 6 };
-	for (unsigned run = 0; name.size > 0;) {
+	Decoding decoding = { .encoding = ENCODING_CP932 };
+	unsigned run = 0;
+	while (name.size > 0 && run < ENOUGH) {
 		size_t size = encoding_character_size(ENCODING_CP932, name);
-		uint32_t character = encoding_decode(ENCODING_CP932, name);
+		uint32_t character = decoding_first(&decoding, name);
 		bool is_kana = character >= FIRST_KANA && character <= LAST_KANA;
 		run = size == 1 ? 0 : run + (is_kana ? KANA : KANJI);
-		if (run >= ENOUGH)
-			return true;
 		name = bytes_slice(name, size, SIZE_MAX);
 	}
-	return false;
+	decoding_end(&decoding);
+	return run >= ENOUGH;
 }
 
 void name_survey_add(NameSurvey *survey, const char *name) {

@@ -4,23 +4,36 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/queue.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "common/utf8.h"
 
 /* The head holds whatever tells a file's kind. A small range costs less to copy than to map. */
 enum { HEAD_SIZE = 1024, SMALL_RANGE_SIZE = 32 << 10 };
 
-PlainFile *plain_file_adopt(int descriptor, Error *error) {
+typedef struct Mapping Mapping;
+struct Mapping {
+	Blob blob;
+	Buffer last_words; /* Made beforehand, as a signal handler may not allocate. */
+	LIST_ENTRY(Mapping) link;
+};
+
+/* A signal handler is told only an address. */
+static LIST_HEAD(, Mapping) mappings;
+
+PlainFile *plain_file_adopt(int descriptor, const char *path, Error *error) {
 	struct stat status;
 	if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
 		close(descriptor);
 		error_set(error, "not a plain file");
 		return NULL;
 	}
-	return memory_copy(&(PlainFile){ descriptor, .size = (size_t)status.st_size }, 1,
-	                   sizeof(PlainFile));
+	PlainFile *file = memory_new(1, sizeof *file);
+	*file = (PlainFile){ descriptor, (size_t)status.st_size, .path = memory_copy_text(path) };
+	return file;
 }
 
 void plain_file_close(PlainFile *file) {
@@ -29,6 +42,7 @@ void plain_file_close(PlainFile *file) {
 	close(file->descriptor);
 	blob_release(file->head);
 	blob_release(file->whole);
+	free(file->path);
 	free(file);
 }
 
@@ -43,20 +57,43 @@ static Blob *copy_range(const PlainFile *file, size_t start, size_t size, Error 
 }
 
 /* Going on with zeros in place of the lost bytes could have a game save nonsense. */
-static void end_for_lost_file(int signal_number) {
-	(void)signal_number;
-	static const char message[] =
-	    "matinee: a file could no longer be read: it was cut short while in use, or its disc is "
-	    "damaged or was taken out\n";
-	(void)!write(STDERR_FILENO, message, sizeof message - 1);
-	_exit(EXIT_FAILURE);
+static void end_for_lost_file(int signal_number, siginfo_t *fault, void *context) {
+	(void)context;
+	for (const Mapping *mapping = LIST_FIRST(&mappings); mapping;
+	     mapping = LIST_NEXT(mapping, link)) {
+		if ((uintptr_t)fault->si_addr - (uintptr_t)mapping->blob.data < mapping->blob.size) {
+			(void)!write(STDERR_FILENO, mapping->last_words.data, mapping->last_words.size);
+			_exit(EXIT_FAILURE);
+		}
+	}
+	signal(signal_number, SIG_DFL); /* It has another cause, so it is a crash. */
+	raise(signal_number);
 }
 
 void plain_file_guard_mappings(void) {
-	signal(SIGBUS, end_for_lost_file);
+	sigaction(SIGBUS,
+	          &(struct sigaction){ .sa_sigaction = end_for_lost_file, .sa_flags = SA_SIGINFO },
+	          NULL);
+}
+
+/* No name can send control codes to the terminal. */
+static Buffer last_words_for(const char *path) {
+	Buffer words = { 0 };
+	buffer_append_text(&words, "matinee: ");
+	for (size_t size; *path; path += size ? size : 1) {
+		uint32_t character;
+		size = utf8_decode(bytes_of_text(path), &character);
+		utf8_encode(unicode_is_control(character) ? '?' : character, &words);
+	}
+	buffer_append_text(&words, " could no longer be read: it was cut short while in use, or its "
+	                           "disc is damaged or was taken out\n");
+	return words;
 }
 
 static void unmap(Blob *blob) {
+	Mapping *mapping = (Mapping *)blob;
+	LIST_REMOVE(mapping, link);
+	buffer_free(&mapping->last_words);
 	munmap(blob->data, blob->size);
 }
 
@@ -66,13 +103,15 @@ static Blob *map(const PlainFile *file, Error *error) {
 		error_set(error, "%s", strerror(errno));
 		return NULL;
 	}
-	Blob *blob = memory_new(1, sizeof *blob);
-	*blob = (Blob){ data, file->size, .holders = 1, .release_data = unmap };
-	return blob;
+	Mapping *mapping = memory_new(1, sizeof *mapping);
+	mapping->blob = (Blob){ data, file->size, .holders = 1, .release_data = unmap };
+	mapping->last_words = last_words_for(file->path);
+	LIST_INSERT_HEAD(&mappings, mapping, link);
+	return &mapping->blob;
 }
 
 static Blob *part_of(Blob *blob, size_t start, size_t size) {
-	return !blob || size == blob->size ? blob_retain(blob) : blob_slice(blob, start, size);
+	return blob ? blob_slice(blob, start, size) : NULL;
 }
 
 Blob *plain_file_read(PlainFile *file, size_t start, size_t size, Error *error) {

@@ -8,18 +8,20 @@
 typedef struct {
 	int descriptor;
 	size_t size;
+	char *path;
 	Blob *head, *whole; /* NULL until first needed. */
 } PlainFile;
 
-/* Takes the descriptor. NULL for anything but a plain file. Messages do not name it. */
-PlainFile *plain_file_adopt(int descriptor, Error *error);
+/* Takes the descriptor and copies the path. NULL for anything but a plain file. Errors do not name
+ * it. */
+PlainFile *plain_file_adopt(int descriptor, const char *path, Error *error);
 /* Accepts NULL. What was read stays valid. */
 void plain_file_close(PlainFile *file);
 /* As much of the range as exists. */
 Blob *plain_file_read(PlainFile *file, size_t start, size_t size, Error *error);
 
 /* Large files are mapped into memory. From this call on, one that can no longer be read ends the
- * process with a message and a failing status, in place of a crash. */
+ * process with a failing status and a message that names it, in place of a crash. */
 void plain_file_guard_mappings(void);
 
 #endif

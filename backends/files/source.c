@@ -58,10 +58,13 @@ static void file_destroy(Source *source) {
 
 Source *source_of_file(FileSystem *files, const char *path, bool is_mapped, Error *error) {
 	FileDetails details = { 0 };
-	Blob *mapping = NULL;
-	if (is_mapped ? !(mapping = files->ops->read(files, path, error))
-	              : !file_system_info(files, path, &details) && !error_set(error, "no such file"))
+	Blob *mapping = is_mapped ? files->ops->read(files, path, error) : NULL;
+	if (is_mapped && !mapping)
 		return NULL;
+	if (!is_mapped && !file_system_info(files, path, &details)) {
+		error_set(error, "no such file");
+		return NULL;
+	}
 	size_t size = mapping ? mapping->size : details.sizes[FORK_DATA];
 	FileSource *file = memory_new(1, sizeof *file);
 	*file = (FileSource){

@@ -89,10 +89,6 @@ static Blob *volume_read_range(FileSystem *files, const char *path, Fork fork, s
 	return file ? extents_read(&file->forks[fork], volume->source, start, size, error) : NULL;
 }
 
-static Blob *volume_read(FileSystem *files, const char *path, Error *error) {
-	return volume_read_range(files, path, FORK_DATA, 0, SIZE_MAX, error);
-}
-
 static bool volume_info(FileSystem *files, const char *path, FileDetails *info) {
 	const VolumeFile *file = entry_at((Volume *)files, path, false);
 	if (file)
@@ -121,8 +117,11 @@ static void volume_destroy(FileSystem *files) {
 }
 
 Volume *volume_new(Source *source) {
-	static const FileSystemOps ops = { volume_read,       volume_list, volume_destroy,
-		                               volume_read_range, volume_info, NULL };
+	static const FileSystemOps ops = { .read = file_system_read_as_range,
+		                               .list = volume_list,
+		                               .destroy = volume_destroy,
+		                               .read_range = volume_read_range,
+		                               .info = volume_info };
 	Volume *volume = memory_new(1, sizeof *volume);
 	volume->files.ops = &ops;
 	volume->source = source_retain(source);

@@ -1,11 +1,10 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for strcasestr. */
 #include "backends/fonts/carried.h"
 
 #include <stdlib.h>
 
 #include "common/encoding.h"
+#include "common/file_walk.h"
 #include "common/geometry.h"
-#include "common/path_list.h"
 #include "common/reader.h"
 #include "common/resource_fork.h"
 #include "common/text_match.h"
@@ -35,7 +34,6 @@ typedef struct {
 struct CarriedFonts {
 	FT_Library library;
 	ARRAY(CarriedFont) fonts;
-	size_t files_probed, bytes_read;
 };
 
 static FT_Face open_face(const CarriedFonts *fonts, Bytes bytes, FT_Long index) {
@@ -123,51 +121,52 @@ static void add_resources(CarriedFonts *fonts, Blob *file) {
 	resource_fork_free(&fork);
 }
 
-static bool has_font_extension(const char *name) {
-	static const char *const extensions[] = { "ttf", "ttc", "otf", "fon" };
-	for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-		if (text_same(path_extension(name), extensions[i]))
-			return true;
-	}
-	return false;
+static bool is_named_for_fonts(const char *path) {
+	return text_holds(bytes_of_text(path), "font");
 }
 
-static void add_file(CarriedFonts *fonts, FileSystem *files, const char *path) {
-	Fork fork = has_font_extension(path) ? FORK_DATA : FORK_RESOURCES;
-	if (fork == FORK_RESOURCES && !strcasestr(path, "font") && fonts->files_probed++ >= PROBE_LIMIT)
+typedef struct {
+	CarriedFonts *fonts;
+	FileSystem *files;
+	size_t folders_entered, files_probed, bytes_read;
+} Search;
+
+static void add_file(Search *search, const char *path) {
+	static const char *const extensions[] = { "ttf", "ttc", "otf", "fon", NULL };
+	Fork fork = text_is_among(path_extension(path), extensions) ? FORK_DATA : FORK_RESOURCES;
+	if (fork == FORK_RESOURCES && !is_named_for_fonts(path) &&
+	    search->files_probed++ >= PROBE_LIMIT)
 		return;
 	FileDetails details;
-	if (!file_system_info(files, path, &details) || details.sizes[fork] == 0 ||
-	    details.sizes[fork] > BYTE_LIMIT - fonts->bytes_read)
+	if (!file_system_info(search->files, path, &details) || details.sizes[fork] == 0 ||
+	    details.sizes[fork] > BYTE_LIMIT - search->bytes_read)
 		return;
-	fonts->bytes_read += details.sizes[fork];
+	search->bytes_read += details.sizes[fork];
 	Error ignored;
-	Blob *file = file_system_read_range(files, path, fork, 0, SIZE_MAX, &ignored);
+	Blob *file = file_system_read_range(search->files, path, fork, 0, SIZE_MAX, &ignored);
 	if (file)
-		(fork == FORK_DATA ? add_font_file : add_resources)(fonts, file);
+		(fork == FORK_DATA ? add_font_file : add_resources)(search->fonts, file);
 	blob_release(file);
+}
+
+static WalkStep search_entry(void *context, WalkEntry entry) {
+	Search *search = context;
+	if (!entry.is_folder) {
+		add_file(search, entry.path);
+		return WALK_ON;
+	}
+	if (search->folders_entered >=
+	    (is_named_for_fonts(entry.path) ? 2 * FOLDER_LIMIT : FOLDER_LIMIT))
+		return WALK_PAST_FOLDER;
+	search->folders_entered++;
+	return WALK_ON;
 }
 
 CarriedFonts *carried_fonts_find(FileSystem *files, FT_Library library) {
 	CarriedFonts *fonts = memory_new(1, sizeof *fonts);
 	fonts->library = library;
-	PathList folders = { 0 };
-	ARRAY_PUSH(folders, memory_copy_text(""));
-	for (size_t next = 0; next < folders.count; next++) {
-		FileList entries = { 0 };
-		file_system_list(files, folders.items[next], &entries);
-		for (size_t i = 0; i < entries.count; i++) {
-			char *path = path_join(folders.items[next], entries.items[i].name);
-			size_t limit = strcasestr(path, "font") ? 2 * FOLDER_LIMIT : FOLDER_LIMIT;
-			if (!entries.items[i].is_folder)
-				add_file(fonts, files, path);
-			else if (folders.count < limit)
-				ARRAY_PUSH(folders, memory_copy_text(path));
-			free(path);
-		}
-		file_list_free(&entries);
-	}
-	path_list_free(&folders);
+	Search search = { fonts, files, .folders_entered = 1 };
+	file_walk_visit(files, "", WALK_NEAREST_FIRST, search_entry, &search);
 	return fonts;
 }
 

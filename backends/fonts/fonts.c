@@ -71,7 +71,7 @@ static FontFile open_file(Service *service, StandIn stand_in) {
 	FontFile file = { .name = stand_in.file };
 	bool opened = false;
 	for (size_t i = 0; !opened && i < COUNT_OF(usual_folders); i++) {
-		char *path = memory_format("%s/%s", usual_folders[i], stand_in.file);
+		char *path = path_join(usual_folders[i], stand_in.file);
 		opened = open_face(service, path, &file);
 		free(path);
 	}

@@ -12,8 +12,8 @@ enum {
 	SMOOTH_LOAD_FLAGS = FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP,
 	GLYPHS_PER_PAGE = 256, /* Glyphs are cached in pages, which cover Unicode's first plane. */
 	PAGE_COUNT = 256,
-	SLANT_ROWS = 4,          /* An imitated italic leans by one pixel in so many. */
-	PIXEL_BUDGET = 64 << 20, /* Beyond it new glyphs are blank, so that no game fills the memory. */
+	SLANT_ROWS = 4, /* An imitated italic leans by one pixel in so many. */
+	PIXEL_BUDGET = 64 << 20,
 	GLYPH_SIDE_LIMIT = 2 * FONT_SIZE_LIMIT,
 	UNITS_PER_PIXEL = 64,
 	LINEAR_EXTRA_BITS = 10, /* Unhinted advances have 16 bits of fraction, not 6. */
@@ -189,11 +189,14 @@ static Glyph *draw_glyph(const SizedFont *sized, uint32_t character) {
 	return unpack_glyph(&raw, look);
 }
 
+/* Beyond the budget new glyphs are blank, so that no game fills the memory. They keep their
+ * advance, as scripts can measure text. */
 static Glyph *load_glyph(const SizedFont *sized, uint32_t character) {
-	Glyph *glyph = sized->pool->pixels_held < PIXEL_BUDGET ? draw_glyph(sized, character) : NULL;
-	if (!glyph) {
-		glyph = memory_new(1, sizeof *glyph);
-		glyph->advance = sized->look.pixel_size / 2;
+	Glyph *glyph = draw_glyph(sized, character);
+	if (!glyph || sized->pool->pixels_held >= PIXEL_BUDGET) {
+		Glyph blank = { .advance = glyph ? glyph->advance : sized->look.pixel_size / 2 };
+		free(glyph);
+		glyph = memory_copy(&blank, 1, sizeof blank);
 	}
 	sized->pool->pixels_held += (size_t)glyph->width * (size_t)glyph->height;
 	return glyph;
@@ -229,6 +232,10 @@ Font *sized_font_new(FontPool *pool, const FontLook *look, FontRequest request) 
 		font->ascent = whole_pixels(look->face->size->metrics.ascender);
 		font->descent = whole_pixels(-look->face->size->metrics.descender);
 	}
+	/* A game's own font may claim anything, and no glyph is higher than this. */
+	font->ascent = int_clamp(font->ascent, 0, GLYPH_SIDE_LIMIT);
+	font->descent = int_clamp(font->descent, 0, GLYPH_SIDE_LIMIT);
+	font->leading = int_min(font->leading, GLYPH_SIDE_LIMIT);
 	return font;
 }
 

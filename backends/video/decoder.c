@@ -9,9 +9,9 @@ TrackDecoder *decoder_new(const PacketStream *stream, const VideoTrack *track) {
 	*decoder = (TrackDecoder){ .av = av,
 		                       .stream = stream,
 		                       .track = track,
-		                       .packet = av->av_packet_alloc(),
-		                       .received = av->av_frame_alloc(),
-		                       .latest = av->av_frame_alloc(),
+		                       .packet = memory_check(av->av_packet_alloc()),
+		                       .received = memory_check(av->av_frame_alloc()),
+		                       .latest = memory_check(av->av_frame_alloc()),
 		                       .sample = SIZE_MAX };
 	decoder_restart(decoder, 0);
 	return decoder;
@@ -49,15 +49,15 @@ void decoder_restart(TrackDecoder *decoder, size_t packet) {
 	decoder->next_packet = packet;
 	decoder->palette = 0;
 	const AVCodec *codec = av->avcodec_find_decoder(parameters->codec_id);
-	AVCodecContext *context = decoder->context = av->avcodec_alloc_context3(codec);
-	av->avcodec_parameters_to_context(context, parameters);
+	AVCodecContext *context = decoder->context = memory_check(av->avcodec_alloc_context3(codec));
+	bool prepared = av->avcodec_parameters_to_context(context, parameters) >= 0;
 	context->opaque = decoder;
 	context->get_buffer2 = get_buffer;
 	context->thread_count = 1;
 	context->flags |= AV_CODEC_FLAG_BITEXACT;
 	context->idct_algo = FF_IDCT_SIMPLE;
 	context->max_pixels = (int64_t)VIDEO_SIDE_LIMIT * VIDEO_SIDE_LIMIT;
-	if (av->avcodec_open2(context, codec, NULL) < 0)
+	if (!prepared || av->avcodec_open2(context, codec, NULL) < 0)
 		av->avcodec_free_context(&decoder->context);
 }
 

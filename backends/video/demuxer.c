@@ -168,7 +168,7 @@ static void read_packets(Scan *scan) {
 	const Ffmpeg *av = scan->av;
 	for (size_t i = 0; i < scan->context->nb_streams; i++)
 		scan->context->streams[i]->discard = AVDISCARD_NONE; /* Chapters start out discarded. */
-	AVPacket *packet = av->av_packet_alloc();
+	AVPacket *packet = memory_check(av->av_packet_alloc());
 	uint64_t bytes_read = 0, byte_limit = (uint64_t)scan->video->data->size * REUSE_LIMIT;
 	bool goes_on = true;
 	for (size_t count = 0; goes_on && count < PACKET_LIMIT && bytes_read <= byte_limit; count++) {
@@ -227,8 +227,8 @@ static void describe_track(const Scan *scan, size_t index) {
 	const AVCodecParameters *parameters = format->codecpar;
 	VideoFile *file = &scan->video->file;
 	PacketStream *stream = &scan->video->streams[index];
-	stream->parameters = av->avcodec_parameters_alloc();
-	av->avcodec_parameters_copy(stream->parameters, parameters);
+	stream->parameters = memory_check(av->avcodec_parameters_alloc());
+	bool copied = av->avcodec_parameters_copy(stream->parameters, parameters) >= 0;
 	stream->is_timed_as_stored = file->format == VIDEO_AVI;
 	stream->has_edits = file->format == VIDEO_QUICKTIME;
 
@@ -238,7 +238,7 @@ static void describe_track(const Scan *scan, size_t index) {
 	track->codec = __builtin_bswap32(parameters->codec_tag);
 	track->enabled =
 	    file->format != VIDEO_QUICKTIME || format->disposition & AV_DISPOSITION_DEFAULT;
-	bool playable = is_playable(track->kind, parameters);
+	bool playable = copied && is_playable(track->kind, parameters);
 	track->decodable =
 	    playable && track->samples.count > 0 && av->avcodec_find_decoder(parameters->codec_id);
 	if (!playable || track->kind != TRACK_PICTURES)
@@ -281,7 +281,7 @@ static bool scan_input(Scan *scan, const Input *input, AVIOContext *io) {
 	/* A data fork without a header need not be made of atoms, so reading starts beyond it. */
 	if (input->header.size > 0)
 		av->avio_seek(io, (int64_t)input->data.size, SEEK_SET);
-	scan->context = av->avformat_alloc_context();
+	scan->context = memory_check(av->avformat_alloc_context());
 	scan->context->pb = io;
 	scan->context->io_open = refuse_other_file;
 	scan->context->flags |= AVFMT_FLAG_BITEXACT | (format == VIDEO_MPEG ? AVFMT_FLAG_GENPTS : 0);
@@ -317,10 +317,11 @@ VideoFile *demuxer_open(Codecs *codecs, Blob *data, Bytes header, Error *error) 
 	video->data = blob_retain(data);
 	for (size_t i = 0; i < VIDEO_TRACK_LIMIT; i++)
 		video->streams[i].av = av;
-	AVIOContext *io = av->avio_alloc_context(av->av_malloc(INPUT_BUFFER_SIZE), INPUT_BUFFER_SIZE, 0,
-	                                         &input, read_input, NULL, seek_input);
+	uint8_t *buffer = memory_check(av->av_malloc(INPUT_BUFFER_SIZE));
+	AVIOContext *io = memory_check(
+	    av->avio_alloc_context(buffer, INPUT_BUFFER_SIZE, 0, &input, read_input, NULL, seek_input));
 	bool known = scan_input(&(Scan){ .av = av, .video = video }, &input, io);
-	av->av_free(io->buffer);
+	av->av_free(io->buffer); /* FFmpeg may have replaced it. */
 	av->avio_context_free(&io);
 	if (has_samples(&video->file))
 		return &video->file;

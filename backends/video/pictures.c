@@ -41,8 +41,9 @@ static bool convert_colors(TrackDecoder *decoder) {
 	const int pitches[AV_NUM_DATA_POINTERS] = { (int)surface_pitch(&decoder->frame.pixels) };
 	const uint8_t *source_planes[AV_NUM_DATA_POINTERS];
 	memcpy(source_planes, source->data, sizeof source_planes);
-	decoder->av->sws_scale(decoder->converter, source_planes, source->linesize, 0, height, planes,
-	                       pitches);
+	if (decoder->av->sws_scale(decoder->converter, source_planes, source->linesize, 0, height,
+	                           planes, pitches) < 0)
+		return false;
 	for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
 		colors[i] = color_with_alpha(colors[i], UINT8_MAX);
 	return true;

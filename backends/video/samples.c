@@ -21,7 +21,7 @@ static void make_room(TrackDecoder *decoder, int64_t frames) {
 		            .channels = parameters->ch_layout.nb_channels > 1 ? 2 : 1,
 		            .is_signed = true };
 	sound->blob = blob_new((size_t)sound->frames * sound->channels * sizeof(int16_t));
-	decoder->resampler = decoder->av->swr_alloc();
+	decoder->resampler = memory_check(decoder->av->swr_alloc());
 }
 
 /* Gives `latest` the received sound in the track's rate and channels, which a stream may leave. */
@@ -94,7 +94,7 @@ const Pcm *samples_decode(TrackDecoder *decoder, VideoTime end) {
 
 static PacketStream stream_of_sound(const Ffmpeg *av, const Pcm *sound) {
 	enum { MACE_BLOCKS_A_PACKET = 1024 };
-	PacketStream stream = { .av = av, .parameters = av->avcodec_parameters_alloc() };
+	PacketStream stream = { .av = av, .parameters = memory_check(av->avcodec_parameters_alloc()) };
 	AVCodecParameters *parameters = stream.parameters;
 	size_t size = adpcm_block_size(sound->codec, sound->channels);
 	parameters->codec_type = AVMEDIA_TYPE_AUDIO;

@@ -5,8 +5,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "backends/files/discs/sniff.h"
 #include "backends/files/disk.h"
+#include "backends/files/obstacles.h"
 #include "base/library/known_games.h"
 #include "base/library/surveyed_path.h"
 #include "common/encoding.h"
@@ -160,7 +160,7 @@ static bool search_path(GameSearch *search, const char *path, FoundGames *games,
 		ARRAY_PUSH(*games, describe(&visit, &survey->findings.items[i]));
 	const GameLocation *location = &visit.surveyed.location;
 	bool is_hidden = survey->findings.count + visit.archives.count == 0 &&
-	                 sniff_find_obstacle(location->files, location->start, error);
+	                 obstacle_find(location->files, location->start, error);
 	surveyed_path_close(&visit.surveyed);
 	for (size_t i = 0; i < visit.archives.count; i++) {
 		Error cause;

@@ -1,34 +1,12 @@
 #!/bin/sh
 # A game on two discs.
 . "$MATINEE_SOURCE/test/support/discs.sh"
+. "$MATINEE_SOURCE/test/support/games.sh"
 
-mkdir source one two
-cat >source/movie.ini <<'END'
-[movie]
-size = 40 40
-tempo = 10
-
-[script Main]
-lingo = on fetch name
-lingo = set file = FileIO(mNew, "read", name)
-lingo = set contents = file(mReadFile)
-lingo = file(mDispose)
-lingo = return contents
-lingo = end
-
-[script Hold]
-kind = score
-lingo = on exitFrame
-lingo = go the frame
-lingo = end
-
-[score]
-script 1 = Hold
-END
-"$MATINEE" pack source -o one/START.DIR >/dev/null
+movie one/START.DIR 'on fetch name' 'set file = FileIO(mNew, "read", name)' \
+	'set contents = file(mReadFile)' 'file(mDispose)' 'return contents' end
+movie two/START.DIR 'on fetch name' 'return "from two"' end
 cp one/START.DIR two/OTHER.DIR
-sed 's/return contents/return "from two"/' source/movie.ini >other.ini && mv other.ini source/movie.ini
-"$MATINEE" pack source -o two/START.DIR >/dev/null
 printf first >one/DISC.TXT
 printf second >two/disc.txt
 printf more >two/MORE.TXT

@@ -66,10 +66,21 @@ static void tracks_may_have_files_of_their_own(void **state) {
 	            "1:0+2 2a:3+2 3a:5+2 4a:7+1 ", "0 0 21 22 30 31 256 0 0 0 ");
 }
 
+static void a_long_text_is_no_cue_sheet(void **state) {
+	(void)state;
+	Buffer text = { 0 };
+	buffer_append_text(&text, "FILE a.bin BINARY\nTRACK 01 AUDIO\n");
+	assert_true(cue_sheet_recognise(buffer_bytes(&text)));
+	buffer_extend(&text, CUE_SHEET_LIMIT);
+	assert_false(cue_sheet_recognise(buffer_bytes(&text)));
+	buffer_free(&text);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(gaps_move_the_tracks_of_one_file),
 		cmocka_unit_test(tracks_may_have_files_of_their_own),
+		cmocka_unit_test(a_long_text_is_no_cue_sheet),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

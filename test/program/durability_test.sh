@@ -128,8 +128,8 @@ movie game/reader.dir 'global f' 'on startMovie' 'f = new(xtra "FileIO")' 'f.ope
 while [ ! -d reading ] && kill -0 $!; do sleep 0.05; done
 : >game/large.txt
 wait $!
-check_equal "a file that is cut short in use ends the run with a message" "1 1" \
-	"$? $(grep -c 'could no longer be read' complaint)"
+check_equal "a file that is cut short in use ends the run, and is named" "1 1" \
+	"$? $(grep -c '/game/large.txt could no longer be read' complaint)"
 
 SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=absent "$MATINEE" game/lister.dir --frames 2 --do beep \
 	--report silent.json

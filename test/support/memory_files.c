@@ -29,10 +29,6 @@ static Blob *read_range(FileSystem *base, const char *path, Fork fork, size_t st
 	return file ? blob_slice(file->forks[fork], start, size) : NULL;
 }
 
-static Blob *read_file(FileSystem *base, const char *path, Error *error) {
-	return read_range(base, path, FORK_DATA, 0, SIZE_MAX, error);
-}
-
 static bool get_info(FileSystem *base, const char *path, FileDetails *info) {
 	const MemoryFile *file = file_at((MemoryFiles *)base, path);
 	if (file)
@@ -76,9 +72,11 @@ static void destroy(FileSystem *base) {
 }
 
 FileSystem *memory_files_new(void) {
-	static const FileSystemOps ops = {
-		read_file, list_folder, destroy, read_range, get_info, NULL
-	};
+	static const FileSystemOps ops = { .read = file_system_read_as_range,
+		                               .list = list_folder,
+		                               .destroy = destroy,
+		                               .read_range = read_range,
+		                               .info = get_info };
 	MemoryFiles *memory = memory_new(1, sizeof *memory);
 	memory->base.ops = &ops;
 	return &memory->base;

@@ -27,10 +27,9 @@ struct Inflater {
 /* Of the start where there is no original. */
 static Mark *mark_new(Mark *original) {
 	Mark *mark = memory_new(1, sizeof *mark);
-	if (original)
-		inflateCopy(&mark->stream, &original->stream);
-	else
-		inflateInit2(&mark->stream, -MAX_WBITS);
+	int status = original ? inflateCopy(&mark->stream, &original->stream)
+	                      : inflateInit2(&mark->stream, -MAX_WBITS);
+	memory_check(status == Z_MEM_ERROR ? NULL : mark);
 	mark->checksum = original ? original->checksum : 0;
 	mark->stream.avail_in = 0;
 	return mark;

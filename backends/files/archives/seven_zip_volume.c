@@ -40,7 +40,7 @@ static bool fail(SevenZip *seven, Error *error) {
 
 static bool start(SevenZip *seven, Error *error) {
 	stop(seven);
-	seven->reader = archive_read_new();
+	seven->reader = memory_check(archive_read_new());
 	archive_read_support_format_7zip(seven->reader);
 	return archive_read_open_memory(seven->reader, seven->file->data, seven->file->size) ==
 	           ARCHIVE_OK ||

@@ -124,6 +124,8 @@ static bool read_line(CueSheet *sheet, char *line, Error *error) {
 }
 
 bool cue_sheet_recognise(Bytes file) {
+	if (file.size > CUE_SHEET_LIMIT)
+		return false;
 	char *text = plain_text(file), *rest;
 	bool has_file = false, has_track = false;
 	for (char *line = strtok_r(text, LINE_ENDS, &rest); line;

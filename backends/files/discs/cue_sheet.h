@@ -29,6 +29,7 @@ typedef struct {
 	ARRAY(CueTrack) tracks;
 } CueSheet;
 
+/* False beyond CUE_SHEET_LIMIT. */
 bool cue_sheet_recognise(Bytes text);
 /* Free the sheet after a failure too. One that is read has a track. */
 bool cue_sheet_read(Bytes text, CueSheet *sheet, Error *error);

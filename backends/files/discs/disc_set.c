@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "common/text_match.h"
-
 /* The last disc where none has the file, so that a game on one disc is asked only once. */
 static FileSystem *disc_with(FileSystem *files, const char *path) {
 	const DiscSet *set = (DiscSet *)files;
@@ -19,20 +17,8 @@ static Blob *set_read_range(FileSystem *files, const char *path, Fork fork, size
 	return file_system_read_range(disc_with(files, path), path, fork, start, size, error);
 }
 
-static Blob *set_read(FileSystem *files, const char *path, Error *error) {
-	return set_read_range(files, path, FORK_DATA, 0, SIZE_MAX, error);
-}
-
 static bool set_info(FileSystem *files, const char *path, FileDetails *info) {
 	return file_system_info(disc_with(files, path), path, info);
-}
-
-static bool is_listed(const FileEntry *entries, size_t count, const char *name) {
-	for (size_t i = 0; i < count; i++) {
-		if (text_same(entries[i].name, name))
-			return true;
-	}
-	return false;
 }
 
 static bool set_list(FileSystem *files, const char *folder, FileList *entries) {
@@ -41,15 +27,9 @@ static bool set_list(FileSystem *files, const char *folder, FileList *entries) {
 	bool listed = false;
 	for (size_t i = 0; i < set->discs.count; i++) {
 		FileSystem *disc = set->discs.items[i].disc.files;
-		size_t earlier = entries->count, kept = earlier;
+		size_t lower = entries->count;
 		listed |= disc->ops->list(disc, folder, entries);
-		for (size_t k = earlier; k < entries->count; k++) {
-			if (is_listed(entries->items + first, earlier - first, entries->items[k].name))
-				free(entries->items[k].name);
-			else
-				entries->items[kept++] = entries->items[k];
-		}
-		entries->count = kept;
+		file_list_drop_hidden(entries, first, lower);
 	}
 	return listed;
 }
@@ -75,8 +55,12 @@ static void set_destroy(FileSystem *files) {
 }
 
 DiscSet *disc_set_new(void) {
-	static const FileSystemOps ops = { set_read,       set_list, set_destroy,
-		                               set_read_range, set_info, set_disc };
+	static const FileSystemOps ops = { .read = file_system_read_as_range,
+		                               .list = set_list,
+		                               .destroy = set_destroy,
+		                               .read_range = set_read_range,
+		                               .info = set_info,
+		                               .disc = set_disc };
 	DiscSet *set = memory_new(1, sizeof *set);
 	set->files.ops = &ops;
 	return set;

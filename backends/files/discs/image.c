@@ -2,7 +2,7 @@
 
 #include "backends/files/discs/hfs.h"
 #include "backends/files/discs/iso9660.h"
-#include "backends/files/discs/sniff.h"
+#include "backends/files/sniff.h"
 #include "common/disc.h"
 
 /* A raw sector starts with these bytes, then its address and its mode. */

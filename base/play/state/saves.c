@@ -16,9 +16,8 @@ static uint64_t size_of(const Blob *contents) {
 /* Saved states are the player's doing, and do not count. */
 static uint64_t measure(const Saves *saves) {
 	char *replaced = path_join(saves->own_path, "replaced");
-	uint64_t own = disk_folder_size(saves->own_path, ENTRY_SIZE);
-	uint64_t size =
-	    disk_folder_size(saves->path, ENTRY_SIZE) + disk_folder_size(replaced, ENTRY_SIZE);
+	uint64_t own = folder_size(saves->own_path, ENTRY_SIZE);
+	uint64_t size = folder_size(saves->path, ENTRY_SIZE) + folder_size(replaced, ENTRY_SIZE);
 	free(replaced);
 	return size > own ? size - own : 0;
 }

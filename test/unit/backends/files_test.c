@@ -68,6 +68,24 @@ static void a_failed_write_leaves_the_old_file_whole(void **state) {
 	files->ops->destroy(files);
 }
 
+static void a_replaced_file_keeps_its_permissions(void **state) {
+	(void)state;
+	TestPath path = scratch_write("private/settings", "old");
+	assert_int_equal(chmod(path.text, 0600), 0);
+	assert_true(disk_write(path.text, bytes_of_text("newer"), &(Error){ 0 }));
+	struct stat status;
+	assert_int_equal(stat(path.text, &status), 0);
+	assert_int_equal(status.st_mode & 0777, 0600);
+}
+
+static void a_folder_is_measured_with_all_below_it(void **state) {
+	(void)state;
+	scratch_write("measured/one", "1");
+	scratch_write("measured/sub/two", "22");
+	assert_int_equal(folder_size(test_scratch_path("measured").text, 100), 303);
+	assert_int_equal(folder_size(test_scratch_path("absent").text, 100), 0);
+}
+
 static void user_folders_follow_xdg(void **state) {
 	(void)state;
 	setenv("HOME", "/home/someone", 1);
@@ -85,6 +103,8 @@ int main(void) {
 		cmocka_unit_test(a_folder_has_nothing_that_blocks_loops_or_leads_out),
 		cmocka_unit_test(a_game_is_found_in_any_case),
 		cmocka_unit_test(a_failed_write_leaves_the_old_file_whole),
+		cmocka_unit_test(a_replaced_file_keeps_its_permissions),
+		cmocka_unit_test(a_folder_is_measured_with_all_below_it),
 		cmocka_unit_test(user_folders_follow_xdg),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

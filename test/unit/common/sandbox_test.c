@@ -60,6 +60,24 @@ static void layers_cover_each_other_in_any_case(void **state) {
 	assert_scratch_equal("game/Data/Level.txt", "shipped");
 }
 
+static void each_name_is_listed_once_and_saved_files_are_known(void **state) {
+	Rig *rig = *state;
+	static const char *const paths[] = { "b/2", "b.txt", "a", "B/1", "b/c/3" };
+	for (size_t i = 0; i < COUNT_OF(paths); i++)
+		assert_true(write_text(rig, paths[i], ""));
+	assert_true(sandbox_make_folder(rig->sandbox, "b", &(Error){ 0 }));
+	assert_listing_equal(rig->files, "", "a b/ b.txt Data/ SCORES.TXT ");
+	assert_listing_equal(rig->files, "B", "1 2 c/ ");
+	static const char *const expected[] = { "a", "b.txt", "b/1", "b/2", "b/c/3", "SCORES.TXT" };
+	PathList saved = sandbox_saved_files(rig->sandbox);
+	assert_int_equal(saved.count, COUNT_OF(expected));
+	for (size_t i = 0; i < COUNT_OF(expected); i++)
+		assert_string_equal(saved.items[i], expected[i]);
+	path_list_free(&saved);
+	assert_true(sandbox_is_saved(rig->sandbox, "scores.txt"));
+	assert_false(sandbox_is_saved(rig->sandbox, "Data/Level.txt"));
+}
+
 static void deleting_hides_every_layer(void **state) {
 	Rig *rig = *state;
 	Error error;
@@ -115,6 +133,8 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test_setup_teardown(held_writes_are_stored_once, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(layers_cover_each_other_in_any_case, set_up, tear_down),
+		cmocka_unit_test_setup_teardown(each_name_is_listed_once_and_saved_files_are_known, set_up,
+		                                tear_down),
 		cmocka_unit_test_setup_teardown(deleting_hides_every_layer, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(refuses_bad_paths_and_too_much, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(loading_brings_back_files_without_storing, set_up,

@@ -1,6 +1,8 @@
-/* Words, wildcards and the lines of INI files. */
+/* Words, UTF-8, wildcards and the lines of INI files. */
 #include "common/ini_line.h"
+#include "common/memory.h"
 #include "common/text_match.h"
+#include "common/utf8.h"
 #include "common/wildcard.h"
 #include "test/support/test.h"
 
@@ -12,6 +14,17 @@ static void signatures_keep_their_case_and_words_do_not(void **state) {
 	assert_true(text_is(text, "SHARED cast") && text_starts_with(text, "sHa"));
 	assert_true(text_holds(text, "CAST") && text_holds(text, ""));
 	assert_false(text_is(text, "Shared") || text_holds(text, "Casts"));
+}
+
+static void characters_of_every_size_are_encoded(void **state) {
+	(void)state;
+	static const uint32_t characters[] = { 0x7f, 0x80, 0x7ff, 0x800, 0xffff, 0x10000, 0x10ffff };
+	Buffer text = { 0 };
+	for (size_t i = 0; i < COUNT_OF(characters); i++)
+		assert_true(utf8_encode(characters[i], &text));
+	assert_false(utf8_encode(0xd800, &text) || utf8_encode(UNICODE_HIGHEST + 1, &text));
+	assert_string_equal(buffer_text(&text), "\x7f\xc2\x80\u07ff\u0800\uffff\U00010000\U0010ffff");
+	buffer_free(&text);
 }
 
 static void only_stars_and_question_marks_are_wild(void **state) {
@@ -50,6 +63,7 @@ static void ini_lines_are_split_at_any_length(void **state) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(signatures_keep_their_case_and_words_do_not),
+		cmocka_unit_test(characters_of_every_size_are_encoded),
 		cmocka_unit_test(only_stars_and_question_marks_are_wild),
 		cmocka_unit_test(ini_lines_are_split_at_any_length),
 	};

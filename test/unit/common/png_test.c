@@ -1,3 +1,5 @@
+#include <png.h>
+
 #include "common/checksum.h"
 #include "common/png.h"
 #include "test/support/scratch.h"
@@ -27,7 +29,63 @@ static void pictures_come_back_and_damage_is_named(void **state) {
 	buffer_free(&file);
 }
 
+static void append_output(png_structp png, png_bytep data, size_t size) {
+	buffer_append(png_get_io_ptr(png), (Bytes){ data, size });
+}
+
+/* `row` stands for each of the rows. */
+static Buffer interlaced_file(Point size, int depth, int color_type, const uint8_t *row) {
+	Buffer file = { 0 };
+	png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+	png_infop info = png_create_info_struct(png);
+	png_set_write_fn(png, &file, append_output, NULL);
+	png_set_IHDR(png, info, (uint32_t)size.x, (uint32_t)size.y, depth, color_type,
+	             PNG_INTERLACE_ADAM7, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+	if (color_type == PNG_COLOR_TYPE_PALETTE)
+		png_set_PLTE(png, info, (png_color[4]){ { 0 } }, 4);
+	png_write_info(png, info);
+	for (int left = png_set_interlace_handling(png) * size.y; left > 0; left--)
+		png_write_row(png, row);
+	png_write_end(png, NULL);
+	png_destroy_write_struct(&png, &info);
+	return file;
+}
+
+static void every_pass_of_16_bits_is_kept(void **state) {
+	(void)state;
+	enum { SIDE = 9, PIXEL_SIZE = 8 };
+	uint8_t row[SIDE * PIXEL_SIZE];
+	for (size_t i = 0; i < sizeof row; i++)
+		row[i] = (uint8_t)(i / 2);
+	Buffer file = interlaced_file((Point){ SIDE, SIDE }, 16, PNG_COLOR_TYPE_RGBA, row);
+	Surface picture;
+	assert_true(png_to_surface(buffer_bytes(&file), &picture, &(Error){ 0 }));
+	for (uint32_t i = 0; i < SIDE * SIDE; i++)
+		assert_int_equal(((const Color *)surface_row(&picture, 0))[i],
+		                 0x03000102 + i % SIDE * 0x04040404);
+	assert_null(png_to_indices(buffer_bytes(&file)).pixels);
+	surface_free(&picture);
+	buffer_free(&file);
+}
+
+static void indices_are_unpacked_unless_they_are_too_many(void **state) {
+	(void)state;
+	static const uint8_t row[SURFACE_SIDE_LIMIT] = { 0x1b };
+	Buffer file = interlaced_file((Point){ 4, 2 }, 2, PNG_COLOR_TYPE_PALETTE, row);
+	Surface indices = png_to_indices(buffer_bytes(&file));
+	assert_memory_equal(surface_row(&indices, 0), "\0\1\2\3\0\1\2\3", 8);
+	surface_free(&indices);
+	buffer_free(&file);
+	file = interlaced_file((Point){ SURFACE_SIDE_LIMIT + 1, 1 }, 2, PNG_COLOR_TYPE_PALETTE, row);
+	assert_null(png_to_indices(buffer_bytes(&file)).pixels);
+	buffer_free(&file);
+}
+
 int main(void) {
-	const struct CMUnitTest tests[] = { cmocka_unit_test(pictures_come_back_and_damage_is_named) };
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(pictures_come_back_and_damage_is_named),
+		cmocka_unit_test(every_pass_of_16_bits_is_kept),
+		cmocka_unit_test(indices_are_unpacked_unless_they_are_too_many),
+	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,9 @@
 #include "engines/director/lingo/library/library.h"
 #include "engines/director/player/player.h"
 
+/* What is kept of a name, which Director had as a Pascal string, and of a path or a URL. */
+enum { NAME_SIZE_LIMIT = UINT8_MAX, SPELLING_SIZE_LIMIT = 1 << 14 };
+
 /* Members' property rows go in these scopes, and not in VALUE_MEMBER. Those for one type or kind
  * come before those for any member. args[0] is the member all the same. */
 enum {
@@ -74,28 +77,19 @@ bool fields_hilite(Vm *vm, Value member, uint32_t start, uint32_t end);
 bool sprites_compare(Vm *vm, Value a, Value b, bool within, bool *answer);
 bool windows_tell(Vm *vm, Value target, Context *context);
 
-/* The numbers that describe the playhead's frame, and the setters that score recording adds. */
-enum {
-	FRAME_NUMBER,
-	FRAME_LAST,
-	FRAME_PALETTE,
-	FRAME_SCRIPT,
-	FRAME_TEMPO,
-	FRAME_PAUSED,
-	FRAME_LAST_CHANNEL,
-	FRAME_SOUND_1,
-	FRAME_SOUND_2,
-	FRAME_TRANSITION
-};
-
-Step recording_set_frame_property(Vm *vm, Call *call);
-Step recording_set_frame_label(Vm *vm, Call *call);
-Step recording_set_sprite_script(Vm *vm, Call *call);
-
 /* The functions that give a bool or a pointer call vm_fail before giving false or NULL. */
 
 static inline Movie *current_movie(const Vm *vm) {
 	return player_current_window(vm)->movie;
+}
+
+static inline Value symbol_of(Vm *vm, const char *name) {
+	return value_symbol(atom_of(vm, name));
+}
+
+static inline MemberRef member_value_ref(Value member) {
+	return (MemberRef){ int_max(value_member_cast(member), CAST_DEFAULT),
+		                value_as_integer(member) };
 }
 
 /* What a setter is given. */
@@ -107,6 +101,37 @@ static inline Step return_integer(Call *call, int32_t integer) {
 	return call_return(call, value_integer(integer));
 }
 
+/* A row in a scope of members is reached only with a member as args[0]. */
+static inline MemberRef subject_ref(const Call *call) {
+	return member_value_ref(call->args[0]);
+}
+
+/* For rows in a sprite_scope_of_kind, which are only found for a sprite that exists. */
+static inline Channel *subject_channel(Vm *vm, const Call *call) {
+	return &player_current_window(vm)->channels[value_as_integer(call->args[0])];
+}
+
+/* For rows of a type or a kind, which are only found for a member of it: that is args[0], or what
+ * the sprite there shows. Neither gives NULL. */
+Member *subject_member(Vm *vm, const Call *call);
+Member *subject_member_to_edit(Vm *vm, const Call *call);
+
+/* For work on so many bytes, pixels or items, which each take this long. */
+static inline void charge_each(Vm *vm, size_t count, uint32_t ns) {
+	if (count > FREE_WORK)
+		budget_charge_media(vm, (uint64_t)(count - FREE_WORK) * ns);
+}
+
+/* Returns a copy of text that is kept outside the heap, cut to the longest that a string can be. */
+Step return_bytes(Vm *vm, Call *call, Bytes text);
+/* The same, and it frees the buffer. */
+Step return_buffer(Vm *vm, Call *call, Buffer *text);
+/* Replaces `text` by as much of a value as `limit` allows, as `string` sees it. */
+bool store_text(Vm *vm, Value value, size_t limit, Buffer *text);
+
+/* Rows whose answer never changes: the row's variant, and EMPTY. */
+Step give_variant(Vm *vm, Call *call);
+Step give_empty_text(Vm *vm, Call *call);
 /* The getter of `member.member`, and of `channel.sprite`: one value serves for a channel and its
  * sprite. */
 Step get_itself(Vm *vm, Call *call);
@@ -114,11 +139,25 @@ Step get_itself(Vm *vm, Call *call);
 bool integer_argument(Vm *vm, const Call *call, uint32_t index, int32_t fallback, int32_t *integer);
 /* Whether a symbol or a string is this word, in any case. */
 bool value_is_word(Vm *vm, Value value, const char *word);
+/* The place of that word among `count` names, which may have gaps; or else -1. */
+int32_t value_choice(Vm *vm, Value value, const char *const *names, size_t count);
+/* VOID where `options` is no property list, or lacks it. Borrowed. */
+Value option_named(Vm *vm, Value options, const char *name);
+/* For seconds since 1970. */
+Value date_of_seconds(Vm *vm, uint64_t seconds);
 /* A path within the game as the platform would spell it in full, with the game on a disk of its
  * own; in a browser, its URL. */
 Value string_from_path(Vm *vm, const char *path, bool is_folder);
 /* Any value as `string` sees it, for the caller to free. */
 char *value_to_utf8(Vm *vm, Value value);
+/* The path of the file that a script names, for the caller to free. It gives NULL without failing.
+ */
+char *value_to_file(Vm *vm, Value spelling);
+/* The same for a movie or a cast, but it fails, and `noun` says with which. */
+char *value_to_movie_file(Vm *vm, Value spelling, const char *noun);
+
+/* Ties a member to the file that a script names. */
+void link_member(Vm *vm, Member *member, Value spelling);
 
 /* A name, a number or a member. A name that no member has gives the number -1. */
 bool value_to_member_ref(Vm *vm, Value designator, MemberRef *ref);
@@ -133,11 +172,10 @@ Value member_ref_value(MemberRef ref);
 int32_t member_ref_number(MemberRef ref);
 /* Whether a linear list has the very same value among its items. */
 bool list_holds(Value list, Value item);
-/* Its index in the current palette. */
-int32_t color_number(const Player *player, PaintColor color);
+
+/* A list of four points. */
+bool value_to_quad(Vm *vm, Value value, Quad *quad);
 /* A built-in cursor's number, or a list of a picture and its mask. */
 bool value_to_cursor(Vm *vm, Value value, CursorChoice *cursor);
-/* A palette member, or a built-in palette's number or name. */
-bool value_to_palette(Vm *vm, Value value, MemberRef *palette);
 
 #endif

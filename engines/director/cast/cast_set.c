@@ -211,6 +211,14 @@ Script *cast_set_find_factory(const CastSet *set, Atom name) {
 	return factory;
 }
 
+int32_t cast_set_next_vacancy(const CastSet *set, MemberRef from) {
+	Cast *cast = cast_set_cast(set, from.cast);
+	from.number = cast ? int_max(from.number, cast_first_vacancy(cast)) : from.number;
+	while (cast_set_member(set, from))
+		from.number++;
+	return from.number;
+}
+
 int32_t cast_set_last_number(const CastSet *set) {
 	int32_t last = cast_last_number(set->own.items[0]);
 	return set->shared ? int_max(last, cast_last_number(set->shared)) : last;

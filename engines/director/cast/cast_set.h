@@ -42,6 +42,8 @@ Member *cast_set_member_named(const CastSet *set, Bytes name);
 Handler *cast_set_find_handler(const CastSet *set, Atom name, uint32_t skip);
 Script *cast_set_find_factory(const CastSet *set, Atom name);
 
+/* The first number from this one on that no member has, even if it is beyond the limit. */
+int32_t cast_set_next_vacancy(const CastSet *set, MemberRef from);
 /* `the number of castMembers`: the highest number in use, shared members included. */
 int32_t cast_set_last_number(const CastSet *set);
 /* A palette member or a built-in palette, in its form for pictures of `depth` bits. */

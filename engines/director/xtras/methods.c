@@ -10,20 +10,9 @@ Step xobject_new(Vm *vm, Call *call) {
 	return call_return(call, value_of(host_object_new(vm, class_of_receiver(call))));
 }
 
-Step xtra_answer(Vm *vm, Call *call) {
-	(void)vm;
-	return return_integer(call, call->variant);
-}
-
 Step xtra_lacks_method(Vm *vm, Call *call) {
 	vm_unsupported(vm, class_of_receiver(call)->name, call->name);
 	return return_integer(call, 0);
-}
-
-Step return_buffer(Vm *vm, Call *call, Buffer *text) {
-	call->result = string_new(vm, buffer_bytes(text));
-	buffer_free(text);
-	return STEP_DONE;
 }
 
 bool integer_arguments(Vm *vm, const Call *call, uint32_t first, uint32_t count,

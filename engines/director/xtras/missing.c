@@ -1,3 +1,4 @@
+/* What stands in for an XObject or an Xtra of which only the name is known. */
 #include "engines/director/bindings/binding.h"
 #include "engines/director/lingo/sync.h"
 #include "engines/director/xtras/xtras.h"
@@ -25,7 +26,7 @@ static Step any_method(Vm *vm, Call *call) {
 }
 
 static Step get_name(Vm *vm, Call *call) {
-	return call_return(call, string_new(vm, atom_bytes(vm, name_of(call))));
+	return return_bytes(vm, call, atom_bytes(vm, name_of(call)));
 }
 
 static void missing_sync(Vm *vm, Serializer *s, HostObject *object) {

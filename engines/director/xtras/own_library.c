@@ -45,7 +45,7 @@ static Step any_method(Vm *vm, Call *call) {
 }
 
 static Step get_name(Vm *vm, Call *call) {
-	return call_return(call, string_new(vm, atom_bytes(vm, self(call)->name)));
+	return return_bytes(vm, call, atom_bytes(vm, self(call)->name));
 }
 
 static Step responds(Vm *vm, Call *call) {

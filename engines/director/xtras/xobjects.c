@@ -39,12 +39,10 @@ static Step xobject_perform(Vm *vm, Call *call) {
 
 static Step xobject_message_list(Vm *vm, Call *call) {
 	const HostClass *class = receiver(call)->class;
-	Value list = string_of(vm, "");
-	for (size_t i = 0; i < class->method_count && class->methods[i].name; i++) {
-		list = string_append(vm, list, bytes_of_text(class->methods[i].name));
-		list = string_append(vm, list, bytes_of_text("\r"));
-	}
-	return call_return(call, list);
+	Buffer list = { 0 };
+	for (size_t i = 0; i < class->method_count && class->methods[i].name; i++)
+		buffer_printf(&list, "%s\r", class->methods[i].name);
+	return return_buffer(vm, call, &list);
 }
 
 /* Director itself answered these for every XObject. */
@@ -160,8 +158,8 @@ static Value library_stem(Vm *vm, const char *path) {
 
 static Step open_xlib(Vm *vm, Call *call) {
 	char *text = value_to_utf8(vm, call->args[0]), *name = lingo_path_normalise("", text);
-	Value spelling = lingo_to_string(vm, call->args[0]), stem = library_stem(vm, name);
-	char *path = window_find_file(player_current_window(vm), string_bytes(spelling), WANTED_FILE);
+	Value stem = library_stem(vm, name);
+	char *path = value_to_file(vm, call->args[0]);
 	bool is_xtra = own_library_is_xtra_name(name);
 	const XObject *xobject = is_xtra ? NULL : built_in_named(string_bytes(stem));
 	if (xobject)
@@ -171,7 +169,6 @@ static Step open_xlib(Vm *vm, Call *call) {
 	    !xtra_is_built_in(string_bytes(stem)))
 		add_open(vm, string_bytes(stem), missing_xtra_new(vm, atom_intern(vm, string_bytes(stem))));
 	value_release(vm, stem);
-	value_release(vm, spelling);
 	free(path);
 	free(name);
 	free(text);

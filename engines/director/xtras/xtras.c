@@ -122,7 +122,7 @@ static void reference_print(Vm *vm, const HostObject *object, Buffer *out) {
 static const Builtin reference_methods[] = {
 	{ "new", V_XTRAS, V_OPEN, 1, 1, new_instance, 0 },
 	{ "interface", V_XTRAS, V_OPEN, 1, 1, describe_interface, 0 },
-	{ "register", V_XTRAS, V_OPEN, 1, 1, xtra_answer, true },
+	{ "register", V_XTRAS, V_OPEN, 1, 1, give_variant, true },
 	{ "mMessageList", V_XTRAS, V_OPEN, 1, 1, describe_interface, 0 },
 };
 
@@ -140,7 +140,7 @@ static const HostClass reference_class = { .name = "xtra",
 	                                       .print = reference_print };
 
 Step xtra_instance_ilk(Vm *vm, Call *call) {
-	return call_return(call, value_symbol(atom_of(vm, "instance")));
+	return call_return(call, symbol_of(vm, "instance"));
 }
 
 void xtra_instance_print(Vm *vm, const HostObject *object, Buffer *out) {

@@ -44,14 +44,11 @@ Step xtra_instance_ilk(Vm *vm, Call *call);
 void xtra_instance_print(Vm *vm, const HostObject *object, Buffer *out);
 extern const Property xtra_instance_properties[1];
 
-/* Methods that many have: a zeroed instance; the row's variant; and, for the row without a name,
- * 0 and a line in the report. */
+/* Methods that many have: a zeroed instance; and, for the row without a name, 0 and a line in the
+ * report. */
 Step xobject_new(Vm *vm, Call *call);
-Step xtra_answer(Vm *vm, Call *call);
 Step xtra_lacks_method(Vm *vm, Call *call);
 
-/* Returns the bytes as a string, and frees them. */
-Step return_buffer(Vm *vm, Call *call, Buffer *text);
 /* Reads `count` arguments from number `first` on. Those that the call lacks are 0. */
 bool integer_arguments(Vm *vm, const Call *call, uint32_t first, uint32_t count, int32_t *integers);
 

@@ -1,16 +1,10 @@
 /* The settings of Flash, vector shape and animated GIF members. */
 #include "engines/director/bindings/assets/assets.h"
 
-#include "engines/director/bindings/images/image.h"
-
-Member *asset_subject(Vm *vm, const Call *call) {
-	return value_type(call->args[0]) == VALUE_SPRITE
-	           ? sprite_member(&asset_channel(vm, call)->sprite, current_movie(vm))
-	           : value_to_member(vm, call->args[0]);
-}
+#include "engines/director/bindings/colors.h"
 
 static AssetSettings *settings_of(Vm *vm, const Call *call) {
-	return asset_settings(asset_subject(vm, call));
+	return asset_settings(subject_member(vm, call));
 }
 
 static bool changes_bounds(AssetSetting setting) {
@@ -24,8 +18,7 @@ static Step store(Vm *vm, const Call *call, const double *values, size_t count) 
 		vm_unsupported(vm, "property", call->name);
 		return STEP_DONE;
 	}
-	Member *member = asset_subject(vm, call);
-	member_edit(member);
+	Member *member = subject_member_to_edit(vm, call);
 	AssetSettings *settings = asset_settings(member);
 	AssetSetting setting = (AssetSetting)call->variant;
 	Rect extent = member_extent(member);
@@ -71,7 +64,7 @@ static Step set_point(Vm *vm, Call *call) {
 }
 
 static Step get_registration(Vm *vm, Call *call) {
-	Rect extent = member_extent(asset_subject(vm, call));
+	Rect extent = member_extent(subject_member(vm, call));
 	return call_return(call, list_of_point(vm, (Point){ -extent.left, -extent.top }));
 }
 
@@ -86,13 +79,10 @@ static Step get_color(Vm *vm, Call *call) {
 }
 
 static Step set_color(Vm *vm, Call *call) {
-	PaintColor paint;
-	if (!value_to_paint(vm, new_value(call), &paint))
-		return STEP_ERROR;
-	const Player *player = call->host;
-	Color color =
-	    paint.is_rgb ? paint.rgb : color_lookup_palette(player->screen.colors)->colors[paint.index];
-	return store(vm, call, &(double){ color & ~color_rgb(0, 0, 0) }, 1);
+	Color color;
+	return value_to_color(vm, new_value(call), &color)
+	           ? store(vm, call, &(double){ color & ~COLOR_BLACK }, 1)
+	           : STEP_ERROR;
 }
 
 enum { WORD_LIMIT = 5 };
@@ -107,15 +97,13 @@ static const char *const words[ASSET_SETTING_COUNT][WORD_LIMIT] = {
 
 static Step get_word(Vm *vm, Call *call) {
 	int32_t index = asset_integer(settings_of(vm, call), (AssetSetting)call->variant);
-	return call_return(call, value_symbol(atom_of(vm, words[call->variant][index])));
+	return call_return(call, symbol_of(vm, words[call->variant][index]));
 }
 
 static Step set_word(Vm *vm, Call *call) {
-	for (size_t i = 0; i < WORD_LIMIT && words[call->variant][i]; i++) {
-		if (value_is_word(vm, new_value(call), words[call->variant][i]))
-			return store(vm, call, &(double){ (double)i }, 1);
-	}
-	return vm_error(vm, "Invalid value for #%s", atom_text(vm, call->name));
+	int32_t index = value_choice(vm, new_value(call), words[call->variant], WORD_LIMIT);
+	return index >= 0 ? store(vm, call, &(double){ index }, 1)
+	                  : vm_error(vm, "Invalid value for #%s", atom_text(vm, call->name));
 }
 
 static Step get_file_name(Vm *vm, Call *call) {
@@ -125,7 +113,8 @@ static Step get_file_name(Vm *vm, Call *call) {
 
 static Step set_file_name(Vm *vm, Call *call) {
 	Value name = lingo_to_string(vm, new_value(call));
-	asset_link(asset_subject(vm, call), string_bytes(name));
+	budget_charge_media(vm, FILE_SEARCH_NS);
+	asset_link(subject_member(vm, call), bytes_slice(string_bytes(name), 0, SPELLING_SIZE_LIMIT));
 	value_release(vm, name);
 	return STEP_DONE;
 }

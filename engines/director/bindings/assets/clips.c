@@ -5,7 +5,7 @@ enum { STATE_LOADED = 4, WHOLLY_STREAMED = 100 };
 
 /* Of the sprite or member that is the subject. */
 static const FlashMember *flash_of(Vm *vm, const Call *call) {
-	return member_data(asset_subject(vm, call), &flash_kind);
+	return member_data(subject_member(vm, call), &flash_kind);
 }
 
 static bool waits_at_start(const Channel *channel, const FlashMember *flash) {
@@ -13,7 +13,7 @@ static bool waits_at_start(const Channel *channel, const FlashMember *flash) {
 }
 
 static int32_t frame_now(Vm *vm, const Call *call) {
-	const Channel *channel = asset_channel(vm, call);
+	const Channel *channel = subject_channel(vm, call);
 	const FlashMember *flash = flash_of(vm, call);
 	vm_poll(vm);
 	return waits_at_start(channel, flash)
@@ -22,7 +22,7 @@ static int32_t frame_now(Vm *vm, const Call *call) {
 }
 
 static bool is_playing(Vm *vm, const Call *call) {
-	const Channel *channel = asset_channel(vm, call);
+	const Channel *channel = subject_channel(vm, call);
 	const FlashMember *flash = flash_of(vm, call);
 	bool has_more = frame_now(vm, call) < flash->movie.frame_count || flash_loops(flash);
 	return has_more && !channel->paused && !waits_at_start(channel, flash);
@@ -31,7 +31,7 @@ static bool is_playing(Vm *vm, const Call *call) {
 static Step steer(Vm *vm, const Call *call, int32_t frame, bool playing) {
 	const FlashMember *flash = flash_of(vm, call);
 	frame = int_clamp(frame, 1, int_max(flash->movie.frame_count, 1));
-	channel_steer_member(asset_channel(vm, call), vm->now_ns, flash_frame_start(flash, frame),
+	channel_steer_member(subject_channel(vm, call), vm->now_ns, flash_frame_start(flash, frame),
 	                     (uint32_t)frame - 1, !playing);
 	return STEP_DONE;
 }
@@ -61,7 +61,7 @@ static Step go_to_frame(Vm *vm, Call *call) {
 		frame = label_frame(vm, call);
 	else if (!lingo_to_integer(vm, call->args[1], &frame))
 		return STEP_ERROR;
-	const Channel *channel = asset_channel(vm, call);
+	const Channel *channel = subject_channel(vm, call);
 	bool stopped = channel->paused || waits_at_start(channel, flash_of(vm, call));
 	return frame == 0 ? STEP_DONE : steer(vm, call, frame, !stopped);
 }
@@ -91,30 +91,25 @@ static Step get_frame_rate(Vm *vm, Call *call) {
 }
 
 static Step get_byte_count(Vm *vm, Call *call) {
-	return return_integer(call, (int32_t)blob_bytes(asset_subject(vm, call)->media).size);
-}
-
-static Step get_constant(Vm *vm, Call *call) {
-	(void)vm;
-	return return_integer(call, call->variant);
+	return return_integer(call, (int32_t)blob_bytes(subject_member(vm, call)->media).size);
 }
 
 static Step pause_gif(Vm *vm, Call *call) {
-	Channel *channel = asset_channel(vm, call);
+	Channel *channel = subject_channel(vm, call);
 	channel_steer_member(channel, vm->now_ns, channel_member_age(channel, vm->now_ns),
 	                     channel->loop_step, call->variant);
 	return STEP_DONE;
 }
 
 static Step rewind_gif(Vm *vm, Call *call) {
-	Channel *channel = asset_channel(vm, call);
+	Channel *channel = subject_channel(vm, call);
 	channel_steer_member(channel, vm->now_ns, 0, 0, channel->paused);
 	return STEP_DONE;
 }
 
 static const Builtin flash_methods[] = {
 	{ "findLabel", V_ANY, V_OPEN, 2, 2, find_label, 0 },
-	{ "frameReady", V_ANY, V_OPEN, 1, 2, get_constant, true },
+	{ "frameReady", V_ANY, V_OPEN, 1, 2, give_variant, true },
 	{ "goToFrame", V_ANY, V_OPEN, 2, 2, go_to_frame, 0 },
 	{ "hold", V_ANY, V_OPEN, 1, 1, stop_flash, 0 },
 	{ "play", V_ANY, V_OPEN, 1, 1, play_flash, 0 },
@@ -146,8 +141,8 @@ static const Property flash_properties[] = {
 
 /* Games wait for these before they go on. */
 static const Property loading_properties[] = {
-	{ "percentStreamed", V_ANY, V_OPEN, get_constant, NULL, WHOLLY_STREAMED },
-	{ "state", V_ANY, V_OPEN, get_constant, NULL, STATE_LOADED },
+	{ "percentStreamed", V_ANY, V_OPEN, give_variant, NULL, WHOLLY_STREAMED },
+	{ "state", V_ANY, V_OPEN, give_variant, NULL, STATE_LOADED },
 };
 
 void bind_clips(Vm *vm) {

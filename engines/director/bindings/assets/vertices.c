@@ -4,18 +4,21 @@
 #include "engines/director/bindings/assets/assets.h"
 #include "engines/director/bindings/images/image.h"
 
+/* Virtual time for each vertex: to work on it, and to draw a row of the image. */
+enum { VERTEX_NS = 128, ROW_NS = 32 };
+
 static VectorMember *vector_of(Vm *vm, const Call *call) {
 	Member *member = value_to_member(vm, call->args[0]);
 	VectorMember *vector = member_data(member, &vector_kind);
 	if (member && !vector)
 		vm_fail(vm, "Vector shape expected");
+	if (vector)
+		budget_charge_media(vm, vector->vertices.count * VERTEX_NS);
 	return vector;
 }
 
 static Step finish_edit(Vm *vm, const Call *call) {
-	Member *member = value_to_member(vm, call->args[0]);
-	member_edit(member);
-	vector_member_reshape(member);
+	vector_member_reshape(subject_member_to_edit(vm, call));
 	return STEP_DONE;
 }
 
@@ -25,7 +28,7 @@ static bool is_zero(Point point) {
 
 static Value vertex_value(Vm *vm, const Vertex *vertex) {
 	if (vertex->starts_curve)
-		return list_of(vm, VALUE_LIST, (Value[]){ value_symbol(atom_of(vm, "newCurve")) }, 1);
+		return list_of(vm, VALUE_LIST, (Value[]){ symbol_of(vm, "newCurve") }, 1);
 	NamedValue parts[3] = { { "vertex", list_of_point(vm, vertex->place) } };
 	if (is_zero(vertex->leaving) && is_zero(vertex->arriving))
 		return prop_list_of(vm, parts, 1);
@@ -199,10 +202,11 @@ static Step set_indexed(Vm *vm, Call *call) {
 
 static Step get_image(Vm *vm, Call *call) {
 	enum { DEPTH = 32 };
-	Member *member = asset_subject(vm, call);
+	Member *member = subject_member(vm, call);
 	const Surface *pixels =
 	    vector_member_picture(member, asset_point(asset_settings(member), ASSET_WIDTH), false);
 	image_charge(vm, surface_bounds(pixels));
+	charge_each(vm, vector_of(vm, call)->vertices.count * (size_t)pixels->height, ROW_NS);
 	return call_return(call, image_value(vm, surface_share(pixels), DEPTH, (MemberRef){ 0 }, true));
 }
 

@@ -5,9 +5,8 @@
 #include "engines/director/cast/picture_member.h"
 #include "engines/director/gfx/image_ops.h"
 
-/* Rows in a type's scope are reached only through a member of that type. */
 static Member *subject(Vm *vm, const Call *call) {
-	Member *member = value_to_member(vm, call->args[0]);
+	Member *member = subject_member(vm, call);
 	member_load(member);
 	return member;
 }
@@ -42,6 +41,7 @@ static Step set_image(Vm *vm, Call *call) {
 	if (!member_is(member, MEMBER_BITMAP) && !member_is(member, MEMBER_EMPTY))
 		return vm_error(vm, "Not a bitmap cast member");
 	bitmap_member_set(member, image.pixels, *image.bitmap);
+	image_charge_copy(vm, &member->pixels);
 	return STEP_DONE;
 }
 
@@ -129,9 +129,7 @@ static bool import(Vm *vm, Member *slot, const char *path, Blob *file) {
 		*(Clip *)slot->data = clip;
 	slot->record.info.linked = true;
 	slot->media = blob_retain(file);
-	char *stem = memory_format("%s", path_name(path)), *dot = strrchr(stem, '.');
-	if (dot)
-		*dot = '\0';
+	char *stem = path_stem(path);
 	encoding_convert(ENCODING_UTF8, vm->profile.encoding, bytes_of_text(stem), &slot->name);
 	cast_note_name(slot);
 	free(stem);
@@ -142,6 +140,7 @@ static bool import(Vm *vm, Member *slot, const char *path, Blob *file) {
 static void trim_import(Vm *vm, Member *member, Value options) {
 	if (!member_pixels(member))
 		return;
+	image_charge_pass(vm, surface_bounds(&member->pixels), PASS_CODEC);
 	BitmapRecord *bitmap = &member->record.bitmap;
 	bitmap->keeps_white_space =
 	    value_same(option_named(vm, options, "trimWhiteSpace"), value_integer(0));
@@ -158,15 +157,13 @@ static Step import_file_into(Vm *vm, Call *call) {
 	if (!value_to_member_ref(vm, call->args[0], &ref))
 		return STEP_ERROR;
 	Member *slot = cast_set_slot(&current_movie(vm)->casts, ref);
-	Value spelling = lingo_to_string(vm, call->args[1]);
-	char *path = window_find_file(player_current_window(vm), string_bytes(spelling), WANTED_FILE);
+	char *path = value_to_file(vm, call->args[1]);
 	Blob *file = path ? locator_read(player->environment.locator, path, &(Error){ 0 }) : NULL;
 	bool imported = slot && file && import(vm, slot, path, file);
 	if (imported)
 		trim_import(vm, slot, call_argument(call, 2));
 	blob_release(file);
 	free(path);
-	value_release(vm, spelling);
 	return return_integer(call, imported);
 }
 

@@ -13,6 +13,15 @@ void image_charge(Vm *vm, Rect area) {
 		vm->now_ns += (uint64_t)rect_width(area) * (uint64_t)rect_height(area) * PIXEL_NS;
 }
 
+void image_charge_pass(Vm *vm, Rect area, PixelPass pass) {
+	if (!rect_is_empty(area))
+		charge_each(vm, (size_t)rect_width(area) * (size_t)rect_height(area), pass);
+}
+
+void image_charge_copy(Vm *vm, const Surface *pixels) {
+	charge_each(vm, surface_size(pixels) / BYTES_COPIED_PER_NS, 1);
+}
+
 Value image_like(Vm *vm, const HostClass *class, Surface pixels, const BitmapRecord *bitmap) {
 	Image *image = host_object_new(vm, class);
 	image->pixels = pixels;
@@ -152,6 +161,7 @@ static Step copy(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	if (call->variant == COPY_TRIMMED) {
 		Picture picture = image_picture(vm, &image);
+		image_charge_pass(vm, whole, PASS_SCAN);
 		area = image_content(&picture);
 		area = rect_is_empty(area) ? rect_at(0, 0, 1, 1) : area;
 	}

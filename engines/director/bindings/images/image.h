@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_BINDINGS_IMAGE_H
 #define DIRECTOR_BINDINGS_IMAGE_H
 
-#include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/colors.h"
 #include "engines/director/cast/bitmap_member.h"
 
 /* An image's parts, wherever they are kept. It lasts for one call. */
@@ -40,17 +40,11 @@ Canvas image_begin_drawing(Vm *vm, const ImageView *image);
 void image_end_drawing(Vm *vm, const ImageView *image, Rect area);
 /* Lets virtual time pass for work on so many pixels. */
 void image_charge(Vm *vm, Rect area);
-
-/* A colour object, or a number for a palette index. */
-bool value_to_paint(Vm *vm, Value value, PaintColor *color);
-Value paint_value(Vm *vm, PaintColor color);
-/* A list of four points. */
-bool value_to_quad(Vm *vm, Value value, Quad *quad);
-/* `paletteRef`: a member, or a built-in palette's symbol. */
-bool value_to_palette_ref(Vm *vm, Value value, MemberRef *palette);
-Value palette_ref_value(Vm *vm, MemberRef palette);
-/* VOID where `options` is no property list, or lacks it. Borrowed. */
-Value option_named(Vm *vm, Value options, const char *name);
+/* Further work on each pixel, by the nanoseconds that it takes. */
+typedef enum { PASS_SCAN = 2, PASS_CODEC = 8, PASS_DITHER = 8, PASS_WARP = 8 } PixelPass;
+void image_charge_pass(Vm *vm, Rect area, PixelPass pass);
+/* For pixels that are now shared, and so will be copied when they are next drawn on. */
+void image_charge_copy(Vm *vm, const Surface *pixels);
 
 Step image_copy_pixels(Vm *vm, Call *call);
 enum { IMAGE_DRAW, IMAGE_FILL };

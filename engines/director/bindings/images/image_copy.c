@@ -39,13 +39,11 @@ static bool read_ink(Vm *vm, Value value, Ink *ink) {
 		[INK_LIGHTEN] = "lighten",
 		[INK_DARKEN] = "darken",
 	};
-	int32_t number = INK_COPY;
-	if (!value_is_symbol(value) && !lingo_to_integer(vm, value, &number))
+	int32_t number;
+	if (value_is_symbol(value))
+		number = int_max(value_choice(vm, value, names, COUNT_OF(names)), INK_COPY);
+	else if (!lingo_to_integer(vm, value, &number))
 		return false;
-	for (size_t i = 0; value_is_symbol(value) && i < COUNT_OF(names); i++) {
-		if (names[i] && value_is_word(vm, value, names[i]))
-			number = (int32_t)i;
-	}
 	*ink = value_is_word(vm, value, "blendTransparent") ? INK_BACKGROUND_TRANSPARENT
 	                                                    : (Ink)(uint8_t)number;
 	return true;
@@ -139,6 +137,7 @@ static Surface coverage_of(Vm *vm, const Copy *copy, const Picture *picture) {
 	if (copy->mask.pixels->format == PIXEL_INDEXED && copy->mask.bitmap->depth != 2 &&
 	    copy->mask.bitmap->depth != 4)
 		return surface_share(copy->mask.pixels);
+	image_charge_pass(vm, surface_bounds(copy->mask.pixels), PASS_SCAN);
 	Picture mask = image_picture(vm, &copy->mask);
 	return image_darkness(&mask);
 }
@@ -166,12 +165,18 @@ static void carry_out(Vm *vm, Copy *copy) {
 	picture.coverage = coverage.pixels ? &coverage : NULL;
 	picture.coverage_origin = copy->mask_offset;
 	picture.graded = copy->mask.pixels != NULL;
-	if (copy->dithers && canvas.surface->format == PIXEL_INDEXED)
+	if (copy->target.pixels == copy->source.pixels)
+		image_charge_copy(vm, &pixels);
+	if (copy->dithers && canvas.surface->format == PIXEL_INDEXED) {
+		image_charge_pass(vm, copy->part, PASS_DITHER);
 		image_dither_picture(&picture, &pixels, canvas.colors);
-	if (copy->has_quad)
+	}
+	if (copy->has_quad) {
+		image_charge_pass(vm, rect_intersect(copy->area, canvas.clip), PASS_WARP);
 		ink_draw_quad(&canvas, &picture, &copy->quad, &copy->paint);
-	else
+	} else {
 		ink_draw(&canvas, &picture, copy->area, &copy->paint);
+	}
 	image_end_drawing(vm, &copy->target, copy->area);
 	surface_free(&coverage);
 	surface_free(&pixels);

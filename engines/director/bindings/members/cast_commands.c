@@ -10,11 +10,9 @@ static Step cast(Vm *vm, Call *call) {
 /* 0 where the cast is full. */
 static int32_t first_empty(const CastSet *casts, MemberRef from) {
 	from.number = int_max(from.number, 1);
-	size_t passed = 0;
-	for (; cast_set_member(casts, from); from.number++)
-		passed++;
-	budget_charge_slow_work(casts->environment->vm, passed, ITEM_WORK);
-	return from.number <= MEMBER_NUMBER_LIMIT ? from.number : 0;
+	int32_t number = cast_set_next_vacancy(casts, from);
+	budget_charge_slow_work(casts->environment->vm, (size_t)(number - from.number), ITEM_WORK);
+	return number <= MEMBER_NUMBER_LIMIT ? number : 0;
 }
 
 static Step find_empty(Vm *vm, Call *call) {

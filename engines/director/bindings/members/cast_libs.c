@@ -14,8 +14,10 @@ Cast *value_to_cast(Vm *vm, Value designator) {
 }
 
 static Cast *subject(Vm *vm, const Call *call) {
-	bool is_first = value_as_integer(call->args[0]) == 0 && !value_is_string(call->args[0]);
-	Cast *cast = value_to_cast(vm, is_first ? value_integer(CAST_DEFAULT) : call->args[0]);
+	Value given = call->args[0];
+	int32_t number;
+	bool is_first = !value_is_string(given) && lingo_to_integer(vm, given, &number) && number == 0;
+	Cast *cast = value_to_cast(vm, is_first ? value_integer(CAST_DEFAULT) : given);
 	if (!cast)
 		vm_fail(vm, "Cast not found");
 	return cast;
@@ -46,7 +48,7 @@ static Step get_property(Vm *vm, Call *call) {
 	case CAST_MEMBER_COUNT:
 		return return_integer(call, cast_last_number(cast));
 	case CAST_NAME:
-		return call_return(call, string_new(vm, buffer_bytes(&cast->name)));
+		return return_bytes(vm, call, buffer_bytes(&cast->name));
 	case CAST_NUMBER:
 		return return_integer(call, cast->table.number);
 	default:
@@ -54,45 +56,44 @@ static Step get_property(Vm *vm, Call *call) {
 	}
 }
 
-static bool link_file(Window *window, Cast *cast, Value name) {
-	Vm *vm = window->player->vm;
-	Bytes spelling = string_bytes(name);
-	budget_charge(vm, FILE_SEARCH_NS);
-	char *path = window_find_file(window, spelling, WANTED_MOVIE);
-	if (!path)
-		return vm_fail(vm, "Cast not found: \"%.*s\"", (int)spelling.size,
-		               (const char *)spelling.data);
-	cast_set_link(cast->set, cast, path); /* The window may be a film loop's, with only a copy. */
-	window->background_drawn = false;     /* The same numbers are other members now. */
-	free(path);
-	return true;
-}
-
-static Step set_property(Vm *vm, Call *call) {
+static Step set_file_name(Vm *vm, Call *call) {
 	Cast *cast = subject(vm, call);
 	if (!cast)
 		return STEP_ERROR;
-	if (call->variant == CAST_PRELOAD_MODE)
-		return step_of(lingo_to_integer(vm, new_value(call), &cast->preload_mode));
-	Value text = lingo_to_string(vm, new_value(call));
-	bool done = call->variant == CAST_NAME || link_file(player_current_window(vm), cast, text);
-	if (call->variant == CAST_NAME) {
-		cast->name.size = 0;
-		buffer_append(&cast->name, string_bytes(text));
-	}
-	value_release(vm, text);
-	return step_of(done);
+	budget_charge(vm, FILE_SEARCH_NS);
+	char *path = value_to_movie_file(vm, new_value(call), "Cast");
+	if (!path)
+		return STEP_ERROR;
+	/* The cast's own set, and not the copy of it that a film loop has while it plays. */
+	cast_set_link(cast->set, cast, path);
+	player_current_window(vm)->background_drawn = false; /* The same numbers are other members. */
+	free(path);
+	return STEP_DONE;
+}
+
+static Step set_name(Vm *vm, Call *call) {
+	Cast *cast = subject(vm, call);
+	return step_of(cast && store_text(vm, new_value(call), NAME_SIZE_LIMIT, &cast->name));
+}
+
+static Step set_preload_mode(Vm *vm, Call *call) {
+	Cast *cast = subject(vm, call);
+	return step_of(cast && lingo_to_integer(vm, new_value(call), &cast->preload_mode));
 }
 
 static Step get_cast_count(Vm *vm, Call *call) {
 	return return_integer(call, (int32_t)current_movie(vm)->casts.own.count);
 }
 
+/* What a name that no member has gives. */
+enum { UNKNOWN_IS_MINUS_ONE, UNKNOWN_IS_VOID };
+
 static Step member(Vm *vm, Call *call) {
 	MemberRef ref;
 	if (!value_to_member_ref_in(vm, call->args[0], call_argument(call, 1), &ref))
 		return STEP_ERROR;
-	bool is_void = call->variant && ref.number < 0 && value_is_string(call->args[0]);
+	bool is_void =
+	    call->variant == UNKNOWN_IS_VOID && ref.number < 0 && value_is_string(call->args[0]);
 	return call_return(call, is_void ? VOID_VALUE : member_ref_value(ref));
 }
 
@@ -127,9 +128,8 @@ static Step new_member(Vm *vm, Call *call) {
 		ref.cast = value_as_integer(where);
 	else if (!value_is_void(where) && !value_to_member_ref(vm, where, &ref))
 		return STEP_ERROR;
-	while (cast_set_member(casts, ref) &&
-	       (value_is_void(where) || value_type(where) == VALUE_CAST_LIB))
-		ref.number++;
+	if (value_is_void(where) || value_type(where) == VALUE_CAST_LIB)
+		ref.number = cast_set_next_vacancy(casts, ref);
 	Member *slot = cast_set_slot(casts, ref);
 	if (!slot)
 		return vm_error(vm, "There is no cast position %d", ref.number);
@@ -143,8 +143,8 @@ static Step new_member(Vm *vm, Call *call) {
 
 static const Builtin builtins[] = {
 	{ "castLib", 500, V_OPEN, 1, 1, cast_lib, 0 },
-	{ "member", 500, 1000, 1, 2, member, false },
-	{ "member", 1000, V_OPEN, 1, 2, member, true },
+	{ "member", 500, 1000, 1, 2, member, UNKNOWN_IS_MINUS_ONE },
+	{ "member", 1000, V_OPEN, 1, 2, member, UNKNOWN_IS_VOID },
 	{ "new", 500, V_OPEN, 1, 2, new_member, 0 },
 	{ "newMember", 1000, V_OPEN, 1, 2, new_member, 0 },
 };
@@ -156,11 +156,11 @@ static const Builtin methods[] = {
 };
 
 static const Property properties[] = {
-	{ "fileName", 500, V_OPEN, get_property, set_property, CAST_FILE_NAME },
-	{ "name", 500, V_OPEN, get_property, set_property, CAST_NAME },
+	{ "fileName", 500, V_OPEN, get_property, set_file_name, CAST_FILE_NAME },
+	{ "name", 500, V_OPEN, get_property, set_name, CAST_NAME },
 	{ "number", 500, V_OPEN, get_property, NULL, CAST_NUMBER },
 	{ "number of castMembers", 500, V_OPEN, get_property, NULL, CAST_MEMBER_COUNT },
-	{ "preLoadMode", 500, V_OPEN, get_property, set_property, CAST_PRELOAD_MODE },
+	{ "preLoadMode", 500, V_OPEN, get_property, set_preload_mode, CAST_PRELOAD_MODE },
 };
 
 static const Property global_properties[] = {

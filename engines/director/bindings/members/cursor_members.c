@@ -5,12 +5,11 @@
 typedef enum { SETTING_AUTO_MASK, SETTING_SIDE, SETTING_INTERVAL } CursorSetting;
 
 static CursorMember *subject(Vm *vm, const Call *call) {
-	return member_data(value_to_member(vm, call->args[0]), &cursor_kind);
+	return member_data(subject_member(vm, call), &cursor_kind);
 }
 
 static CursorMember *subject_to_edit(Vm *vm, const Call *call) {
-	member_edit(value_to_member(vm, call->args[0]));
-	return subject(vm, call);
+	return subject_member_to_edit(vm, call)->data;
 }
 
 static Step get_number(Vm *vm, Call *call) {

@@ -3,24 +3,27 @@
 #include "engines/director/cast/font_member.h"
 
 static const FontMember *subject(Vm *vm, const Call *call) {
-	return member_data(value_to_member(vm, call->args[0]), &font_kind);
+	return member_data(subject_member(vm, call), &font_kind);
 }
+
+enum { NAME_IN_USE, NAME_ORIGINAL };
 
 static Step get_name(Vm *vm, Call *call) {
 	const FontMember *font = subject(vm, call);
-	return call_return(
-	    call, string_new(vm, buffer_bytes(call->variant ? &font->original_name : &font->name)));
+	return return_bytes(
+	    vm, call,
+	    buffer_bytes(call->variant == NAME_ORIGINAL ? &font->original_name : &font->name));
 }
 
 static Step get_style(Vm *vm, Call *call) {
 	const FontMember *font = subject(vm, call);
 	List *list = list_new(vm, VALUE_LIST, 0);
 	if (font->bold)
-		list_append(vm, list, value_symbol(atom_of(vm, "bold")));
+		list_append(vm, list, symbol_of(vm, "bold"));
 	if (font->italic)
-		list_append(vm, list, value_symbol(atom_of(vm, "italic")));
+		list_append(vm, list, symbol_of(vm, "italic"));
 	if (list->count == 0)
-		list_append(vm, list, value_symbol(atom_of(vm, "plain")));
+		list_append(vm, list, symbol_of(vm, "plain"));
 	return call_return(call, value_of(list));
 }
 
@@ -39,27 +42,22 @@ static Step get_characters(Vm *vm, Call *call) {
 		if (characters->items[i].code >= ' ')
 			encoding_encode(vm->profile.encoding, characters->items[i].code, &text);
 	}
-	Value string = string_new(vm, buffer_bytes(&text));
-	buffer_free(&text);
-	return call_return(call, string);
+	return return_buffer(vm, call, &text);
 }
 
 static Step set_name(Vm *vm, Call *call) {
-	Member *member = value_to_member(vm, call->args[0]);
-	member_edit(member);
-	FontMember *font = member->data;
-	font->name.size = 0;
-	lingo_append_text(vm, new_value(call), &font->name);
+	Member *member = subject_member_to_edit(vm, call);
 	cast_set_drop_caches(member->cast->set);
-	return STEP_DONE;
+	FontMember *font = member->data;
+	return step_of(store_text(vm, new_value(call), NAME_SIZE_LIMIT, &font->name));
 }
 
 static const Property properties[] = {
 	{ "bitmapSizes", V_ANY, V_OPEN, get_sizes, NULL, 0 },
 	{ "characterSet", V_ANY, V_OPEN, get_characters, NULL, 0 },
-	{ "font", V_ANY, V_OPEN, get_name, set_name, false },
+	{ "font", V_ANY, V_OPEN, get_name, set_name, NAME_IN_USE },
 	{ "fontStyle", V_ANY, V_OPEN, get_style, NULL, 0 },
-	{ "originalFont", V_ANY, V_OPEN, get_name, NULL, true },
+	{ "originalFont", V_ANY, V_OPEN, get_name, NULL, NAME_ORIGINAL },
 };
 
 void bind_font_members(Vm *vm) {

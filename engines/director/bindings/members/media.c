@@ -26,17 +26,29 @@ static const HostClass media_class = {
 
 static Step get_media(Vm *vm, Call *call) {
 	MediaObject *media = host_object_new(vm, &media_class);
-	value_to_member_ref(vm, call->args[0], &media->source);
+	media->source = subject_ref(call);
 	return call_return(call, value_of(media));
 }
 
+/* Encoding goes through every cell, whether it changes or not. */
+static void charge_cells(Vm *vm, const ScoreRecord *score) {
+	enum { CELL_NS = 128 };
+	charge_each(vm, (size_t)score->frame_count * (size_t)(score->channel_count + 1), CELL_NS);
+}
+
 static Step get_score(Vm *vm, Call *call) {
+	const ScoreRecord *score = &current_movie(vm)->score;
 	Buffer bytes = { 0 };
-	score_record_encode(&current_movie(vm)->score, vm->profile.version, NULL, &bytes);
-	MediaObject *media = host_object_new(vm, &media_class);
-	media->score = string_new(vm, buffer_bytes(&bytes));
+	charge_cells(vm, score);
+	score_record_encode(score, vm->profile.version, NULL, &bytes);
+	bool fits = bytes.size <= STRING_SIZE_LIMIT ? vm_has_room(vm) : string_fail_too_long(vm);
+	if (fits) {
+		MediaObject *media = host_object_new(vm, &media_class);
+		media->score = string_new(vm, buffer_bytes(&bytes));
+		call->result = value_of(media);
+	}
 	buffer_free(&bytes);
-	return call_return(call, value_of(media));
+	return step_of(fits);
 }
 
 static bool read_score(Vm *vm, const MediaObject *media, ScoreRecord *score) {
@@ -58,6 +70,7 @@ static Step set_score(Vm *vm, Call *call) {
 	ScoreRecord score;
 	if (!read_score(vm, value_as_host_object(new_value(call), &media_class), &score))
 		return STEP_ERROR;
+	charge_cells(vm, &score);
 	recording_replace_score(player_current_window(vm), &score);
 	return STEP_DONE;
 }
@@ -88,14 +101,13 @@ static void make_film_loop(Member *member, const ScoreRecord *score, const Movie
 static Step set_media(Vm *vm, Call *call) {
 	const MediaObject *media = value_as_host_object(new_value(call), &media_class);
 	const Movie *movie = current_movie(vm);
-	MemberRef ref;
-	value_to_member_ref(vm, call->args[0], &ref);
-	Member *member = cast_set_slot(&movie->casts, ref);
+	Member *member = cast_set_slot(&movie->casts, subject_ref(call));
 	if (!member || !media)
 		return vm_error(vm, "%s", member ? "Media expected" : "Cast member not found");
 	ScoreRecord score = { 0 };
 	if (value_is_string(media->score) && !read_score(vm, media, &score))
 		return STEP_ERROR;
+	charge_cells(vm, &score);
 	Buffer name = member->name;
 	member->name = (Buffer){ 0 };
 	if (value_is_string(media->score))

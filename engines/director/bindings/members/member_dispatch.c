@@ -3,9 +3,7 @@
 #include "engines/director/bindings/binding.h"
 
 static const Property *row_for(Vm *vm, Value value, Atom name) {
-	MemberRef ref;
-	value_to_member_ref(vm, value, &ref);
-	const Member *member = movie_member(current_movie(vm), ref);
+	const Member *member = movie_member(current_movie(vm), member_value_ref(value));
 	const Property *row = NULL;
 	if (member)
 		row = vm_find_property(

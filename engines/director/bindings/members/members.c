@@ -6,12 +6,11 @@
 
 /* Any slot up to the last member may be asked about, empty or not. */
 static Member *subject(Vm *vm, const Call *call) {
-	MemberRef ref;
-	value_to_member_ref(vm, call->args[0], &ref);
+	MemberRef ref = subject_ref(call);
 	const CastSet *casts = &current_movie(vm)->casts;
 	Member *member = cast_set_member(casts, ref);
 	if (!member &&
-	    (ref.number <= cast_set_last_number(casts) || !casts->environment->has_shared_casts))
+	    (!casts->environment->has_shared_casts || ref.number <= cast_set_last_number(casts)))
 		member = cast_set_slot(casts, ref);
 	if (!member)
 		vm_fail(vm, "Cast member not found");
@@ -34,21 +33,18 @@ static Member *subject_to_edit(Vm *vm, const Call *call) {
 enum { NUMBER_OVERALL, NUMBER_IN_CAST, NUMBER_OF_CAST };
 
 static Step get_member_number(Vm *vm, Call *call) {
-	MemberRef ref;
-	value_to_member_ref(vm, call->args[0], &ref);
+	(void)vm;
+	MemberRef ref = subject_ref(call);
 	const int32_t numbers[] = { member_ref_number(ref), ref.number, ref.cast };
 	return return_integer(call, numbers[call->variant]);
 }
 
 static Step get_cast_type(Vm *vm, Call *call) {
-	MemberRef ref;
-	value_to_member_ref(vm, call->args[0], &ref);
-	const Member *member = movie_member(current_movie(vm), ref);
+	const Member *member = movie_member(current_movie(vm), subject_ref(call));
 	MemberType type = member ? member->record.type : MEMBER_EMPTY;
 	const char *name = member && member->kind ? member->kind->name : member_type_name(type);
 	/* Fields were "text" until Director 5 brought another kind. */
-	return call_return(
-	    call, value_symbol(atom_of(vm, type == MEMBER_FIELD && call->variant ? "text" : name)));
+	return call_return(call, symbol_of(vm, type == MEMBER_FIELD && call->variant ? "text" : name));
 }
 
 static const char *const script_type_names[] = {
@@ -58,17 +54,16 @@ static const char *const script_type_names[] = {
 static Step get_script_type(Vm *vm, Call *call) {
 	ScriptMemberType type = subject(vm, call)->record.script_type;
 	bool known = type < COUNT_OF(script_type_names) && script_type_names[type];
-	return call_return(
-	    call, value_symbol(atom_of(vm, script_type_names[known ? type : SCRIPT_TYPE_SCORE])));
+	return call_return(call, symbol_of(vm, script_type_names[known ? type : SCRIPT_TYPE_SCORE]));
 }
 
 static Step set_script_type(Vm *vm, Call *call) {
 	Member *member = subject_to_edit(vm, call);
 	cast_forget_scripts(member->cast);
-	for (ScriptMemberType type = 0; type < COUNT_OF(script_type_names); type++) {
-		if (script_type_names[type] && value_is_word(vm, new_value(call), script_type_names[type]))
-			member->record.script_type = type;
-	}
+	int32_t type =
+	    value_choice(vm, new_value(call), script_type_names, COUNT_OF(script_type_names));
+	if (type >= 0)
+		member->record.script_type = (ScriptMemberType)type;
 	return STEP_DONE;
 }
 
@@ -80,8 +75,7 @@ static Step get_script(Vm *vm, Call *call) {
 typedef enum { TEXT_NAME, TEXT_FILE_NAME, TEXT_SCRIPT, TEXT_COMMENTS } MemberText;
 
 static Step get_text(Vm *vm, Call *call) {
-	MemberRef ref;
-	value_to_member_ref(vm, call->args[0], &ref);
+	MemberRef ref = subject_ref(call);
 	const Member *member = movie_member(current_movie(vm), ref);
 	if (!member)
 		return ref.number < 0 && current_movie(vm)->casts.environment->has_shared_casts
@@ -91,31 +85,35 @@ static Step get_text(Vm *vm, Call *call) {
 		                      [TEXT_FILE_NAME] = &member->file_name,
 		                      [TEXT_SCRIPT] = &member->script_text,
 		                      [TEXT_COMMENTS] = &member->comments };
-	return call_return(call, string_new(vm, buffer_bytes(texts[call->variant])));
+	return return_bytes(vm, call, buffer_bytes(texts[call->variant]));
 }
 
-static Step set_text(Vm *vm, Call *call) {
-	Member *member = subject(vm, call);
-	if (!member)
+static Step set_name(Vm *vm, Call *call) {
+	Member *member = subject_to_edit(vm, call);
+	if (!member || !store_text(vm, new_value(call), NAME_SIZE_LIMIT, &member->name))
 		return STEP_ERROR;
+	cast_note_name(member);
+	return STEP_DONE;
+}
+
+static Step set_comments(Vm *vm, Call *call) {
+	Member *member = subject_to_edit(vm, call);
+	return step_of(member && store_text(vm, new_value(call), STRING_SIZE_LIMIT, &member->comments));
+}
+
+static Step set_file_name(Vm *vm, Call *call) {
+	Member *member = subject(vm, call);
+	if (member)
+		link_member(vm, member, new_value(call));
+	return step_of(member != NULL);
+}
+
+static Step set_script_text(Vm *vm, Call *call) {
+	Member *member = subject(vm, call);
 	Value text = lingo_to_string(vm, new_value(call));
-	bool done = true;
-	if (call->variant == TEXT_SCRIPT) {
-		done = member_set_script_text(member, string_bytes(text));
-	} else if (call->variant == TEXT_FILE_NAME) {
-		member_link(member, string_bytes(text));
-	} else if (call->variant == TEXT_COMMENTS) {
-		member_edit(member);
-		member->comments.size = 0;
-		buffer_append(&member->comments, string_bytes(text));
-	} else {
-		member_edit(member);
-		member->name.size = 0;
-		buffer_append(&member->name, bytes_slice(string_bytes(text), 0, UINT8_MAX));
-		cast_note_name(member);
-	}
+	bool compiled = member && member_set_script_text(member, string_bytes(text));
 	value_release(vm, text);
-	return step_of(done);
+	return step_of(compiled);
 }
 
 typedef enum {
@@ -280,7 +278,6 @@ typedef enum { HISTORY_CREATED, HISTORY_MODIFIED, HISTORY_AUTHOR } MemberHistory
 
 /* Only the authoring tool changes these, so they come from the file even for an edited member. */
 static Step get_history(Vm *vm, Call *call) {
-	enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 	const Member *member = subject(vm, call);
 	if (!member)
 		return STEP_ERROR;
@@ -290,13 +287,10 @@ static Step get_history(Vm *vm, Call *call) {
 	if (call->variant == HISTORY_AUTHOR) {
 		Buffer name = { 0 };
 		cast_import_text(member->cast, stored.info.modified_by, &name);
-		Value author = string_new(vm, buffer_bytes(&name));
-		buffer_free(&name);
-		return call_return(call, author);
+		return return_buffer(vm, call, &name);
 	}
 	uint32_t time = call->variant == HISTORY_CREATED ? stored.info.created : stored.info.modified;
-	return call_return(call, lingo_date(vm, calendar_date((int32_t)(time / SECONDS_PER_DAY)),
-	                                    (int32_t)(time % SECONDS_PER_DAY)));
+	return call_return(call, date_of_seconds(vm, time));
 }
 
 static const Property script_properties[] = {
@@ -306,7 +300,7 @@ static const Property script_properties[] = {
 static const Property properties[] = {
 	{ "castLibNum", 500, V_OPEN, get_member_number, NULL, NUMBER_OF_CAST },
 	{ "castType", V_ANY, V_OPEN, get_cast_type, NULL, true },
-	{ "comments", 800, V_OPEN, get_text, set_text, TEXT_COMMENTS },
+	{ "comments", 800, V_OPEN, get_text, set_comments, TEXT_COMMENTS },
 	{ "creationDate", 800, V_OPEN, get_history, NULL, HISTORY_CREATED },
 	{ "modifiedBy", 800, V_OPEN, get_history, NULL, HISTORY_AUTHOR },
 	{ "modifiedDate", 800, V_OPEN, get_history, NULL, HISTORY_MODIFIED },
@@ -323,13 +317,13 @@ static const Property properties[] = {
 	{ "depth", V_ANY, V_OPEN, get_number, NULL, MEMBER_DEPTH },
 	{ "directToStage", V_ANY, V_OPEN, get_playback_flag, set_playback_flag,
 	  PLAYBACK_DIRECT_TO_STAGE },
-	{ "fileName", V_ANY, V_OPEN, get_text, set_text, TEXT_FILE_NAME },
+	{ "fileName", V_ANY, V_OPEN, get_text, set_file_name, TEXT_FILE_NAME },
 	{ "height", V_ANY, V_OPEN, get_number, NULL, MEMBER_HEIGHT },
 	{ "hilite", V_ANY, V_OPEN, get_number, set_number, MEMBER_HILITE },
 	{ "loaded", V_ANY, V_OPEN, get_number, NULL, MEMBER_LOADED },
 	{ "loop", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_LOOP },
 	{ "modified", V_ANY, V_OPEN, get_number, NULL, MEMBER_MODIFIED },
-	{ "name", V_ANY, V_OPEN, get_text, set_text, TEXT_NAME },
+	{ "name", V_ANY, V_OPEN, get_text, set_name, TEXT_NAME },
 	{ "number", V_ANY, V_OPEN, get_member_number, NULL, NUMBER_OVERALL },
 	{ "palette", V_ANY, V_OPEN, get_number, set_number, MEMBER_PALETTE_NUMBER },
 	{ "pausedAtStart", V_ANY, V_OPEN, get_playback_flag, set_playback_flag,
@@ -339,7 +333,7 @@ static const Property properties[] = {
 	{ "rect", V_ANY, V_OPEN, get_rect, NULL, 0 },
 	{ "regPoint", V_ANY, V_OPEN, get_registration, set_registration, 0 },
 	{ "scriptsEnabled", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_SCRIPTS },
-	{ "scriptText", V_ANY, V_OPEN, get_text, set_text, TEXT_SCRIPT },
+	{ "scriptText", V_ANY, V_OPEN, get_text, set_script_text, TEXT_SCRIPT },
 	{ "size", V_ANY, V_OPEN, get_number, NULL, MEMBER_SIZE },
 	{ "sound", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_SOUND },
 	{ "video", V_ANY, V_OPEN, get_playback_flag, set_playback_flag, PLAYBACK_VIDEO },

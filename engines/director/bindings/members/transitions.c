@@ -6,7 +6,7 @@ typedef enum { PART_TYPE, PART_DURATION, PART_CHUNK_SIZE, PART_CHANGE_AREA } Par
 enum { LARGEST_CHUNK = 128 };
 
 static Step get_part(Vm *vm, Call *call) {
-	const TransitionRecord *record = &value_to_member(vm, call->args[0])->record.transition;
+	const TransitionRecord *record = &subject_member(vm, call)->record.transition;
 	const int32_t parts[] = { [PART_TYPE] = record->type,
 		                      [PART_DURATION] = record->duration_ms,
 		                      [PART_CHUNK_SIZE] = record->chunk_size,
@@ -18,9 +18,7 @@ static Step set_part(Vm *vm, Call *call) {
 	int32_t value;
 	if (!lingo_to_integer(vm, new_value(call), &value))
 		return STEP_ERROR;
-	Member *member = value_to_member(vm, call->args[0]);
-	member_edit(member);
-	TransitionRecord *record = &member->record.transition;
+	TransitionRecord *record = &subject_member_to_edit(vm, call)->record.transition;
 	if (call->variant == PART_TYPE)
 		record->type = (uint8_t)int_clamp(value, 0, UINT8_MAX);
 	else if (call->variant == PART_DURATION)

@@ -54,12 +54,6 @@ static MixerChannel *voice(const Subject *subject) {
 	return &subject->mixer->channels[subject->index];
 }
 
-static Value entry_property(Vm *vm, Value entry, const char *name) {
-	const PropEntry *found =
-	    prop_list_find(vm, value_as_prop_list(entry), value_symbol(atom_of(vm, name)));
-	return found ? found->value : VOID_VALUE;
-}
-
 static uint32_t *course_point(Course *course, Part part) {
 	uint32_t *const points[] = { &course->start, &course->end, &course->loop_start,
 		                         &course->loop_end };
@@ -100,11 +94,11 @@ static Value get_part(Track track, Part part) {
 static bool value_to_track(Vm *vm, Value entry, Track *track) {
 	bool has_parts = value_is_prop_list(entry);
 	MemberRef ref;
-	if (!value_to_member_ref(vm, has_parts ? entry_property(vm, entry, "member") : entry, &ref))
+	if (!value_to_member_ref(vm, has_parts ? option_named(vm, entry, "member") : entry, &ref))
 		return false;
 	*track = track_of_member(movie_member(current_movie(vm), ref));
 	for (Part part = 0; has_parts && part < PART_COUNT; part++) {
-		Value given = entry_property(vm, entry, part_names[part]);
+		Value given = option_named(vm, entry, part_names[part]);
 		double value;
 		if (value_is_void(given))
 			continue;
@@ -117,8 +111,7 @@ static bool value_to_track(Vm *vm, Value entry, Track *track) {
 
 static Value track_to_value(Vm *vm, const Track *track) {
 	PropList *entry = prop_list_new(vm, PART_COUNT + 1);
-	prop_list_append(vm, entry, value_symbol(atom_of(vm, "member")),
-	                 member_ref_value(track->member));
+	prop_list_append(vm, entry, symbol_of(vm, "member"), member_ref_value(track->member));
 	Track whole = { .clip = track->clip, .course = course_of(&track->clip.sound) };
 	Track trimmed = whole; /* The usual loop depends on the start and the end. */
 	trimmed.course.start = track->course.start;
@@ -127,7 +120,7 @@ static Value track_to_value(Vm *vm, const Track *track) {
 	for (Part part = 0; part < PART_COUNT; part++) {
 		Value value = get_part(*track, part);
 		if (!value_same(value, get_part(part <= PART_END ? whole : trimmed, part)))
-			prop_list_append(vm, entry, value_symbol(atom_of(vm, part_names[part])), value);
+			prop_list_append(vm, entry, symbol_of(vm, part_names[part]), value);
 	}
 	return value_of(entry);
 }
@@ -158,6 +151,7 @@ static bool play(Vm *vm, const Call *call, const Subject *subject) {
 static bool set_play_list(Vm *vm, const Subject *subject, Value entries) {
 	sounds_clear_queue(subject->player, subject->number);
 	const List *list = value_is_list(entries) ? value_as_list(entries) : NULL;
+	charge_each(vm, list ? list->count : 0, TEXT_WORK);
 	for (uint32_t i = 0; list && i < list->count; i++) {
 		if (!queue_entry(vm, subject, list->items[i]))
 			return false;
@@ -190,7 +184,7 @@ static Step command(Vm *vm, Call *call) {
 	case DO_SET_PLAY_LIST:
 		return step_of(set_play_list(vm, &subject, call->args[1]));
 	case DO_PLAY_FILE:
-		sound_play_file(player_current_window(vm), subject.number, call->args[1]);
+		sound_play_file(subject.player, subject.number, call->args[1]);
 		break;
 	case DO_PLAY_NEXT:
 		sounds_play_next(subject.player, subject.number);
@@ -404,10 +398,18 @@ static Step set_knob(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	if (call->variant == KNOB_PAN)
 		voice(&subject)->pan = int_clamp(value, -MIXER_FULL_PAN, MIXER_FULL_PAN);
-	else if (call->variant == KNOB_VOLUME)
-		voice(&subject)->volume = clamp_volume(value);
 	else
-		mixer_fade_to(subject.mixer, subject.index, clamp_volume(value), 0);
+		voice(&subject)->volume = clamp_volume(value);
+	return STEP_DONE;
+}
+
+/* It ends any fade. */
+static Step set_heard_volume(Vm *vm, Call *call) {
+	Subject subject;
+	int32_t volume;
+	if (!find_subject(vm, call, &subject) || !lingo_to_integer(vm, new_value(call), &volume))
+		return STEP_ERROR;
+	mixer_fade_to(subject.mixer, subject.index, clamp_volume(volume), 0);
 	return STEP_DONE;
 }
 
@@ -431,7 +433,7 @@ static const Builtin methods[] = {
 
 static const Property properties[] = {
 	{ "volume", V_ANY, 800, get_knob, set_knob, KNOB_VOLUME },
-	{ "volume", 800, V_OPEN, ask, set_knob, ASK_HEARD_VOLUME }, /* Fades move it. */
+	{ "volume", 800, V_OPEN, ask, set_heard_volume, ASK_HEARD_VOLUME }, /* Fades move it. */
 	{ "pan", 800, V_OPEN, get_knob, set_knob, KNOB_PAN },
 	{ "status", 800, V_OPEN, ask, NULL, ASK_STATUS },
 	{ "member", 800, V_OPEN, ask, set_fixed, ASK_MEMBER },

@@ -3,7 +3,6 @@
 
 #include "engines/director/bindings/sound/sounds.h"
 #include "engines/director/player/sound/sound_streams.h"
-#include "engines/director/player/sprite_draw.h"
 
 static int32_t whole(double number) {
 	return (int32_t)fmin(round(number), INT32_MAX);
@@ -41,16 +40,8 @@ Value clip_fact(Vm *vm, const Clip *clip, ClipFact fact) {
 	}
 }
 
-/* These rows are reached only through a member of their kind, or a sprite that shows one. */
-static Member *subject(Vm *vm, const Call *call) {
-	if (value_type(call->args[0]) != VALUE_SPRITE)
-		return value_to_member(vm, call->args[0]);
-	Window *window = player_current_window(vm);
-	return sprite_member(&window->channels[value_as_integer(call->args[0])].sprite, window->movie);
-}
-
 static Step get_fact(Vm *vm, Call *call) {
-	Clip clip = member_clip(subject(vm, call));
+	Clip clip = member_clip(subject_member(vm, call));
 	return call_return(call, clip_fact(vm, &clip, (ClipFact)call->variant));
 }
 
@@ -92,7 +83,7 @@ typedef enum {
 static Step ask(Vm *vm, Call *call) {
 	vm_poll(vm);
 	Player *player = call->host;
-	Member *member = subject(vm, call);
+	Member *member = subject_member(vm, call);
 	const Stream *stream = member_data(member, &stream_kind);
 	int32_t channel = stream_channel(player, member);
 	State state = stream_state(player, stream, channel);
@@ -128,7 +119,7 @@ typedef enum { DO_PLAY, DO_STOP, DO_PAUSE, DO_PRELOAD } Command;
 
 static Step command(Vm *vm, Call *call) {
 	Player *player = call->host;
-	Member *member = subject(vm, call);
+	Member *member = subject_member(vm, call);
 	Stream *stream = member_data(member, &stream_kind);
 	int32_t channel = stream_channel(player, member);
 	vm_changed(vm);
@@ -146,18 +137,16 @@ static Step command(Vm *vm, Call *call) {
 }
 
 static Step get_address(Vm *vm, Call *call) {
-	Member *member = subject(vm, call);
+	Member *member = subject_member(vm, call);
 	member_load(member);
-	return call_return(call, string_new(vm, buffer_bytes(&member->file_name)));
+	return return_bytes(vm, call, buffer_bytes(&member->file_name));
 }
 
 static Step set_address(Vm *vm, Call *call) {
-	Member *member = subject(vm, call);
+	Member *member = subject_member(vm, call);
 	stream_stop(call->host, member);
 	clip_free(&((Stream *)member->data)->clip);
-	Value address = lingo_to_string(vm, new_value(call));
-	member_link(member, string_bytes(address));
-	value_release(vm, address);
+	link_member(vm, member, new_value(call));
 	return STEP_DONE;
 }
 
@@ -170,15 +159,14 @@ static int32_t *knob(Member *member, const Call *call) {
 }
 
 static Step get_knob(Vm *vm, Call *call) {
-	return return_integer(call, *knob(subject(vm, call), call));
+	return return_integer(call, *knob(subject_member(vm, call), call));
 }
 
 static Step set_knob(Vm *vm, Call *call) {
 	int32_t value;
 	if (!lingo_to_integer(vm, new_value(call), &value))
 		return STEP_ERROR;
-	Member *member = subject(vm, call);
-	member_edit(member);
+	Member *member = subject_member_to_edit(vm, call);
 	if (call->variant == KNOB_VOLUME) {
 		value = int_clamp(value, 0, COURSE_FULL_VOLUME);
 		int32_t channel = stream_channel(call->host, member);

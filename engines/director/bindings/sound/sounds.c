@@ -31,10 +31,8 @@ static Step puppet_sound(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-void sound_play_file(Window *window, int32_t channel, Value name) {
-	Player *player = window->player;
-	Value spelling = lingo_to_string(player->vm, name);
-	char *path = window_find_file(window, string_bytes(spelling), WANTED_FILE);
+void sound_play_file(Player *player, int32_t channel, Value name) {
+	char *path = value_to_file(player->vm, name);
 	Error error;
 	Blob *file = path ? locator_read(player->environment.locator, path, &error) : NULL;
 	Track track = { 0 };
@@ -43,7 +41,7 @@ void sound_play_file(Window *window, int32_t channel, Value name) {
 	sounds_play(player, channel, &track, SOUND_FROM_FILE);
 	clip_free(&track.clip);
 	if (!path) {
-		path = value_to_utf8(player->vm, spelling);
+		path = value_to_utf8(player->vm, name);
 		error_set(&error, "%s: there is no such sound file", path);
 	} else if (file && !playable) {
 		error_prefix(&error, "%s", path);
@@ -52,7 +50,6 @@ void sound_play_file(Window *window, int32_t channel, Value name) {
 		player->host.console->warning(player->host.console, error.message);
 	blob_release(file);
 	free(path);
-	value_release(player->vm, spelling);
 }
 
 /* `sound fadeIn 1, 60` and its kin, with the verb as a symbol; and `sound(1)`. */
@@ -69,7 +66,7 @@ static Step sound(Vm *vm, Call *call) {
 	Mixer *mixer = sounds_mixer(window->player);
 	bool fades_in = value_is_word(vm, verb, "fadeIn");
 	if (value_is_word(vm, verb, "playFile")) {
-		sound_play_file(window, channel, call_argument(call, 2));
+		sound_play_file(window->player, channel, call_argument(call, 2));
 	} else if (value_is_word(vm, verb, "stop") || value_is_word(vm, verb, "close")) {
 		sounds_stop(window->player, channel);
 	} else if (fades_in || value_is_word(vm, verb, "fadeOut")) {

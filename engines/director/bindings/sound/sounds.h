@@ -19,7 +19,7 @@ void bind_sound_members(Vm *vm);
 
 bool sound_channel_argument(Vm *vm, const Call *call, uint32_t index, int32_t *channel);
 /* A file that cannot be played leaves the channel silent, and the script goes on. */
-void sound_play_file(Window *window, int32_t channel, Value name);
+void sound_play_file(Player *player, int32_t channel, Value name);
 
 Value clip_fact(Vm *vm, const Clip *clip, ClipFact fact);
 /* The place in the channel's sound, or 0 if it is silent. */

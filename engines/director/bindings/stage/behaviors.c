@@ -1,9 +1,8 @@
 /* Sprites as objects: their behaviours, their spans and messages to them. */
 #include "engines/director/player/behaviors.h"
 
-#include <stdlib.h>
-
 #include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/stage/recording.h"
 #include "engines/director/cast/video_member.h"
 
 /* A number, a sprite, or the name of its span. */
@@ -169,37 +168,38 @@ static bool read_behavior(Vm *vm, Value item, BehaviorRecord *behavior) {
 	return true;
 }
 
-static void free_behaviors(SpanRecord *span) {
-	for (size_t i = 0; i < span->behaviors.count; i++)
-		buffer_free(&span->behaviors.items[i].parameters);
-	free(span->behaviors.items);
+static bool read_behaviors(Vm *vm, const List *list, SpanRecord *span) {
+	size_t size = 0;
+	for (uint32_t i = 0; i < list->count; i++) {
+		BehaviorRecord behavior = { 0 };
+		if (!read_behavior(vm, list->items[i], &behavior))
+			return false;
+		ARRAY_PUSH(span->behaviors, behavior);
+		size += sizeof behavior + behavior.parameters.size;
+		if (size > STRING_SIZE_LIMIT)
+			return vm_fail(vm, "The list of behaviors is too long");
+	}
+	charge_each(vm, size, 1);
+	return true;
 }
 
 /* It changes the score. The sprite gets the new instances when its span next begins. */
 static Step set_script_list(Vm *vm, Call *call) {
-	if (!subject(vm, call))
-		return STEP_ERROR;
 	if (!value_is_list(call->args[1]))
 		return vm_error(vm, "List expected");
+	SpanRecord spare = { 0 };
+	bool read = read_behaviors(vm, value_as_list(call->args[1]), &spare);
 	const SpanRecord *old = subject_span(vm, call);
-	const List *list = value_as_list(call->args[1]);
-	SpanRecord fresh = old ? *old : (SpanRecord){ 0 };
-	memset(&fresh.behaviors, 0, sizeof fresh.behaviors);
-	bool read = true;
-	for (uint32_t i = 0; read && i < list->count; i++) {
-		ARRAY_PUSH(fresh.behaviors, (BehaviorRecord){ 0 });
-		read = read_behavior(vm, list->items[i], &fresh.behaviors.items[i]);
+	if (read && old) {
+		Movie *movie = current_movie(vm);
+		SpanRecord *span = &movie->score.spans.items[old - movie->score.spans.items];
+		SpanRecord replaced = { .behaviors = span->behaviors };
+		span->behaviors = spare.behaviors;
+		spare = replaced;
+		movie->score_recorded = true;
 	}
-	if (!read || !old) {
-		free_behaviors(&fresh);
-		return step_of(read);
-	}
-	Movie *movie = current_movie(vm);
-	SpanRecord *span = &movie->score.spans.items[old - movie->score.spans.items];
-	free_behaviors(span);
-	*span = fresh;
-	movie->score_recorded = true;
-	return STEP_DONE;
+	span_record_free(&spare);
+	return step_of(read);
 }
 
 enum { SPAN_FIRST_FRAME, SPAN_LAST_FRAME, SPAN_NAME, SPAN_SCRIPT_NUMBER };
@@ -207,7 +207,7 @@ enum { SPAN_FIRST_FRAME, SPAN_LAST_FRAME, SPAN_NAME, SPAN_SCRIPT_NUMBER };
 static Step get_span_property(Vm *vm, Call *call) {
 	const SpanRecord *span = subject_span(vm, call);
 	if (call->variant == SPAN_NAME)
-		return call_return(call, string_new(vm, span ? buffer_bytes(&span->name) : (Bytes){ 0 }));
+		return return_bytes(vm, call, span ? buffer_bytes(&span->name) : (Bytes){ 0 });
 	if (call->variant == SPAN_SCRIPT_NUMBER)
 		return return_integer(call, span && span->behaviors.count
 		                                ? member_ref_number(span->behaviors.items[0].script)

@@ -2,20 +2,22 @@
 #include <stdlib.h>
 
 #include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/stage/recording.h"
 #include "engines/director/player/frame_change.h"
 #include "engines/director/player/navigation.h"
 #include "engines/director/player/playhead.h"
+
+enum { MARKER_NS = 16 }; /* To list one. */
 
 enum { GO_JUMP, GO_PLAY };
 
 /* `go loop`, `go next` and `go previous` arrive as symbols. */
 static Value resolve_relative(Vm *vm, const Window *window, Value frame) {
 	static const char *const words[] = { "previous", "loop", "next" };
-	for (int32_t i = 0; value_is_symbol(frame) && i < (int32_t)COUNT_OF(words); i++) {
-		if (value_is_word(vm, frame, words[i]))
-			return value_integer(movie_marker_near(window->movie, window->playhead.frame, i - 1));
-	}
-	return frame;
+	int32_t word = value_is_symbol(frame) ? value_choice(vm, frame, words, COUNT_OF(words)) : -1;
+	if (word < 0)
+		return frame;
+	return value_integer(movie_marker_near(window->movie, window->playhead.frame, word - 1));
 }
 
 static Step go(Vm *vm, Call *call) {
@@ -24,14 +26,9 @@ static Step go(Vm *vm, Call *call) {
 		return navigation_play_done(window);
 	char *path = NULL;
 	if (call->argc > 1) {
-		Value name = lingo_to_string(vm, call->args[1]);
-		Bytes spelling = string_bytes(name);
 		budget_charge(vm, FILE_SEARCH_NS);
-		path = window_find_file(window, spelling, WANTED_MOVIE);
-		bool found = path || vm_fail(vm, "Movie not found: \"%.*s\"", (int)spelling.size,
-		                             (const char *)spelling.data);
-		value_release(vm, name);
-		if (!found)
+		path = value_to_movie_file(vm, call->args[1], "Movie");
+		if (!path)
 			return STEP_ERROR;
 	}
 	Value frame = resolve_relative(vm, window, call->args[0]);
@@ -125,7 +122,7 @@ static Step get_frame_number(Vm *vm, Call *call) {
 	const Playhead *playhead = &window->playhead;
 	const Movie *movie = window->movie;
 	const MainChannels *cells = score_record_main(&movie->score, playhead->frame);
-	switch (call->variant) {
+	switch ((FrameProperty)call->variant) {
 	case FRAME_NUMBER:
 		return return_integer(call, playhead->frame);
 	case FRAME_LAST:
@@ -152,22 +149,23 @@ static Step get_frame_number(Vm *vm, Call *call) {
 static Step get_frame_label(Vm *vm, Call *call) {
 	const Window *window = player_current_window(vm);
 	const Marker *here = movie_marker_at(window->movie, window->playhead.frame);
-	return here ? call_return(call, string_new(vm, buffer_bytes(&here->name)))
-	            : return_integer(call, 0);
+	return here ? return_bytes(vm, call, buffer_bytes(&here->name)) : return_integer(call, 0);
 }
 
 static Step get_label_list(Vm *vm, Call *call) {
 	const Movie *movie = current_movie(vm);
-	Value list = string_of(vm, "");
+	Buffer list = { 0 };
 	for (size_t i = 0; i < movie->markers.count; i++) {
-		list = string_append(vm, list, buffer_bytes(&movie->markers.items[i].name));
-		list = string_append(vm, list, bytes_of_text("\r"));
+		buffer_append(&list, buffer_bytes(&movie->markers.items[i].name));
+		buffer_append_byte(&list, '\r');
 	}
-	return call_return(call, list);
+	budget_charge_media(vm, movie->markers.count * MARKER_NS);
+	return return_buffer(vm, call, &list);
 }
 
 static Step get_marker_list(Vm *vm, Call *call) {
 	const Movie *movie = current_movie(vm);
+	budget_charge_media(vm, movie->markers.count * MARKER_NS);
 	PropList *list = prop_list_new(vm, 0);
 	for (size_t i = 0; i < movie->markers.count; i++)
 		prop_list_append(vm, list, value_integer(movie->markers.items[i].frame),
@@ -191,6 +189,7 @@ static Step set_primary_handler(Vm *vm, Call *call) {
 	           bytes_equal(string_bytes(text), string_bytes(primary->text))) {
 		return STEP_DONE;
 	} else if (string_bytes(text).size > 0) {
+		charge_each(vm, string_bytes(text).size, TEXT_WORK);
 		script = event_compile(vm, string_bytes(text), atom_text(vm, call->name));
 		if (value_is_void(script))
 			return STEP_ERROR;

@@ -1,14 +1,22 @@
 /* Score recording, and the properties of the frame that it lets a script set. */
+#include "engines/director/bindings/stage/recording.h"
+
+#include "engines/director/bindings/colors.h"
 #include "engines/director/player/recording.h"
 
-#include "engines/director/bindings/binding.h"
+/* Virtual time for an edit: for each channel, each frame, and each cell that has to move. */
+enum { CHANNEL_NS = 32, FRAME_NS = 8, CELL_NS = 2 };
 
+/* The window whose score is about to be edited. */
 static Window *recording_window(Vm *vm) {
 	Window *window = player_current_window(vm);
-	if (window->playhead.recording)
-		return window;
-	vm_fail(vm, "Not in a score recording session");
-	return NULL;
+	if (!window->playhead.recording) {
+		vm_fail(vm, "Not in a score recording session");
+		return NULL;
+	}
+	budget_charge_media(vm, (uint64_t)window->channel_count * CHANNEL_NS +
+	                            (uint64_t)window->movie->score.frame_count * FRAME_NS);
+	return window;
 }
 
 static Step fitted(Vm *vm, bool fits) {
@@ -30,10 +38,18 @@ static Step edit_frame(Vm *vm, Call *call) {
 	Window *window = recording_window(vm);
 	if (!window)
 		return STEP_ERROR;
-	if (call->variant == EDIT_UPDATE || call->variant == EDIT_INSERT)
-		return fitted(vm, (call->variant == EDIT_UPDATE ? recording_update_frame
-		                                                : recording_insert_frame)(window));
-	(call->variant == EDIT_DELETE ? recording_delete_frame : recording_clear_frame)(window);
+	if (call->variant == EDIT_UPDATE)
+		return fitted(vm, recording_update_frame(window));
+	if (call->variant == EDIT_CLEAR) {
+		recording_clear_frame(window);
+		return STEP_DONE;
+	}
+	const ScoreRecord *score = &window->movie->score;
+	size_t later_frames = (size_t)int_max(score->frame_count - window->playhead.frame, 0);
+	charge_each(vm, later_frames * (size_t)score->channel_count, CELL_NS);
+	if (call->variant == EDIT_INSERT)
+		return fitted(vm, recording_insert_frame(window));
+	recording_delete_frame(window);
 	return STEP_DONE;
 }
 
@@ -64,7 +80,7 @@ Step recording_set_frame_label(Vm *vm, Call *call) {
 	if (!window)
 		return STEP_ERROR;
 	Value name = lingo_to_string(vm, new_value(call));
-	recording_set_marker(window, string_bytes(name));
+	recording_set_marker(window, bytes_slice(string_bytes(name), 0, NAME_SIZE_LIMIT));
 	value_release(vm, name);
 	return STEP_DONE;
 }

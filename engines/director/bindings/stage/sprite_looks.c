@@ -1,5 +1,5 @@
 /* Sprites' colours, and how they are flipped, turned and distorted. */
-#include "engines/director/bindings/images/image.h"
+#include "engines/director/bindings/colors.h"
 
 enum { HUNDREDTHS = 100 };
 

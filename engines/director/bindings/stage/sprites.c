@@ -1,6 +1,8 @@
 /* Sprites. A channel that does not exist reads as an empty one and ignores changes, since scripts
  * ask about `sprite (the clickOn)` without looking for 0. */
 #include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/images/image.h"
+#include "engines/director/bindings/stage/recording.h"
 
 typedef enum {
 	SPRITE_BLEND,
@@ -384,6 +386,9 @@ bool sprites_compare(Vm *vm, Value a, Value b, bool within, bool *answer) {
 		other = (Silhouette){ .area = other.area };
 	}
 	*answer = within ? silhouette_within(one, other) : silhouette_intersects(one, other);
+	/* The other answers can be had from the first pixel that is looked at. */
+	if (one.matte && *answer == within)
+		image_charge_pass(vm, rect_intersect(one.area, other.area), PASS_SCAN);
 	return true;
 }
 

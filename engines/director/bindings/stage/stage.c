@@ -1,5 +1,5 @@
 /* The stage's colour, place, depth, palette and pointer, and `zoomBox`. */
-#include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/colors.h"
 #include "engines/director/gfx/cursors.h"
 #include "engines/director/player/resource_cursors.h"
 #include "engines/director/player/zoom_box.h"

@@ -17,7 +17,7 @@ static Value title_bar_options(Vm *vm) {
 static Value appearance_options(Vm *vm) {
 	const NamedValue options[] = {
 		{ "mask", VOID_VALUE },
-		{ "border", value_symbol(atom_of(vm, "line")) },
+		{ "border", symbol_of(vm, "line") },
 		{ "metal", value_boolean(false) },
 		{ "dragRegionMask", VOID_VALUE },
 		{ "shadow", value_boolean(false) },
@@ -31,25 +31,23 @@ static Value display_template(Vm *vm) {
 		{ "appearanceOptions", appearance_options(vm) },
 		{ "dockingEnabled", value_boolean(false) },
 		{ "resizable", value_boolean(false) },
-		{ "sizeState", value_symbol(atom_of(vm, "normal")) },
+		{ "sizeState", symbol_of(vm, "normal") },
 		{ "systemTrayIcon", value_boolean(false) },
 		{ "systemTrayTooltip", string_of(vm, "") },
 		{ "title", string_of(vm, "") },
 		{ "titlebarOptions", title_bar_options(vm) },
-		{ "type", value_symbol(atom_of(vm, "document")) },
+		{ "type", symbol_of(vm, "document") },
 	};
 	return prop_list_of(vm, options, COUNT_OF(options));
 }
 
-/* The settings of the window that a call is for; of the current one where it has no arguments. */
-static PropList *settings_of(Vm *vm, const Call *call, bool is_global) {
-	Window *window = is_global ? player_current_window(vm) : value_to_window(vm, call->args[0]);
-	Value *slot = window ? window_frame_slot(window) : NULL;
-	if (slot && !value_is_prop_list(*slot))
+/* They are made on first use. */
+static PropList *settings_of(Vm *vm, Window *window) {
+	Value *slot = window_frame_slot(window);
+	if (!value_is_prop_list(*slot))
 		value_store(vm, slot, display_template(vm));
-	if (slot)
-		value_store(vm, &window->settings, value_retain(*slot));
-	return slot ? value_as_prop_list(*slot) : NULL;
+	value_store(vm, &window->settings, value_retain(*slot));
+	return value_as_prop_list(*slot);
 }
 
 static void store(Vm *vm, PropList *settings, Value name, Value value) {
@@ -59,9 +57,10 @@ static void store(Vm *vm, PropList *settings, Value name, Value value) {
 }
 
 static Step use_setting(Vm *vm, Call *call) {
-	PropList *settings = settings_of(vm, call, false);
-	if (!settings)
+	Window *window = value_to_window(vm, call->args[0]);
+	if (!window)
 		return STEP_ERROR;
+	PropList *settings = settings_of(vm, window);
 	if (call->argc > 1)
 		store(vm, settings, value_symbol(call->name), new_value(call));
 	const PropEntry *entry = prop_list_find(vm, settings, value_symbol(call->name));
@@ -69,13 +68,19 @@ static Step use_setting(Vm *vm, Call *call) {
 }
 
 static Step get_template(Vm *vm, Call *call) {
-	return call_return(call, value_retain(value_of(settings_of(vm, call, true))));
+	return call_return(call, value_retain(value_of(settings_of(vm, player_current_window(vm)))));
 }
 
+enum { INTO_GIVEN, INTO_CURRENT };
+
 static Step merge(Vm *vm, Call *call) {
-	PropList *settings = settings_of(vm, call, call->variant);
-	if (!settings || !value_is_prop_list(new_value(call)))
-		return settings ? vm_error(vm, "Property list expected") : STEP_ERROR;
+	Window *window = call->variant == INTO_CURRENT ? player_current_window(vm)
+	                                               : value_to_window(vm, call->args[0]);
+	if (!window)
+		return STEP_ERROR;
+	PropList *settings = settings_of(vm, window);
+	if (!value_is_prop_list(new_value(call)))
+		return vm_error(vm, "Property list expected");
 	const PropList *changes = value_as_prop_list(new_value(call));
 	for (uint32_t i = 0; i < changes->count; i++)
 		store(vm, settings, changes->entries[i].key, changes->entries[i].value);
@@ -86,18 +91,18 @@ enum { SIZE_NORMAL, SIZE_MINIMIZED, SIZE_MAXIMIZED };
 
 static Step set_size_state(Vm *vm, Call *call) {
 	static const char *const states[] = { "normal", "minimized", "maximized" };
-	PropList *settings = settings_of(vm, call, false);
-	if (!settings)
+	Window *window = value_to_window(vm, call->args[0]);
+	if (!window)
 		return STEP_ERROR;
-	store(vm, settings, value_symbol(atom_of(vm, "sizeState")),
-	      value_symbol(atom_of(vm, states[call->variant])));
-	window_frame_zoom(value_to_window(vm, call->args[0]), call->variant == SIZE_MAXIMIZED);
+	store(vm, settings_of(vm, window), symbol_of(vm, "sizeState"),
+	      symbol_of(vm, states[call->variant]));
+	window_frame_zoom(window, call->variant == SIZE_MAXIMIZED);
 	return STEP_DONE;
 }
 
 static const Builtin methods[] = {
 	{ "maximize", 1000, V_OPEN, 1, 1, set_size_state, SIZE_MAXIMIZED },
-	{ "mergeProps", 1000, V_OPEN, 2, 2, merge, false },
+	{ "mergeProps", 1000, V_OPEN, 2, 2, merge, INTO_GIVEN },
 	{ "minimize", 1000, V_OPEN, 1, 1, set_size_state, SIZE_MINIMIZED },
 	{ "restore", 1000, V_OPEN, 1, 1, set_size_state, SIZE_NORMAL },
 };
@@ -112,11 +117,11 @@ static const Property properties[] = {
 };
 
 static const Builtin builtins[] = {
-	{ "mergeDisplayTemplate", 1000, V_OPEN, 1, 1, merge, true },
+	{ "mergeDisplayTemplate", 1000, V_OPEN, 1, 1, merge, INTO_CURRENT },
 };
 
 static const Property global_properties[] = {
-	{ "displayTemplate", 1000, V_OPEN, get_template, merge, true },
+	{ "displayTemplate", 1000, V_OPEN, get_template, merge, INTO_CURRENT },
 };
 
 void bind_window_frames(Vm *vm, uint32_t window_scope) {

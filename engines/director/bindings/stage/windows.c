@@ -71,21 +71,11 @@ Window *value_to_window(Vm *vm, Value value) {
 	return value_is_string(object->name) ? window_named(vm, object->name) : player_stage(vm->host);
 }
 
-/* The path of the window's movie, for the caller to free. */
-static char *find_movie(Vm *vm, const Window *window) {
-	Value name = lingo_to_string(vm, window->file_name);
-	Bytes spelling = string_bytes(name);
-	char *path = window_find_file(player_current_window(vm), spelling, WANTED_MOVIE);
-	if (!path)
-		vm_fail(vm, "Movie not found: \"%.*s\"", (int)spelling.size, (const char *)spelling.data);
-	value_release(vm, name);
-	return path;
-}
-
 static bool load(Vm *vm, Window *window) {
 	if (window->movie)
 		return true;
-	char *path = find_movie(vm, window);
+	budget_charge_media(vm, FILE_SEARCH_NS);
+	char *path = value_to_movie_file(vm, window->file_name, "Movie");
 	Error error;
 	bool loaded =
 	    path && (window_load(window, path, &error) || player_fail(window->player, &error));
@@ -209,7 +199,7 @@ static bool set_file_name(Vm *vm, Window *window, Value name) {
 	value_store(vm, &window->file_name, lingo_to_string(vm, name));
 	if (!window->movie)
 		return true;
-	char *path = find_movie(vm, window);
+	char *path = value_to_movie_file(vm, window->file_name, "Movie");
 	bool found = path != NULL;
 	if (found)
 		jump_set(vm, &window->playhead.jump, path, value_integer(1));
@@ -257,12 +247,15 @@ static Step get_stage(Vm *vm, Call *call) {
 	return call_return(call, object_of(player_stage(call->host)));
 }
 
+enum { WINDOW_RUNNING, WINDOW_IN_FRONT };
+
 static Step get_active_window(Vm *vm, Call *call) {
-	return call_return(call, object_of(call->variant ? screen_front_window(call->host)
-	                                                 : player_current_window(vm)));
+	return call_return(call,
+	                   object_of(call->variant == WINDOW_IN_FRONT ? screen_front_window(call->host)
+	                                                              : player_current_window(vm)));
 }
 
-/* The next window that is open in front of this one, or behind it. */
+/* The next window that is open in front of this one, or for a variant of -1 behind it. */
 static Step get_neighbour(Vm *vm, Call *call) {
 	const Window *window = value_to_window(vm, call->args[0]);
 	if (!window)
@@ -375,8 +368,8 @@ static const Builtin builtins[] = {
 };
 
 static const Property global_properties[] = {
-	{ "activeWindow", 500, V_OPEN, get_active_window, NULL, false },
-	{ "frontWindow", 500, V_OPEN, get_active_window, NULL, true },
+	{ "activeWindow", 500, V_OPEN, get_active_window, NULL, WINDOW_RUNNING },
+	{ "frontWindow", 500, V_OPEN, get_active_window, NULL, WINDOW_IN_FRONT },
 	{ "stage", V_ANY, V_OPEN, get_stage, NULL, 0 },
 	{ "windowList", V_ANY, V_OPEN, get_window_list, set_window_list, 0 },
 };

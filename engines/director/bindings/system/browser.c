@@ -30,7 +30,7 @@ static Step get_environment(Vm *vm, Call *call) {
 		{ "platform", VOID_VALUE },
 		{ "runMode", VOID_VALUE },
 		{ "colorDepth", VOID_VALUE },
-		{ "internetConnected", value_symbol(atom_of(vm, "offline")) },
+		{ "internetConnected", symbol_of(vm, "offline") },
 		{ "uiLanguage", string_of(vm, language) },
 		{ "osLanguage", string_of(vm, language) },
 		{ "productBuildVersion", string_of(vm, "0") },
@@ -80,10 +80,6 @@ static Step tell_user(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-static Step get_browser_name(Vm *vm, Call *call) {
-	return call_return(call, string_of(vm, ""));
-}
-
 /* NULL for a path, which Director refuses. Only text and HTML files are kept there. */
 static char *preference_path(Vm *vm, Value designator) {
 	char *name = value_to_utf8(vm, designator), *path = NULL;
@@ -99,6 +95,7 @@ static Step get_pref(Vm *vm, Call *call) {
 	const Player *player = call->host;
 	char *path = preference_path(vm, call->args[0]);
 	Error error;
+	budget_charge_media(vm, FILE_SEARCH_NS);
 	Blob *file = path ? locator_read(player->environment.locator, path, &error) : NULL;
 	budget_charge_copy(vm, blob_bytes(file).size);
 	if (file)
@@ -114,6 +111,7 @@ static Step set_pref(Vm *vm, Call *call) {
 	Value text = lingo_to_string(vm, call->args[1]);
 	Blob *file = blob_copy(string_bytes(text));
 	budget_charge_work(vm, file->size);
+	budget_charge_media(vm, FILE_SEARCH_NS);
 	Error error;
 	bool written = path ? sandbox_write(player->sandbox, path, file, &error)
 	                    : error_set(&error, "the name must be a file's, with no path");
@@ -133,7 +131,7 @@ static const Builtin builtins[] = {
 	{ "externalEvent", V_BROWSER, V_OPEN, 1, 1, tell_user, 0 },
 	{ "gotoNetPage", V_BROWSER, V_OPEN, 1, 1, tell_user, 0 },
 	{ "netStatus", V_BROWSER, V_OPEN, 0, 0, call_does_nothing, 0 },
-	{ "browserName", V_BROWSER, V_OPEN, 0, 0, get_browser_name, 0 },
+	{ "browserName", V_BROWSER, V_OPEN, 0, 0, give_empty_text, 0 },
 	{ "getPref", V_BROWSER, V_OPEN, 1, 1, get_pref, 0 },
 	{ "setPref", V_BROWSER, V_OPEN, 2, 2, set_pref, 0 },
 };

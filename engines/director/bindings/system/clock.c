@@ -37,18 +37,14 @@ static Step get_clock(Vm *vm, Call *call) {
 		return vm_error(vm, "The date is out of range");
 	Buffer text = { 0 };
 	write_clock(&now, (ClockForm)call->variant, &text);
-	Value string = string_new(vm, buffer_bytes(&text));
-	buffer_free(&text);
-	return call_return(call, string);
+	return return_buffer(vm, call, &text);
 }
 
 static Step get_system_date(Vm *vm, Call *call) {
-	enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 	const Player *player = call->host;
 	vm_poll(vm);
 	uint64_t seconds = (uint64_t)player->start_date + vm->now_ns / NS_PER_SECOND;
-	return call_return(call, lingo_date(vm, calendar_date((int32_t)(seconds / SECONDS_PER_DAY)),
-	                                    (int32_t)(seconds % SECONDS_PER_DAY)));
+	return call_return(call, date_of_seconds(vm, seconds));
 }
 
 static Step get_timeout_lapsed(Vm *vm, Call *call) {

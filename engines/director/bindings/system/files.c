@@ -4,6 +4,8 @@
 #include "engines/director/bindings/binding.h"
 #include "engines/director/player/system/drives.h"
 
+#define SAVE_NS (10 * NS_PER_MS)
+
 enum { APPLICATION_NAME, APPLICATION_PATH };
 
 static Step get_movie_name(Vm *vm, Call *call) {
@@ -59,6 +61,7 @@ static Step save_movie(Vm *vm, Call *call) {
 	char *path = window_place_file(window, string_bytes(spelling));
 	value_release(vm, spelling);
 	Error error;
+	budget_charge_media(vm, SAVE_NS);
 	bool saved = window_save_movie(window, path ? path : window->movie->path, &error);
 	free(path);
 	return step_of(saved || player_fail(window->player, &error));

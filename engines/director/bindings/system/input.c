@@ -86,9 +86,7 @@ static Step get_key(Vm *vm, Call *call) {
 	uint32_t character = input_poll(call->host)->character;
 	if (character != 0)
 		encoding_encode(vm->profile.encoding, character, &text);
-	Value key = string_new(vm, buffer_bytes(&text));
-	buffer_free(&text);
-	return call_return(call, key);
+	return return_buffer(vm, call, &text);
 }
 
 static Step get_key_code(Vm *vm, Call *call) {

@@ -18,6 +18,7 @@ static Step install_menu(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	Member *member = movie_member(current_movie(vm), ref);
 	Bytes text = member_has_any_text(member) ? field_member_text(member) : (Bytes){ 0 };
+	charge_each(vm, text.size, ITEM_WORK);
 	MenuDialect dialect = { vm->profile.version, vm->profile.platform, vm->profile.encoding };
 	menus_install(menus_of(call), menu_text_parse(text, dialect));
 	return STEP_DONE;
@@ -64,23 +65,19 @@ static Step get_item_count(Vm *vm, Call *call) {
 
 static Step get_menu_name(Vm *vm, Call *call) {
 	const Menu *menu = find_menu(vm, call);
-	return call_return(call, string_new(vm, menu ? buffer_bytes(&menu->name) : (Bytes){ 0 }));
+	return return_bytes(vm, call, menu ? buffer_bytes(&menu->name) : (Bytes){ 0 });
 }
 
 enum { ITEM_NAME, ITEM_SCRIPT };
+enum { ITEM_SCRIPT_LIMIT = 4096 };
 
 static Step use_text(Vm *vm, Call *call) {
 	MenuItem *item = find_item(vm, call);
 	Buffer *text = !item ? NULL : call->variant == ITEM_NAME ? &item->name : &item->script;
 	if (call->argc < 3)
-		return call_return(call, string_new(vm, text ? buffer_bytes(text) : (Bytes){ 0 }));
-	Value string = lingo_to_string(vm, new_value(call));
-	if (text) {
-		text->size = 0;
-		buffer_append(text, string_bytes(string));
-	}
-	value_release(vm, string);
-	return STEP_DONE;
+		return return_bytes(vm, call, text ? buffer_bytes(text) : (Bytes){ 0 });
+	size_t limit = call->variant == ITEM_NAME ? NAME_SIZE_LIMIT : ITEM_SCRIPT_LIMIT;
+	return step_of(!text || store_text(vm, new_value(call), limit, text));
 }
 
 enum { ITEM_CHECKED, ITEM_ENABLED };

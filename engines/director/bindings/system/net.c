@@ -69,7 +69,7 @@ static Step net_text_result(Vm *vm, Call *call) {
 		encoding_convert(ENCODING_UTF8, vm->profile.encoding, unmarked, &converted);
 		text = buffer_bytes(&converted);
 	}
-	call->result = string_new(vm, text);
+	call->result = string_new(vm, bytes_slice(text, 0, STRING_SIZE_LIMIT));
 	buffer_free(&converted);
 	blob_release(file);
 	return STEP_DONE;
@@ -99,11 +99,6 @@ static Step net_mime(Vm *vm, Call *call) {
 	return call_return(call, string_of(vm, transfer ? media_type(transfer->path) : ""));
 }
 
-/* As from a server that gives no date: a file's own would differ from one copy to the next. */
-static Step net_last_mod_date(Vm *vm, Call *call) {
-	return call_return(call, string_of(vm, ""));
-}
-
 static Step abort_transfer(Vm *vm, Call *call) {
 	(void)vm;
 	net_abort(call->host, net_find(call->host, call_argument(call, 0)));
@@ -128,14 +123,8 @@ static Step tell_stream_status(Vm *vm, Call *call) {
 	return return_integer(call, wanted);
 }
 
-/* The variant is the answer of a machine that has the whole game already. */
-static Step answer(Vm *vm, Call *call) {
-	(void)vm;
-	return return_integer(call, call->variant);
-}
-
 static Step cache_doc_verify(Vm *vm, Call *call) {
-	return call_return(call, value_symbol(atom_of(vm, "once")));
+	return call_return(call, symbol_of(vm, "once"));
 }
 
 enum { CACHE_KILOBYTES = 2000 };
@@ -150,25 +139,26 @@ static const Builtin builtins[] = {
 	{ "netError", V_NET, V_OPEN, 0, 1, net_error, 0 },
 	{ "netTextResult", V_NET, V_OPEN, 0, 1, net_text_result, 0 },
 	{ "netMIME", V_NET, V_OPEN, 0, 1, net_mime, 0 },
-	{ "netLastModDate", V_NET, V_OPEN, 0, 1, net_last_mod_date, 0 },
+	/* As from a server that gives no date: a file's own would differ from one copy to the next. */
+	{ "netLastModDate", V_NET, V_OPEN, 0, 1, give_empty_text, 0 },
 	{ "netAbort", V_NET, V_OPEN, 0, 1, abort_transfer, 0 },
 	{ "getLatestNetID", V_NET, V_OPEN, 0, 0, get_latest_net_id, 0 },
 	{ "getStreamStatus", 600, V_OPEN, 0, 1, get_stream_status, 0 },
 	{ "tellStreamStatus", 600, V_OPEN, 0, 1, tell_stream_status, 0 },
-	{ "frameReady", 600, V_OPEN, 0, 0, answer, true },
-	{ "cacheSize", V_NET, V_OPEN, 0, 0, answer, CACHE_KILOBYTES },
+	/* The answers of a machine that has the whole game already. */
+	{ "frameReady", 600, V_OPEN, 0, 0, give_variant, true },
+	{ "cacheSize", V_NET, V_OPEN, 0, 0, give_variant, CACHE_KILOBYTES },
 	{ "cacheDocVerify", V_NET, V_OPEN, 0, 0, cache_doc_verify, 0 },
 	{ "clearCache", V_NET, V_OPEN, 0, 0, call_does_nothing, 0 },
 	{ "proxyServer", V_NET, V_OPEN, 0, 0, call_does_nothing, 0 },
 };
 
 static const Property properties[] = {
-	{ "netPresent", V_NET, V_OPEN, answer, NULL, true },
-	{ "netThrottleTicks", 600, V_OPEN, answer, call_does_nothing, 15 },
+	{ "netPresent", V_NET, V_OPEN, give_variant, NULL, true },
 };
 
 static const Property media_properties[] = {
-	{ "mediaReady", 600, V_OPEN, answer, NULL, true },
+	{ "mediaReady", 600, V_OPEN, give_variant, NULL, true },
 };
 
 void bind_net(Vm *vm) {

@@ -6,9 +6,7 @@
 
 /* For the caller to free, or NULL. */
 static char *find_file(Vm *vm, Value name) {
-	return value_is_string(name)
-	           ? window_find_file(player_current_window(vm), string_bytes(name), WANTED_FILE)
-	           : NULL;
+	return value_is_string(name) ? value_to_file(vm, name) : NULL;
 }
 
 /* On Windows the file is a library, whose resources are not read. */

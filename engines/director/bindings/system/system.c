@@ -26,16 +26,6 @@ static Step set_player_value(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-static Step get_constant(Vm *vm, Call *call) {
-	(void)vm;
-	return return_integer(call, call->variant);
-}
-
-/* A projector knows nothing of who bought Director. */
-static Step get_empty_text(Vm *vm, Call *call) {
-	return call_return(call, string_of(vm, ""));
-}
-
 static Step get_product_name(Vm *vm, Call *call) {
 	return call_return(call, string_of(vm, "Director"));
 }
@@ -80,8 +70,8 @@ static const Builtin builtins[] = {
 	{ "appMinimize", 700, V_OPEN, 0, 0, call_does_nothing, 0 },
 	{ "freeBlock", V_ANY, V_OPEN, 0, 0, get_fact, FACT_FREE_MEMORY },
 	{ "freeBytes", V_ANY, V_OPEN, 0, 0, get_fact, FACT_FREE_MEMORY },
-	{ "idleLoadDone", 500, V_OPEN, 0, 1, get_constant, true },
-	{ "ramNeeded", V_ANY, V_OPEN, 0, 2, get_constant, 0 },
+	{ "idleLoadDone", 500, V_OPEN, 0, 1, give_variant, true },
+	{ "ramNeeded", V_ANY, V_OPEN, 0, 2, give_variant, 0 },
 };
 
 #define SETTING(name, since, setting)                                                              \
@@ -140,23 +130,24 @@ static const Property properties[] = {
 	{ "searchPath", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_SEARCH_PATHS },
 	{ "searchPaths", V_ANY, V_OPEN, get_player_value, set_player_value, PLAYER_SEARCH_PATHS },
 	{ "searchPathList", 1000, V_OPEN, get_player_value, set_player_value, PLAYER_SEARCH_PATHS },
-	{ "activeCastLib", 500, V_OPEN, get_constant, call_does_nothing, 0 },
-	{ "fileFreeSize", 1000, V_OPEN, get_constant, NULL, 0 },
-	{ "organizationName", 500, V_OPEN, get_empty_text, NULL, 0 },
+	{ "activeCastLib", 500, V_OPEN, give_variant, call_does_nothing, 0 },
+	{ "fileFreeSize", 1000, V_OPEN, give_variant, NULL, 0 },
+	/* A projector knows nothing of who bought Director. */
+	{ "organizationName", 500, V_OPEN, give_empty_text, NULL, 0 },
 	{ "productName", 500, V_OPEN, get_product_name, NULL, 0 },
-	{ "serialNumber", 500, V_OPEN, get_empty_text, NULL, 0 },
-	{ "traceLogFile", V_ANY, V_OPEN, get_empty_text, call_does_nothing, 0 },
-	{ "userName", 500, V_OPEN, get_empty_text, NULL, 0 },
-	{ "colorQD", V_ANY, V_OPEN, get_constant, NULL, true },
+	{ "serialNumber", 500, V_OPEN, give_empty_text, NULL, 0 },
+	{ "traceLogFile", V_ANY, V_OPEN, give_empty_text, call_does_nothing, 0 },
+	{ "userName", 500, V_OPEN, give_empty_text, NULL, 0 },
+	{ "colorQD", V_ANY, V_OPEN, give_variant, NULL, true },
 	{ "freeBlock", V_ANY, V_OPEN, get_fact, NULL, FACT_FREE_MEMORY },
 	{ "freeBytes", V_ANY, V_OPEN, get_fact, NULL, FACT_FREE_MEMORY },
 	{ "machineType", V_ANY, V_OPEN, get_fact, NULL, FACT_TYPE },
 	{ "memorySize", V_ANY, V_OPEN, get_fact, NULL, FACT_MEMORY },
-	{ "movieFileFreeSize", V_ANY, V_OPEN, get_constant, NULL, 0 },
-	{ "multiSound", V_ANY, V_OPEN, get_constant, NULL, true },
+	{ "movieFileFreeSize", V_ANY, V_OPEN, give_variant, NULL, 0 },
+	{ "multiSound", V_ANY, V_OPEN, give_variant, NULL, true },
 	/* Even without FFmpeg, since nothing that a script sees depends on the host. */
-	{ "quickTimePresent", V_ANY, V_OPEN, get_constant, NULL, true },
-	{ "videoForWindowsPresent", V_ANY, V_OPEN, get_constant, NULL, true },
+	{ "quickTimePresent", V_ANY, V_OPEN, give_variant, NULL, true },
+	{ "videoForWindowsPresent", V_ANY, V_OPEN, give_variant, NULL, true },
 	{ "trace", V_ANY, V_OPEN, get_trace, set_trace, 0 },
 };
 

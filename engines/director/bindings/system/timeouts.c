@@ -131,6 +131,7 @@ static Step set_property(Vm *vm, Call *call) {
 
 static Step get_timeout_list(Vm *vm, Call *call) {
 	const Timers *timers = &((const Player *)call->host)->timers;
+	charge_each(vm, timers->count, ITEM_WORK);
 	List *list = list_new(vm, VALUE_LIST, (uint32_t)timers->count);
 	for (size_t i = 0; i < timers->count; i++)
 		list_append(vm, list, value_retain(timers->items[i].object));
@@ -142,6 +143,7 @@ static Step set_timeout_list(Vm *vm, Call *call) {
 	Player *player = call->host;
 	if (!value_is_list(new_value(call)))
 		return vm_error(vm, "List expected");
+	charge_each(vm, player->timers.count * value_as_list(new_value(call))->count / 2, 1);
 	for (size_t i = player->timers.count; i-- > 0;) {
 		if (!list_holds(new_value(call), player->timers.items[i].object))
 			timers_remove(player, i);

@@ -39,6 +39,7 @@ bool fields_set_text(Vm *vm, Value member, Value text, bool is_edit) {
 	if (!field)
 		return false;
 	Value string = lingo_to_string(vm, text);
+	charge_each(vm, string_bytes(string).size / BYTES_COPIED_PER_NS, 1);
 	uint32_t size = (uint32_t)field_member_text(field).size;
 	if (!is_edit && field->text.links.count > 0) {
 		field_member_edit(field);
@@ -61,8 +62,7 @@ bool fields_hilite(Vm *vm, Value member, uint32_t start, uint32_t end) {
 
 /* Members without text, and empty slots, have an empty one. */
 static Step get_text(Vm *vm, Call *call) {
-	MemberRef ref;
-	value_to_member_ref(vm, call->args[0], &ref);
+	MemberRef ref = subject_ref(call);
 	if (ref.number > 0 && !member_has_any_text(movie_member(current_movie(vm), ref)))
 		return call_return(call, string_of(vm, ""));
 	return step_of(fields_get_text(vm, call->args[0], &call->result));
@@ -77,8 +77,8 @@ static Step get_chunk_text(Vm *vm, Call *call) {
 	if (!field)
 		return STEP_ERROR;
 	TextRange range = text_range_of(call, field);
-	return call_return(call, string_new(vm, bytes_slice(field_member_text(field), range.start,
-	                                                    range.end - range.start)));
+	return return_bytes(
+	    vm, call, bytes_slice(field_member_text(field), range.start, range.end - range.start));
 }
 
 static Step set_chunk_text(Vm *vm, Call *call) {
@@ -144,9 +144,8 @@ static Step get_selection(Vm *vm, Call *call) {
 	Member *field = editor_selection(player_current_window(vm), &start, &end);
 	if (call->variant != SELECTION_TEXT)
 		return return_integer(call, (int32_t)(call->variant == SELECTION_START ? start : end));
-	return call_return(
-	    call, string_new(vm, field ? bytes_slice(field_member_text(field), start, end - start)
-	                               : (Bytes){ 0 }));
+	return return_bytes(
+	    vm, call, field ? bytes_slice(field_member_text(field), start, end - start) : (Bytes){ 0 });
 }
 
 static Step set_selection(Vm *vm, Call *call) {

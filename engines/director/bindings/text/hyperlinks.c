@@ -14,11 +14,10 @@ static Step get_link(Vm *vm, Call *call) {
 	const TextLink *link =
 	    field_text_link_at(&member->text, text_range_of(call, member).start, &range);
 	if (call->variant == LINK_DATA)
-		return call_return(call, string_new(vm, blob_bytes(link ? link->data : NULL)));
+		return return_bytes(vm, call, blob_bytes(link ? link->data : NULL));
 	if (call->variant == LINK_RANGE)
 		return call_return(call, field_member_range_value(member, range));
-	return call_return(call,
-	                   value_symbol(atom_of(vm, state_names[link ? link->state : LINK_NORMAL])));
+	return call_return(call, symbol_of(vm, state_names[link ? link->state : LINK_NORMAL]));
 }
 
 static Step set_link(Vm *vm, Call *call) {
@@ -27,7 +26,8 @@ static Step set_link(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	field_member_edit(member);
 	Value data = lingo_to_string(vm, new_value(call));
-	field_text_set_link(&member->text, text_range_of(call, member), string_bytes(data));
+	field_text_set_link(&member->text, text_range_of(call, member),
+	                    bytes_slice(string_bytes(data), 0, SPELLING_SIZE_LIMIT));
 	value_release(vm, data);
 	return STEP_DONE;
 }

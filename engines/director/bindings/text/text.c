@@ -1,6 +1,5 @@
 #include "engines/director/bindings/text/text.h"
 
-#include "engines/director/bindings/images/image.h"
 #include "engines/director/lingo/library/characters.h"
 #include "engines/director/player/editor.h"
 
@@ -49,6 +48,7 @@ TextRange text_range_of(const Call *call, Member *member) {
 int32_t text_chunk_at(Vm *vm, Member *member, uint32_t offset, ChunkType type) {
 	if (type == CHUNK_CHAR && !encoding_is_multibyte(vm->profile.encoding))
 		return (int32_t)offset + 1;
+	charge_each(vm, offset, 1);
 	/* A letter in place of that character counts with its chunk, even where it is a delimiter. */
 	Value before = string_new(vm, bytes_slice(field_member_text(member), 0, offset));
 	before = string_append(vm, before, bytes_of_text("x"));
@@ -59,31 +59,17 @@ int32_t text_chunk_at(Vm *vm, Member *member, uint32_t offset, ChunkType type) {
 
 uint32_t text_character_offset(Vm *vm, Member *member, int32_t number) {
 	Bytes text = field_member_text(member);
+	if (!encoding_is_multibyte(vm->profile.encoding))
+		return (uint32_t)int_clamp(number, 1, (int32_t)text.size + 1) - 1;
 	size_t offset = 0;
 	for (; number > 1 && offset < text.size; number--)
 		offset +=
 		    encoding_character_size(vm->profile.encoding, bytes_slice(text, offset, SIZE_MAX));
+	charge_each(vm, offset, 1);
 	return (uint32_t)offset;
 }
 
 int32_t text_chunk_under(Vm *vm, int32_t channel, Point point, ChunkType type) {
 	TextHit hit = editor_hit(player_current_window(vm), channel, point);
 	return hit.member ? text_chunk_at(vm, hit.member, hit.offset, type) : -1;
-}
-
-bool text_color_of(Vm *vm, Value value, Color *color) {
-	PaintColor paint;
-	if (!value_to_paint(vm, value, &paint))
-		return false;
-	const Palette *palette = color_lookup_palette(player_current_window(vm)->player->screen.colors);
-	*color = COLOR_BLACK | (paint.is_rgb ? paint.rgb : palette->colors[paint.index]);
-	return true;
-}
-
-int32_t value_choice(Vm *vm, Value value, const char *const *names, size_t count) {
-	for (size_t i = 0; i < count; i++) {
-		if (names[i] && value_is_word(vm, value, names[i]))
-			return (int32_t)i;
-	}
-	return -1;
 }

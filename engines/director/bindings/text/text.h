@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_BINDINGS_TEXT_H
 #define DIRECTOR_BINDINGS_TEXT_H
 
-#include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/colors.h"
 #include "engines/director/cast/text_member.h"
 
 /* Whose rows a table holds. */
@@ -25,11 +25,7 @@ TextRange text_range_of(const Call *call, Member *member);
 int32_t text_chunk_at(Vm *vm, Member *member, uint32_t offset, ChunkType type);
 /* Where a character starts, counting from 1; the end for one beyond it. */
 uint32_t text_character_offset(Vm *vm, Member *member, int32_t number);
-/* The same for what a point of the window is over in a sprite, or -1. */
+/* The number of the chunk that a point of the window is over in a sprite, or -1. */
 int32_t text_chunk_under(Vm *vm, int32_t channel, Point point, ChunkType type);
-/* A colour, or a number in the current palette. */
-bool text_color_of(Vm *vm, Value value, Color *color);
-/* The place of a symbol or string among `count` names, which may have gaps; or else -1. */
-int32_t value_choice(Vm *vm, Value value, const char *const *names, size_t count);
 
 #endif

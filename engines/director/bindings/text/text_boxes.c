@@ -125,7 +125,7 @@ static Step get_choice(Vm *vm, Call *call) {
 	int32_t chosen = call->variant == CHOICE_BOX
 	                     ? (int32_t)field->box
 	                     : int_clamp((int32_t)field->button, BUTTON_KIND_PUSH, BUTTON_KIND_RADIO);
-	return call_return(call, value_symbol(atom_of(vm, choice_names[call->variant][chosen])));
+	return call_return(call, symbol_of(vm, choice_names[call->variant][chosen]));
 }
 
 static Step set_choice(Vm *vm, Call *call) {
@@ -160,7 +160,7 @@ static Step get_background(Vm *vm, Call *call) {
 static Step set_background(Vm *vm, Call *call) {
 	Color color;
 	Member *member = value_to_field(vm, call->args[0]);
-	if (!member || !text_color_of(vm, new_value(call), &color))
+	if (!member || !value_to_color(vm, new_value(call), &color))
 		return STEP_ERROR;
 	member_edit(member);
 	field_member_record(member)->background = color;

@@ -60,9 +60,8 @@ static Step get_markup(Vm *vm, Call *call) {
 		             &markup);
 	else
 		text_to_rtf(&member->text, vm->profile.encoding, &markup);
-	Value string = string_new(vm, bytes_slice(buffer_bytes(&markup), 0, STRING_SIZE_LIMIT));
-	buffer_free(&markup);
-	return call_return(call, string);
+	charge_each(vm, markup.size, TEXT_WORK);
+	return return_buffer(vm, call, &markup);
 }
 
 static Step set_markup(Vm *vm, Call *call) {
@@ -71,6 +70,7 @@ static Step set_markup(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	Value markup = lingo_to_string(vm, new_value(call));
 	Bytes source = bytes_slice(string_bytes(markup), 0, FIELD_TEXT_LIMIT);
+	charge_each(vm, source.size, TEXT_WORK);
 	field_member_edit(member);
 	field_text_free(&member->text);
 	member->text =
@@ -146,12 +146,6 @@ static Step set_selection(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-/* A member serves wherever a reference to all its text would. */
-static Step get_ref(Vm *vm, Call *call) {
-	(void)vm;
-	return call_return(call, call->args[0]);
-}
-
 static const Property properties[] = {
 	{ "antiAlias", 700, V_OPEN, get_setting, set_setting, TEXT_ANTI_ALIAS },
 	{ "antiAliasThreshold", 700, V_OPEN, get_setting, set_setting, TEXT_ANTI_ALIAS_THRESHOLD },
@@ -160,7 +154,8 @@ static const Property properties[] = {
 	{ "kerning", 700, V_OPEN, get_setting, set_setting, TEXT_KERNING },
 	{ "kerningThreshold", 700, V_OPEN, get_setting, set_setting, TEXT_KERNING_THRESHOLD },
 	{ "missingFonts", 700, V_OPEN, get_missing_fonts, NULL, 0 },
-	{ "ref", 700, V_OPEN, get_ref, NULL, 0 },
+	/* A member serves wherever a reference to all its text would. */
+	{ "ref", 700, V_OPEN, get_itself, NULL, 0 },
 	{ "rtf", 700, V_OPEN, get_markup, set_markup, MARKUP_RTF },
 	{ "selectedText", 700, V_OPEN, get_selection, NULL, SELECTION_TEXT },
 	{ "selection", 700, V_OPEN, get_selection, set_selection, SELECTION_RANGE },

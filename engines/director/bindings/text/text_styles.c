@@ -1,7 +1,7 @@
 /* The styles of characters and the formats of paragraphs, for a whole member or a chunk of it. A
  * getter answers for the first character. */
 #include "common/text_match.h"
-#include "engines/director/bindings/images/image.h"
+
 #include "engines/director/bindings/text/text.h"
 
 typedef enum {
@@ -19,10 +19,6 @@ enum { EFFECTS_SHIFT = 7 };
 static const char *const style_names[] = { "bold",        "italic",    "underline", "outline",
 	                                       "shadow",      "condense",  "extend",    "strikeout",
 	                                       "superscript", "subscript", "allCaps" };
-
-static Value symbol_of(Vm *vm, const char *name) {
-	return value_symbol(atom_of(vm, name));
-}
 
 static Value face_text(Vm *vm, uint8_t face) {
 	Buffer text = { 0 };
@@ -94,15 +90,16 @@ typedef struct {
 static bool read_change(Vm *vm, Value value, StyleChange *change) {
 	if (change->part == STYLE_FACE || change->part == STYLE_FONT) {
 		Value text = lingo_to_string(vm, value);
-		change->number = style_bits_named(string_bytes(text));
-		text_style_set_font(&change->model, vm->profile.encoding, string_bytes(text));
+		Bytes words = bytes_slice(string_bytes(text), 0, NAME_SIZE_LIMIT);
+		change->number = style_bits_named(words);
+		text_style_set_font(&change->model, vm->profile.encoding, words);
 		value_release(vm, text);
 		return true;
 	}
 	if (change->part != STYLE_COLOR && change->part != STYLE_COLOR_NUMBER)
 		return lingo_to_integer(vm, value, &change->number);
 	change->model.color.is_rgb = true;
-	return change->is_rich ? text_color_of(vm, value, &change->model.color.rgb)
+	return change->is_rich ? value_to_color(vm, value, &change->model.color.rgb)
 	                       : value_to_paint(vm, value, &change->model.color);
 }
 
@@ -240,10 +237,9 @@ static Step get_tabs(Vm *vm, Call *call) {
 	const ParagraphFormat *format = first_paragraph(call, member);
 	List *list = list_new(vm, VALUE_LIST, (uint32_t)format->tab_count);
 	for (const TabStop *tab = format->tabs; tab < format->tabs + format->tab_count; tab++) {
-		PropList *entry = prop_list_new(vm, 2);
-		prop_list_append(vm, entry, symbol_of(vm, "type"), symbol_of(vm, tab_names[tab->type]));
-		prop_list_append(vm, entry, symbol_of(vm, "position"), value_integer(tab->position));
-		list_append(vm, list, value_of(entry));
+		const NamedValue entry[] = { { "type", symbol_of(vm, tab_names[tab->type]) },
+			                         { "position", value_integer(tab->position) } };
+		list_append(vm, list, prop_list_of(vm, entry, COUNT_OF(entry)));
 	}
 	return call_return(call, value_of(list));
 }
@@ -251,15 +247,12 @@ static Step get_tabs(Vm *vm, Call *call) {
 static bool read_tab(Vm *vm, Value entry, ParagraphFormat *format) {
 	if (value_type(entry) != VALUE_PROP_LIST)
 		return vm_fail(vm, "Property list expected");
-	const PropEntry *type = prop_list_find(vm, value_as_prop_list(entry), symbol_of(vm, "type"));
-	const PropEntry *place =
-	    prop_list_find(vm, value_as_prop_list(entry), symbol_of(vm, "position"));
-	int32_t position = 0;
-	if (place && !lingo_to_integer(vm, place->value, &position))
+	int32_t type =
+	    value_choice(vm, option_named(vm, entry, "type"), tab_names, COUNT_OF(tab_names));
+	int32_t position;
+	if (!lingo_to_integer(vm, option_named(vm, entry, "position"), &position))
 		return false;
-	paragraph_add_tab(
-	    format, type ? value_choice(vm, type->value, tab_names, COUNT_OF(tab_names)) : TAB_LEFT,
-	    position);
+	paragraph_add_tab(format, type < 0 ? TAB_LEFT : type, position);
 	return true;
 }
 

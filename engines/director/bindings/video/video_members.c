@@ -1,6 +1,6 @@
 /* Digital video members, and the player's own properties for video. Their plain flags are in
  * members.c. */
-#include "engines/director/bindings/assets/assets.h"
+
 #include "engines/director/bindings/sound/sounds.h"
 #include "engines/director/bindings/video/videos.h"
 
@@ -30,8 +30,7 @@ static Value fact_of(Vm *vm, const Call *call, const Reel *reel) {
 	case FACT_TIME_SCALE:
 		return value_integer(file->time_scale);
 	case FACT_TYPE:
-		return value_symbol(
-		    atom_of(vm, file->format == VIDEO_AVI ? "videoForWindows" : "quickTime"));
+		return symbol_of(vm, file->format == VIDEO_AVI ? "videoForWindows" : "quickTime");
 	case FACT_IS_VR:
 		return value_boolean(reel_track(reel, TRACK_PANORAMA) != NULL);
 	case FACT_STREAMED:
@@ -50,7 +49,7 @@ static Step get_fact(Vm *vm, Call *call) {
 }
 
 static Step get_frame_rate(Vm *vm, Call *call) {
-	const PlaybackRecord *playback = video_member_playback(asset_subject(vm, call));
+	const PlaybackRecord *playback = video_member_playback(subject_member(vm, call));
 	const int32_t numbers[] = { [VIDEO_RATE_SYNC] = RATE_SYNC,
 		                        [VIDEO_RATE_NORMAL] = RATE_NORMAL,
 		                        [VIDEO_RATE_FASTEST] = RATE_FASTEST,
@@ -58,17 +57,11 @@ static Step get_frame_rate(Vm *vm, Call *call) {
 	return return_integer(call, numbers[playback->rate]);
 }
 
-static Member *subject_to_edit(Vm *vm, const Call *call) {
-	Member *member = asset_subject(vm, call);
-	member_edit(member);
-	return member;
-}
-
 static Step set_frame_rate(Vm *vm, Call *call) {
 	int32_t rate;
 	if (!lingo_to_integer(vm, new_value(call), &rate))
 		return STEP_ERROR;
-	PlaybackRecord *playback = video_member_playback(subject_to_edit(vm, call));
+	PlaybackRecord *playback = video_member_playback(subject_member_to_edit(vm, call));
 	playback->rate = rate > RATE_SYNC      ? VIDEO_RATE_FIXED
 	                 : rate == RATE_SYNC   ? VIDEO_RATE_SYNC
 	                 : rate == RATE_NORMAL ? VIDEO_RATE_NORMAL
@@ -78,16 +71,14 @@ static Step set_frame_rate(Vm *vm, Call *call) {
 }
 
 static Step get_file_name(Vm *vm, Call *call) {
-	Member *member = asset_subject(vm, call);
+	Member *member = subject_member(vm, call);
 	member_load(member);
-	return call_return(call, string_new(vm, buffer_bytes(&member->file_name)));
+	return return_bytes(vm, call, buffer_bytes(&member->file_name));
 }
 
 static Step set_file_name(Vm *vm, Call *call) {
-	Member *member = asset_subject(vm, call);
-	Value name = lingo_to_string(vm, new_value(call));
-	member_link(member, string_bytes(name));
-	value_release(vm, name);
+	Member *member = subject_member(vm, call);
+	link_member(vm, member, new_value(call));
 	Reel *reel = video_subject_reel(vm, call);
 	videos_measure_member(member, reel);
 	reel_release(reel);
@@ -95,7 +86,7 @@ static Step set_file_name(Vm *vm, Call *call) {
 }
 
 static QuickTimeMember *quicktime_of(Vm *vm, const Call *call) {
-	return member_data(asset_subject(vm, call), &quicktime_kind);
+	return member_data(subject_member(vm, call), &quicktime_kind);
 }
 
 static Step get_pair(Vm *vm, Call *call) {
@@ -104,7 +95,7 @@ static Step get_pair(Vm *vm, Call *call) {
 }
 
 static Step set_pair(Vm *vm, Call *call) {
-	QuickTimeMember *quicktime = subject_to_edit(vm, call)->data;
+	QuickTimeMember *quicktime = subject_member_to_edit(vm, call)->data;
 	return step_of(value_to_number_pair(vm, new_value(call), FRAMING_LIMIT,
 	                                    quicktime->framing.pairs[call->variant]));
 }
@@ -115,7 +106,7 @@ static Step get_mask(Vm *vm, Call *call) {
 }
 
 static Step set_mask(Vm *vm, Call *call) {
-	QuickTimeMember *quicktime = subject_to_edit(vm, call)->data;
+	QuickTimeMember *quicktime = subject_member_to_edit(vm, call)->data;
 	return step_of(value_to_member_ref(vm, new_value(call), &quicktime->mask));
 }
 
@@ -130,7 +121,7 @@ static Step get_flag(Vm *vm, Call *call) {
 }
 
 static Step set_flag(Vm *vm, Call *call) {
-	*flag_in(subject_to_edit(vm, call)->data, call) = lingo_truth(new_value(call));
+	*flag_in(subject_member_to_edit(vm, call)->data, call) = lingo_truth(new_value(call));
 	return STEP_DONE;
 }
 
@@ -142,7 +133,7 @@ static Step set_registration(Vm *vm, Call *call) {
 	Point point;
 	if (!lingo_to_point(vm, new_value(call), &point))
 		return STEP_ERROR;
-	QuickTimeMember *quicktime = subject_to_edit(vm, call)->data;
+	QuickTimeMember *quicktime = subject_member_to_edit(vm, call)->data;
 	quicktime->registration = (Point){ sprite_coordinate(point.x), sprite_coordinate(point.y) };
 	quicktime->centered = false;
 	return STEP_DONE;

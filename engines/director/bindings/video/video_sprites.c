@@ -17,9 +17,7 @@ Reel *video_subject_reel(Vm *vm, const Call *call) {
 		const VideoSprite *video = video_subject(vm, call);
 		return video ? reel_retain(video->reel) : NULL;
 	}
-	MemberRef ref;
-	value_to_member_ref(vm, call->args[0], &ref);
-	Member *member = movie_member(current_movie(vm), ref);
+	Member *member = movie_member(current_movie(vm), subject_ref(call));
 	return member_is_video(member) ? videos_member_reel(player_current_window(vm), member) : NULL;
 }
 
@@ -184,15 +182,14 @@ static const char *const mouse_levels[MOUSE_LEVEL_COUNT] = { "controller", "all"
 static Step get_mouse_level(Vm *vm, Call *call) {
 	const VideoSprite *video = video_subject(vm, call);
 	MouseLevel level = video ? video->mouse_level : MOUSE_LEVEL_CONTROLLER;
-	return call_return(call, value_symbol(atom_of(vm, mouse_levels[level])));
+	return call_return(call, symbol_of(vm, mouse_levels[level]));
 }
 
 static Step set_mouse_level(Vm *vm, Call *call) {
 	VideoSprite *video = video_subject(vm, call);
-	for (MouseLevel level = 0; video && level < MOUSE_LEVEL_COUNT; level++) {
-		if (value_is_word(vm, new_value(call), mouse_levels[level]))
-			video->mouse_level = level;
-	}
+	int32_t level = value_choice(vm, new_value(call), mouse_levels, MOUSE_LEVEL_COUNT);
+	if (video && level >= 0)
+		video->mouse_level = (MouseLevel)level;
 	return STEP_DONE;
 }
 

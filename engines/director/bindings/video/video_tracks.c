@@ -26,7 +26,7 @@ static Value type_of(Vm *vm, const VideoTrack *track) {
 		[TRACK_PICTURES] = "video", [TRACK_SOUND] = "sound",    [TRACK_TEXT] = "text",
 		[TRACK_MUSIC] = "music",    [TRACK_PANORAMA] = "other", [TRACK_OTHER] = "other"
 	};
-	return value_symbol(atom_of(vm, names[track->kind]));
+	return symbol_of(vm, names[track->kind]);
 }
 
 static Value text_at(Vm *vm, const VideoTrack *track, VideoTime position) {

@@ -141,6 +141,7 @@ static char *find_in_place(const Player *player, Value spelling) {
 }
 
 DriveFile drives_find_file(const Player *player, Value spelling, Finding finding) {
+	budget_charge_media(player->vm, FILE_SEARCH_NS);
 	Drive drive = drives_of_path(player, spelling);
 	if (drive == DRIVE_CD)
 		return find_on_cd(player, spelling, WANTED_FILE);
@@ -157,6 +158,7 @@ DriveFile drives_find_file(const Player *player, Value spelling, Finding finding
 }
 
 DriveFile drives_find_folder(const Player *player, Value spelling) {
+	budget_charge_media(player->vm, FILE_SEARCH_NS);
 	Drive drive = drives_of_path(player, spelling);
 	if (drive == DRIVE_CD)
 		return find_on_cd(player, spelling, WANTED_FOLDER);
@@ -204,6 +206,7 @@ FileList drives_list(const Player *player, const DriveFile *folder) {
 			entries.items[kept++] = entries.items[i];
 	}
 	entries.count = kept;
+	budget_charge_media(player->vm, kept * NS_PER_US);
 	return entries;
 }
 

@@ -86,7 +86,7 @@ static Step get_time(Vm *vm, Call *call) {
 
 static const Builtin methods[] = {
 	{ "mNew", V_ANY, V_OPEN, 1, 1, xobject_new, 0 },
-	{ "mDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ "mPlay", V_ANY, V_OPEN, 1, 1, play_track, 0 },
 	{ "mPlayTrack", V_ANY, V_OPEN, 2, 2, play_track, 0 },
 	{ "mStepFwd", V_ANY, V_OPEN, 1, 1, play_track, 1 },
@@ -102,7 +102,7 @@ static const Builtin methods[] = {
 	{ "mRemoveStop", V_ANY, V_OPEN, 1, 1, set_end, END_OF_DISC },
 	{ "mStatus", V_ANY, V_OPEN, 1, 1, get_status, 0 },
 	{ "mCurrentTrack", V_ANY, V_OPEN, 1, 1, get_track, PLACE_CURRENT },
-	{ "mFirstTrack", V_ANY, V_OPEN, 1, 1, xtra_answer, 1 },
+	{ "mFirstTrack", V_ANY, V_OPEN, 1, 1, give_variant, 1 },
 	{ "mLastTrack", V_ANY, V_OPEN, 1, 1, get_track, PLACE_LAST },
 	{ "mCurrentTime", V_ANY, V_OPEN, 1, 1, get_time, PLACE_CURRENT },
 	{ "mTotalTime", V_ANY, V_OPEN, 1, 1, get_time, PLACE_LAST },

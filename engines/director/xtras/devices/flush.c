@@ -75,11 +75,12 @@ static void flusher_sync(Vm *vm, Serializer *s, HostObject *object) {
 
 static const Builtin methods[] = {
 	{ "mNew", V_ANY, V_OPEN, 1, 1, xobject_new, 0 },
-	{ "mDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ "mFlush", V_ANY, V_OPEN, 1, 1, flush, 0 },
 	{ "mFlushEvents", V_ANY, V_OPEN, 2, 3, flush_with_masks, 0 },
 	{ "mClearMask", V_ANY, V_OPEN, 1, 1, clear_masks, 0 },
 	{ "mAddToMask", V_ANY, V_OPEN, 2, 3, add_to_masks, 0 },
+	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, xtra_lacks_method, 0 },
 };
 
 static const HostClass class = { XOBJECT_CLASS("FlushXObj", Flusher, methods),

@@ -14,7 +14,7 @@ Step move_mouse(Vm *vm, Call *call) {
 
 static const Builtin methods[] = {
 	{ "mNew", V_ANY, V_OPEN, 1, 1, xobject_new, 0 },
-	{ "mDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ "mSetMouseLoc", V_ANY, V_OPEN, 3, 3, move_mouse, 0 },
 	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, xtra_lacks_method, 0 },
 };

@@ -9,6 +9,8 @@
 #include "engines/director/xtras/files/buddy.h"
 #include "engines/director/xtras/files/ini_text.h"
 
+enum { LISTED_SECTION_LIMIT = 4096, LISTED_KEY_LIMIT = 1 << 20 };
+
 static const char REGISTRY_NAME[] = "REGISTRY.INI";
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
 static void append_text(Vm *vm, const Settings *settings, Value value, Buffer *out) {
 	Value string = lingo_to_string(vm, value);
 	Bytes text = string_bytes(string);
+	charge_each(vm, text.size, ITEM_WORK);
 	for (size_t i = 0; i < text.size; i++) {
 		uint8_t byte = text.data[i];
 		bool is_outer_space = byte == ' ' && (i == 0 || i + 1 == text.size);
@@ -44,7 +47,7 @@ static Value string_of_text(Vm *vm, const Settings *settings, Bytes text) {
 		}
 		buffer_append_byte(&plain, byte);
 	}
-	Value string = string_new(vm, buffer_bytes(&plain));
+	Value string = string_new(vm, bytes_slice(buffer_bytes(&plain), 0, STRING_SIZE_LIMIT));
 	buffer_free(&plain);
 	return string;
 }
@@ -69,6 +72,7 @@ static Settings open_settings(Vm *vm, const Call *call) {
 	if (!file.path && !settings.is_registry) /* An old one may have been copied in anywhere. */
 		file = drives_find_file(call->host, settings.spelling, FIND_LOOSELY);
 	settings.text = drives_read(&file);
+	charge_each(vm, blob_bytes(settings.text).size, ITEM_WORK);
 	free(file.path);
 	Buffer *section = &settings.section;
 	if (settings.is_registry) {
@@ -145,7 +149,8 @@ Step buddy_delete_setting(Vm *vm, Call *call) {
 Step buddy_list_settings(Vm *vm, Call *call) {
 	Settings settings = open_settings(vm, call);
 	List *names = list_new(vm, VALUE_LIST, 0);
-	for (IniCursor cursor = { .rest = blob_bytes(settings.text) }; ini_next_line(&cursor);) {
+	for (IniCursor cursor = { .rest = blob_bytes(settings.text) };
+	     names->count < LISTED_KEY_LIMIT && ini_next_line(&cursor);) {
 		if (cursor.is_entry &&
 		    bytes_equal_ignoring_case(cursor.section, buffer_bytes(&settings.section)))
 			list_append(vm, names, string_of_text(vm, &settings, cursor.key));
@@ -175,11 +180,10 @@ static void add_once(Vm *vm, List *names, Value name) {
 }
 
 Step buddy_list_sections(Vm *vm, Call *call) {
-	enum { SECTION_LIMIT = 4096 };
 	Settings settings = open_settings(vm, call);
 	List *names = list_new(vm, VALUE_LIST, 0);
 	for (IniCursor cursor = { .rest = blob_bytes(settings.text) };
-	     names->count < SECTION_LIMIT && ini_next_line(&cursor);) {
+	     names->count < LISTED_SECTION_LIMIT && ini_next_line(&cursor);) {
 		Bytes name = settings.is_registry
 		                 ? key_under(cursor.section, buffer_bytes(&settings.section))
 		                 : cursor.section;

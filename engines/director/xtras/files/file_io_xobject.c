@@ -121,12 +121,8 @@ static const Builtin methods[] = {
 	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, open_file_unsupported, 0 },
 };
 
-static const HostClass file_io_class = { .name = "FileIO",
-	                                     .size = sizeof(OpenFile),
-	                                     .methods = methods,
-	                                     .method_count = COUNT_OF(methods),
-	                                     .free = open_file_close,
-	                                     .sync = open_file_sync };
+static const HostClass file_io_class = { XOBJECT_CLASS("FileIO", OpenFile, methods),
+	                                     .free = open_file_close, .sync = open_file_sync };
 
 const XObject file_io_xobject = {
 	.class = &file_io_class, .libraries = "shFileIO|File", .operation = &choose, .is_standard = true

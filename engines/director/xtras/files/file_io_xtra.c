@@ -146,14 +146,7 @@ static const Builtin globals[] = {
 	{ "getOSDirectory", 500, V_OPEN, 0, 0, get_system_folder, 0 },
 };
 
-static const HostClass instances = { .name = "FileIO Xtra",
-	                                 .size = sizeof(OpenFile),
-	                                 .methods = methods,
-	                                 .method_count = COUNT_OF(methods),
-	                                 .properties = xtra_instance_properties,
-	                                 .property_count = COUNT_OF(xtra_instance_properties),
-	                                 .free = open_file_close,
-	                                 .sync = open_file_sync,
-	                                 .print = xtra_instance_print };
+static const HostClass instances = { XTRA_CLASS("FileIO Xtra", OpenFile, methods),
+	                                 .free = open_file_close, .sync = open_file_sync };
 
 const Xtra file_io_xtra = { "FileIO", 500, &instances, globals, COUNT_OF(globals) };

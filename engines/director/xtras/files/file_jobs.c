@@ -28,6 +28,8 @@ static JobOutcome copy_to(Player *player, const DriveFile *source, const char *t
 	Error error;
 	Blob *contents = drives_read(source);
 	Blob *old = target ? locator_read(player->environment.locator, target, &error) : NULL;
+	budget_charge_media(player->vm,
+	                    FILE_SEARCH_NS + blob_bytes(contents).size / BYTES_COPIED_PER_NS);
 	JobOutcome outcome = JOB_DONE;
 	if (!contents)
 		outcome = JOB_NO_FILE;

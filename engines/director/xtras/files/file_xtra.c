@@ -154,7 +154,7 @@ static const Builtin methods[] = {
 	{ "fx_FileOpenDialog", V_XTRAS, V_OPEN, 1, 4, choose_file, SYSTEM_DIALOG_OPEN },
 	{ "fx_FileSaveAsDialog", V_XTRAS, V_OPEN, 1, 4, choose_file, SYSTEM_DIALOG_SAVE },
 	{ "fx_FileExists", V_XTRAS, V_OPEN, 2, 2, do_job, JOB_FIND_FILE },
-	{ "fx_FileIsLink", V_XTRAS, V_OPEN, 1, 1, xtra_answer, false },
+	{ "fx_FileIsLink", V_XTRAS, V_OPEN, 1, 1, give_variant, false },
 	{ "fx_FileRename", V_XTRAS, V_OPEN, 3, 3, do_job, JOB_RENAME_FILE },
 	{ "fx_FileMove", V_XTRAS, V_OPEN, 3, 3, do_job, JOB_RENAME_FILE },
 	{ "fx_FileDelete", V_XTRAS, V_OPEN, 2, 2, do_job, JOB_DELETE_FILE },

@@ -6,7 +6,7 @@
 #include "engines/director/player/system/system_files.h"
 #include "engines/director/xtras/xtras.h"
 
-/* Writing gives it a copy of its own. */
+/* Only a file that can be written has contents of its own. */
 static void weigh(Vm *vm, OpenFile *file) {
 	host_object_weigh(vm, &file->object, file->writable ? blob_bytes(file->contents).size : 0);
 }
@@ -104,15 +104,21 @@ static Bytes unread(const OpenFile *file) {
 
 /* How many bytes at the start of `text` are, or are not, among `set`. */
 static size_t span(Bytes text, Bytes set, bool among) {
+	if (set.size == 0)
+		return among ? 0 : text.size;
+	bool is_in_set[UINT8_MAX + 1] = { false };
+	for (size_t i = 0; i < set.size; i++)
+		is_in_set[set.data[i]] = true;
 	size_t count = 0;
-	while (count < text.size &&
-	       (set.size > 0 && memchr(set.data, text.data[count], set.size)) == among)
+	while (count < text.size && is_in_set[text.data[count]] == among)
 		count++;
 	return count;
 }
 
 Value open_file_read(Vm *vm, OpenFile *file, Bytes ends, Bytes skipped, bool takes_end) {
-	file->position += (uint32_t)span(unread(file), skipped, true);
+	size_t passed = span(unread(file), skipped, true);
+	file->position += (uint32_t)passed;
+	charge_each(vm, passed + skipped.size + ends.size, 1);
 	Bytes token = bytes_slice(unread(file), 0, span(unread(file), ends, false) + takes_end);
 	file->position += (uint32_t)token.size;
 	budget_charge_work(vm, token.size);

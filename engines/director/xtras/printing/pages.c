@@ -5,8 +5,7 @@
 #include "engines/director/xtras/printing/printout.h"
 
 enum { LAST_PAGE_NUMBER = 999 };
-
-static const Color WHITE = 0xffffffff;
+#define PAGE_NS (10 * NS_PER_MS)
 
 static Rect in_dots(Rect area) {
 	return (Rect){ area.left * PRINT_SCALE, area.top * PRINT_SCALE, area.right * PRINT_SCALE,
@@ -14,7 +13,7 @@ static Rect in_dots(Rect area) {
 }
 
 static void copy_picture(const Canvas *canvas, const Picture *picture, Rect area) {
-	const Paint copy = { INK_COPY, paint_rgb(color_rgb(0, 0, 0)), paint_rgb(WHITE), 0 };
+	const Paint copy = { INK_COPY, paint_rgb(COLOR_BLACK), paint_rgb(COLOR_WHITE), 0 };
 	if (picture->pixels->pixels && !rect_is_empty(area))
 		ink_draw(canvas, picture, area, &copy);
 }
@@ -22,7 +21,7 @@ static void copy_picture(const Canvas *canvas, const Picture *picture, Rect area
 /* The caller frees its colours. */
 static Canvas white_canvas(Surface *surface, const Palette *palette) {
 	Canvas canvas = { surface, color_lookup_new(palette), surface_bounds(surface), COLORING_TINT };
-	canvas_fill(&canvas, canvas.clip, paint_rgb(WHITE));
+	canvas_fill(&canvas, canvas.clip, paint_rgb(COLOR_WHITE));
 	return canvas;
 }
 
@@ -45,6 +44,7 @@ Surface stage_as_colors(Player *player, Rect area) {
 
 TextLayout *mark_lay_out_text(const Mark *mark, const Player *player) {
 	const FieldText *text = &mark->text;
+	budget_charge_media(player->vm, text->bytes.size * TEXT_WORK);
 	TextSpan *spans = memory_new(text->runs.count, sizeof *spans);
 	for (size_t i = 0; i < text->runs.count; i++) {
 		const TextStyle *style = &text->runs.items[i].style;
@@ -153,7 +153,7 @@ void printout_print(Printout *document, Player *player) {
 	if (document->waiting.bytes.size > 0)
 		printout_settle(document, player);
 	for (int32_t page = 0; document->marks.count > 0 && page <= document->last_page; page++) {
-		player->vm->now_ns += 10 * NS_PER_MS;
+		player->vm->now_ns += PAGE_NS;
 		if (!print_page(document, player, page))
 			break;
 	}

@@ -2,6 +2,7 @@
  * and rects; the Lite Xtra is a part of the full one. */
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/bindings/binding.h"
 #include "engines/director/xtras/printing/printable.h"
 #include "engines/director/xtras/xtras.h"
@@ -141,27 +142,32 @@ static Step set_numbers(Vm *vm, Call *call) {
 	return return_integer(call, true);
 }
 
-enum { SET_FONT, SET_FACE, SET_JUSTIFICATION };
+static Step set_font(Vm *vm, Call *call) {
+	Pen *pen = &self(call)->pen;
+	char *name = value_to_utf8(vm, call->args[1]);
+	free(pen->font);
+	pen->font = memory_format("%.*s", FONT_NAME_SIZE, name);
+	free(name);
+	return return_integer(call, true);
+}
 
-static Step set_words(Vm *vm, Call *call) {
-	Printer *printer = self(call);
-	char *words = value_to_utf8(vm, call->args[1]);
-	if (call->variant == SET_FONT) {
-		free(printer->pen.font);
-		printer->pen.font = words;
-		return return_integer(call, true);
-	}
-	for (char *at = words; *at; at++)
-		*at = (char)ascii_lower((uint8_t)*at);
-	if (call->variant == SET_FACE)
-		printer->pen.face = (strstr(words, "bold") ? FACE_BOLD : 0) |
-		                    (strstr(words, "italic") ? FACE_ITALIC : 0) |
-		                    (strstr(words, "underline") ? FACE_UNDERLINE : 0);
-	else
-		printer->document.justification = strstr(words, "right")  ? JUSTIFY_RIGHT
-		                                  : strstr(words, "cent") ? JUSTIFY_CENTER
-		                                                          : JUSTIFY_LEFT;
-	free(words);
+static Step set_face(Vm *vm, Call *call) {
+	Value text = lingo_to_string(vm, call->args[1]);
+	Bytes words = bytes_slice(string_bytes(text), 0, NAME_SIZE_LIMIT);
+	self(call)->pen.face = (text_holds(words, "bold") ? FACE_BOLD : 0) |
+	                       (text_holds(words, "italic") ? FACE_ITALIC : 0) |
+	                       (text_holds(words, "underline") ? FACE_UNDERLINE : 0);
+	value_release(vm, text);
+	return STEP_DONE;
+}
+
+static Step set_justification(Vm *vm, Call *call) {
+	Value text = lingo_to_string(vm, call->args[1]);
+	Bytes words = bytes_slice(string_bytes(text), 0, NAME_SIZE_LIMIT);
+	self(call)->document.justification = text_holds(words, "right")  ? JUSTIFY_RIGHT
+	                                     : text_holds(words, "cent") ? JUSTIFY_CENTER
+	                                                                 : JUSTIFY_LEFT;
+	value_release(vm, text);
 	return STEP_DONE;
 }
 
@@ -323,10 +329,10 @@ static const Builtin xobject_methods[] = {
 	{ "mSetColor", V_ANY, V_OPEN, 4, 4, set_numbers, SET_COLOR },
 	{ "mSetGray", V_ANY, V_OPEN, 2, 2, set_numbers, SET_GRAY },
 	{ "mSetPenSize", V_ANY, V_OPEN, 2, 2, set_numbers, SET_LINE_WIDTH },
-	{ "mSetTextFont", V_ANY, V_OPEN, 2, 2, set_words, SET_FONT },
+	{ "mSetTextFont", V_ANY, V_OPEN, 2, 2, set_font, 0 },
 	{ "mSetTextSize", V_ANY, V_OPEN, 2, 2, set_numbers, SET_SIZE },
-	{ "mSetTextStyle", V_ANY, V_OPEN, 2, 2, set_words, SET_FACE },
-	{ "mSetTextJust", V_ANY, V_OPEN, 2, 2, set_words, SET_JUSTIFICATION },
+	{ "mSetTextStyle", V_ANY, V_OPEN, 2, 2, set_face, 0 },
+	{ "mSetTextJust", V_ANY, V_OPEN, 2, 2, set_justification, 0 },
 	{ "mTextBox", V_ANY, V_OPEN, 5, 6, new_frame, 0 },
 	{ "mMasterTextBox", V_ANY, V_OPEN, 5, 5, new_frame, 0 },
 	{ "mMasterPictBox", V_ANY, V_OPEN, 5, 5, new_frame, 0 },
@@ -350,15 +356,15 @@ static const Builtin xobject_methods[] = {
 	{ "mStagePicture", V_ANY, V_OPEN, 1, 9, draw_picture, PICTURE_OF_STAGE },
 	{ "m1BitStagePicture", V_ANY, V_OPEN, 1, 9, draw_picture, PICTURE_OF_STAGE },
 	{ "mPrint", V_ANY, V_OPEN, 1, 1, print_document, 0 },
-	{ "mPrintPreview", V_ANY, V_OPEN, 1, 1, xtra_answer, true },
-	{ "mDoPageSetup", V_ANY, V_OPEN, 1, 1, xtra_answer, true },
-	{ "mDoJobSetup", V_ANY, V_OPEN, 1, 1, xtra_answer, true },
-	{ "mRegister", V_ANY, V_OPEN, 1, 1, xtra_answer, true },
-	{ "mSetDocumentName", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "mSetProgressMsg", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "mSetProgressPict", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "mSetProgressLoc", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "mHideMessages", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mPrintPreview", V_ANY, V_OPEN, 1, 1, give_variant, true },
+	{ "mDoPageSetup", V_ANY, V_OPEN, 1, 1, give_variant, true },
+	{ "mDoJobSetup", V_ANY, V_OPEN, 1, 1, give_variant, true },
+	{ "mRegister", V_ANY, V_OPEN, 1, 1, give_variant, true },
+	{ "mSetDocumentName", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
+	{ "mSetProgressMsg", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
+	{ "mSetProgressPict", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
+	{ "mSetProgressLoc", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
+	{ "mHideMessages", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, xtra_lacks_method, 0 },
 };
 
@@ -377,10 +383,10 @@ static const Builtin xtra_methods[] = {
 	{ "setColor", V_XTRAS, V_OPEN, 4, 4, set_numbers, SET_COLOR },
 	{ "setGray", V_XTRAS, V_OPEN, 2, 2, set_numbers, SET_GRAY },
 	{ "setLineWeight", V_XTRAS, V_OPEN, 2, 2, set_numbers, SET_LINE_WIDTH },
-	{ "setTextFont", V_XTRAS, V_OPEN, 2, 2, set_words, SET_FONT },
+	{ "setTextFont", V_XTRAS, V_OPEN, 2, 2, set_font, 0 },
 	{ "setTextSize", V_XTRAS, V_OPEN, 2, 2, set_numbers, SET_SIZE },
-	{ "setTextStyle", V_XTRAS, V_OPEN, 2, 2, set_words, SET_FACE },
-	{ "setTextJust", V_XTRAS, V_OPEN, 2, 2, set_words, SET_JUSTIFICATION },
+	{ "setTextStyle", V_XTRAS, V_OPEN, 2, 2, set_face, 0 },
+	{ "setTextJust", V_XTRAS, V_OPEN, 2, 2, set_justification, 0 },
 	{ "setTextLineSpacing", V_XTRAS, V_OPEN, 2, 2, set_numbers, SET_SPACING },
 	{ "drawRect", V_XTRAS, V_OPEN, 2, 3, draw_shape, FIGURE_RECTANGLE },
 	{ "drawRoundRect", V_XTRAS, V_OPEN, 3, 4, draw_shape, FIGURE_ROUND_RECTANGLE },
@@ -394,19 +400,19 @@ static const Builtin xtra_methods[] = {
 	{ "appendFile", V_XTRAS, V_OPEN, 1, ARGS_ANY, append, APPEND_FILES },
 	{ "getInsertionPoint", V_XTRAS, V_OPEN, 1, 1, get_insertion_point, 0 },
 	{ "print", V_XTRAS, V_OPEN, 1, 1, print_document, 0 },
-	{ "doPageSetup", V_XTRAS, V_OPEN, 1, 1, xtra_answer, true },
-	{ "doJobSetup", V_XTRAS, V_OPEN, 1, 1, xtra_answer, true },
-	{ "setDocumentName", V_XTRAS, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "setProgressMsg", V_XTRAS, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "setProgressPict", V_XTRAS, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "setProgressLoc", V_XTRAS, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "hideMessages", V_XTRAS, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "doPageSetup", V_XTRAS, V_OPEN, 1, 1, give_variant, true },
+	{ "doJobSetup", V_XTRAS, V_OPEN, 1, 1, give_variant, true },
+	{ "setDocumentName", V_XTRAS, V_OPEN, 1, 1, give_variant, 0 },
+	{ "setProgressMsg", V_XTRAS, V_OPEN, 1, 1, give_variant, 0 },
+	{ "setProgressPict", V_XTRAS, V_OPEN, 1, 1, give_variant, 0 },
+	{ "setProgressLoc", V_XTRAS, V_OPEN, 1, 1, give_variant, 0 },
+	{ "hideMessages", V_XTRAS, V_OPEN, 1, 1, give_variant, 0 },
 	{ NULL, V_XTRAS, V_OPEN, 1, ARGS_ANY, xtra_lacks_method, 0 },
 };
 
 static const Builtin globals[] = {
 	{ "print", V_XTRAS, V_OPEN, 1, ARGS_ANY, print_values, 0 },
-	{ "printPreview", V_XTRAS, V_OPEN, 0, 0, xtra_answer, true },
+	{ "printPreview", V_XTRAS, V_OPEN, 0, 0, give_variant, true },
 };
 
 static const HostClass xobject_class = { XOBJECT_CLASS("PrintOMatic", Printer, xobject_methods),

@@ -11,11 +11,17 @@ static void mark_free(Mark *mark) {
 }
 
 static size_t mark_weight(const Mark *mark) {
-	return sizeof *mark + blob_bytes(mark->picture.pixels).size + mark->text.bytes.size;
+	return sizeof *mark + surface_size(&mark->picture) + mark->text.bytes.size;
+}
+
+static void weigh_flow(Vm *vm, Printout *document) {
+	size_t frames = document->frames.count * sizeof(PagePlace);
+	budget_weigh(vm, &document->flow_weight, frames + field_text_weight(&document->waiting));
 }
 
 void printout_free(Vm *vm, Printout *document) {
 	budget_weigh(vm, &document->weight, 0);
+	budget_weigh(vm, &document->flow_weight, 0);
 	for (size_t i = 0; i < document->marks.count; i++)
 		mark_free(&document->marks.items[i]);
 	free(document->marks.items);
@@ -79,6 +85,8 @@ void printout_sync(Vm *vm, Serializer *s, Printout *document) {
 	    sync_ranged(s, document->frame, 0, int_max((int32_t)document->frames.count - 1, 0));
 	document->frame_used = sync_ranged(s, document->frame_used, 0, 2 * PRINT_PLACE_LIMIT);
 	text_sync(s, &document->waiting);
+	if (s->loading)
+		weigh_flow(vm, document);
 }
 
 Point printout_paper_size(const Printout *document) {
@@ -183,7 +191,7 @@ static void place_waiting_text(Printout *document, const Player *player) {
 			break;
 	}
 	field_text_free(&document->waiting);
-	document->waiting = (FieldText){ 0 };
+	weigh_flow(player->vm, document);
 }
 
 PagePlace printout_settle(Printout *document, Player *player) {
@@ -195,6 +203,7 @@ static void end_flow(Printout *document, const Player *player) {
 	place_waiting_text(document, player);
 	document->frames.count = 0;
 	document->frame = document->frame_used = 0;
+	weigh_flow(player->vm, document);
 }
 
 /* Scripts ask for the first page too. Frames that nothing has flowed into yet may be linked on. */
@@ -218,11 +227,14 @@ void printout_add_frame(Printout *document, Player *player, Rect area, bool link
 	document->page = page;
 	if (document->frames.count < MARK_LIMIT || refuse(player))
 		ARRAY_PUSH(document->frames, (PagePlace){ page, within_limits(area) });
+	weigh_flow(player->vm, document);
 }
 
 void printout_append_text(Printout *document, Player *player, Bytes text, const TextStyle *style) {
 	if (document->waiting.bytes.size + text.size <= WAITING_LIMIT || refuse(player))
 		field_text_append(&document->waiting, text, style);
+	weigh_flow(player->vm, document);
+	budget_charge_media(player->vm, text.size / BYTES_COPIED_PER_NS);
 }
 
 Rect picture_fitted(Point size, Rect area) {

@@ -41,7 +41,8 @@ typedef struct {
 	/* What is appended flows through these frames, and then on through pages like the last. */
 	ARRAY(PagePlace) frames;
 	int32_t frame, frame_used;
-	FieldText waiting; /* Appended but not yet placed, as more may follow on its last line. */
+	FieldText waiting;  /* Appended but not yet placed, as more may follow on its last line. */
+	size_t flow_weight; /* Of the frames and that text. */
 } Printout;
 
 void printout_free(Vm *vm, Printout *document);

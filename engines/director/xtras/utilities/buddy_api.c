@@ -172,16 +172,12 @@ static Step leave_unencrypted(Vm *vm, Call *call) {
 	return get_itself(vm, call);
 }
 
-static Step get_empty_text(Vm *vm, Call *call) {
-	return call_return(call, string_of(vm, ""));
-}
-
 static const Builtin globals[] = {
 	{ "baVersion", V_XTRAS, V_OPEN, 1, 1, get_version, 0 },
 	{ "baCpuInfo", V_XTRAS, V_OPEN, 1, 1, get_processor_fact, 0 },
 	{ "baMemoryInfo", V_XTRAS, V_OPEN, 1, 1, get_memory_fact, 0 },
 	{ "baScreenInfo", V_XTRAS, V_OPEN, 1, 1, get_screen_fact, 0 },
-	{ "baCommandArgs", V_XTRAS, V_OPEN, 0, 0, get_empty_text, 0 },
+	{ "baCommandArgs", V_XTRAS, V_OPEN, 0, 0, give_empty_text, 0 },
 	{ "baMsgBox", V_XTRAS, V_OPEN, 1, 5, ask, 0 },
 	{ "baMsgBoxEx", V_XTRAS, V_OPEN, 5, 7, ask_with_own_buttons, 0 },
 	{ "baGetFilename", V_XTRAS, V_OPEN, 1, 6, choose_file, 0 },
@@ -242,21 +238,21 @@ static const Builtin globals[] = {
 	{ "baRegKeyList", V_XTRAS, V_OPEN, 2, 2, buddy_list_sections, STORE_REGISTRY_STRING },
 
 	/* These ask for what is so here, or keep out of the way a desktop that a game never meets. */
-	{ "baPrevious", V_XTRAS, V_OPEN, 0, 0, xtra_answer, false },
-	{ "baSoundCard", V_XTRAS, V_OPEN, 0, 0, xtra_answer, true },
-	{ "baFontInstalled", V_XTRAS, V_OPEN, 0, 0, xtra_answer, true },
-	{ "baAdministrator", V_XTRAS, V_OPEN, 0, 0, xtra_answer, true },
-	{ "baRegister", V_XTRAS, V_OPEN, 0, 0, xtra_answer, true },
-	{ "baWinHandle", V_XTRAS, V_OPEN, 0, 0, xtra_answer, 1 },
-	{ "baStageHandle", V_XTRAS, V_OPEN, 0, 0, xtra_answer, 1 },
-	{ "baActiveWindow", V_XTRAS, V_OPEN, 0, 0, xtra_answer, 1 },
-	{ "baActivateWindow", V_XTRAS, V_OPEN, 0, 0, xtra_answer, true },
-	{ "baWindowToFront", V_XTRAS, V_OPEN, 0, 0, xtra_answer, true },
-	{ "baSetDisplay", V_XTRAS, V_OPEN, 0, 0, xtra_answer, 0 },
-	{ "baDisableDiskErrors", V_XTRAS, V_OPEN, 0, 0, xtra_answer, 0 },
-	{ "baDisableScreenSaver", V_XTRAS, V_OPEN, 0, 0, xtra_answer, 0 },
-	{ "baDisableSwitching", V_XTRAS, V_OPEN, 0, 0, xtra_answer, 0 },
-	{ "baHideTaskBar", V_XTRAS, V_OPEN, 0, 0, xtra_answer, 0 },
+	{ "baPrevious", V_XTRAS, V_OPEN, 0, 0, give_variant, false },
+	{ "baSoundCard", V_XTRAS, V_OPEN, 0, 0, give_variant, true },
+	{ "baFontInstalled", V_XTRAS, V_OPEN, 0, 0, give_variant, true },
+	{ "baAdministrator", V_XTRAS, V_OPEN, 0, 0, give_variant, true },
+	{ "baRegister", V_XTRAS, V_OPEN, 0, 0, give_variant, true },
+	{ "baWinHandle", V_XTRAS, V_OPEN, 0, 0, give_variant, 1 },
+	{ "baStageHandle", V_XTRAS, V_OPEN, 0, 0, give_variant, 1 },
+	{ "baActiveWindow", V_XTRAS, V_OPEN, 0, 0, give_variant, 1 },
+	{ "baActivateWindow", V_XTRAS, V_OPEN, 0, 0, give_variant, true },
+	{ "baWindowToFront", V_XTRAS, V_OPEN, 0, 0, give_variant, true },
+	{ "baSetDisplay", V_XTRAS, V_OPEN, 0, 0, give_variant, 0 },
+	{ "baDisableDiskErrors", V_XTRAS, V_OPEN, 0, 0, give_variant, 0 },
+	{ "baDisableScreenSaver", V_XTRAS, V_OPEN, 0, 0, give_variant, 0 },
+	{ "baDisableSwitching", V_XTRAS, V_OPEN, 0, 0, give_variant, 0 },
+	{ "baHideTaskBar", V_XTRAS, V_OPEN, 0, 0, give_variant, 0 },
 };
 
 const Xtra buddy_api_xtra = { "BudAPI", V_XTRAS, NULL, globals, COUNT_OF(globals) };

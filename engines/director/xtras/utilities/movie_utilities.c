@@ -97,6 +97,7 @@ static void convert_byte(uint8_t byte, Conversion conversion, Buffer *out) {
 
 static Step convert(Vm *vm, Call *call) {
 	Value string = lingo_to_string(vm, call->args[1]);
+	charge_each(vm, string_bytes(string).size, ITEM_WORK);
 	Buffer out = { 0 };
 	for (Bytes rest = string_bytes(string); rest.size > 0 && out.size < STRING_SIZE_LIMIT;) {
 		size_t size = encoding_character_size(vm->profile.encoding, rest);
@@ -117,9 +118,10 @@ static Step trim(Vm *vm, Call *call) {
 		text = bytes_slice(text, 1, SIZE_MAX);
 	while (text.size > 0 && is_in_class(text.data[text.size - 1], IS_SPACE))
 		text.size--;
-	call->result = string_new(vm, text);
+	charge_each(vm, string_bytes(string).size - text.size, 1);
+	Step step = return_bytes(vm, call, text);
 	value_release(vm, string);
-	return STEP_DONE;
+	return step;
 }
 
 enum { WORD_START, WORD_END, LINE_START, LINE_END };
@@ -141,6 +143,7 @@ static Step stage_to_picture(Vm *vm, Call *call) {
 	if (!lingo_to_rect(vm, call->args[1], &area))
 		return STEP_ERROR;
 	Surface pixels = stage_as_colors(call->host, area);
+	image_charge_pass(vm, surface_bounds(&pixels), PASS_SCAN);
 	return call_return(call,
 	                   image_like(vm, &picture_class, pixels, &(BitmapRecord){ .depth = 32 }));
 }
@@ -156,7 +159,7 @@ static Step print_landscape(Vm *vm, Call *call) {
 
 static const Builtin methods[] = {
 	{ "mNew", V_ANY, V_OPEN, 1, 1, xobject_new, 0 },
-	{ "mDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ "mGetVolName", V_ANY, V_OPEN, 2, 2, get_volume_name, 0 },
 	{ "mGetSystemPath", V_ANY, V_OPEN, 1, 1, get_system_folder, FOLDER_EXTENSIONS },
 	{ "mGetWindowsPath", V_ANY, V_OPEN, 1, 1, get_system_folder, FOLDER_OS },

@@ -28,23 +28,24 @@ static Step get_application_name(Vm *vm, Call *call) {
 
 static const Builtin rear_window_methods[] = {
 	{ "mNew", V_ANY, V_OPEN, 1, 1, xobject_new, 0 },
-	{ "mDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ "mGetAppName", V_ANY, V_OPEN, 1, 1, get_application_name, 0 },
 	{ "mGetMemoryNeeded", V_ANY, V_OPEN, 1, 1, get_memory_needed, 0 },
 	{ "mGetScreenLeft", V_ANY, V_OPEN, 1, 1, get_screen_edge, EDGE_LEFT },
 	{ "mGetScreenTop", V_ANY, V_OPEN, 1, 1, get_screen_edge, EDGE_TOP },
 	{ "mGetScreenRight", V_ANY, V_OPEN, 1, 1, get_screen_edge, EDGE_RIGHT },
 	{ "mGetScreenBottom", V_ANY, V_OPEN, 1, 1, get_screen_edge, EDGE_BOTTOM },
-	{ "mPatToWindow", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "mIndexColorToWindow", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "mRGBColorToWindow", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mPatToWindow", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
+	{ "mIndexColorToWindow", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
+	{ "mRGBColorToWindow", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, xtra_lacks_method, 0 },
 };
 
 static const Builtin fix_palette_methods[] = {
 	{ "mNew", V_ANY, V_OPEN, 1, 1, xobject_new, 0 },
-	{ "mDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "mPatchIt", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
+	{ "mPatchIt", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
+	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, xtra_lacks_method, 0 },
 };
 
 static const HostClass rear_window = { XOBJECT_CLASS("RearWindow", HostObject,

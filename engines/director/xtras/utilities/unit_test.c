@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/png.h"
-#include "engines/director/bindings/binding.h"
+#include "engines/director/bindings/images/image.h"
 #include "engines/director/xtras/xtras.h"
 
 static Step screenshot(Vm *vm, Call *call) {
@@ -15,6 +15,7 @@ static Step screenshot(Vm *vm, Call *call) {
 	Error error;
 	bool written =
 	    png_from_surface(screen_picture(player), screen_shown_palette(player), &png, &error);
+	image_charge_pass(vm, surface_bounds(screen_picture(player)), PASS_CODEC);
 	Blob *file = blob_from_buffer(&png);
 	written = (written && sandbox_write(player->sandbox, name, file, &error)) ||
 	          error_prefix(&error, "%s", name);
@@ -38,12 +39,13 @@ static Step post_mouse(Vm *vm, Call *call) {
 
 static const Builtin methods[] = {
 	{ "mNew", V_ANY, V_OPEN, 1, 1, xobject_new, 0 },
-	{ "mDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
-	{ "mIsRealDirector", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
+	{ "mIsRealDirector", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ "mScreenshot", V_ANY, V_OPEN, 2, 2, screenshot, 0 },
 	{ "mMoveMouse", V_ANY, V_OPEN, 3, 3, post_mouse, INPUT_MOUSE_MOVE },
 	{ "mLeftMouseDown", V_ANY, V_OPEN, 1, 1, post_mouse, INPUT_MOUSE_DOWN },
 	{ "mLeftMouseUp", V_ANY, V_OPEN, 1, 1, post_mouse, INPUT_MOUSE_UP },
+	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, xtra_lacks_method, 0 },
 };
 
 static const HostClass class = { XOBJECT_CLASS("UnitTest", HostObject, methods) };

@@ -48,11 +48,12 @@ static void glue_sync(Vm *vm, Serializer *s, HostObject *object) {
 
 static const Builtin methods[] = {
 	{ "mNew", V_ANY, V_OPEN, 1, 2, new_instance, 0 },
-	{ "mDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mDispose", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ "mVerb", V_ANY, V_OPEN, 1, 1, call_command, 0 },
-	{ "mVerbDispose", V_ANY, V_OPEN, 1, 1, xtra_answer, 0 },
+	{ "mVerbDispose", V_ANY, V_OPEN, 1, 1, give_variant, 0 },
 	{ "mSetHandler", V_ANY, V_OPEN, 2, 2, set_handler, 0 },
 	{ "mGetHandler", V_ANY, V_OPEN, 1, 1, get_handler, 0 },
+	{ NULL, V_ANY, V_OPEN, 1, ARGS_ANY, xtra_lacks_method, 0 },
 };
 
 static const HostClass class = { XOBJECT_CLASS("XCMDGlue", Glue, methods), .visit = glue_visit,

@@ -85,11 +85,6 @@ static Step get_message(Vm *vm, Call *call) {
 	return call_return(call, prop_list_of(vm, message, COUNT_OF(message)));
 }
 
-static Step answer(Vm *vm, Call *call) {
-	(void)vm;
-	return return_integer(call, call->variant);
-}
-
 static Step describe_error(Vm *vm, Call *call) {
 	int32_t error;
 	if (!lingo_to_integer(vm, call->args[1], &error))
@@ -123,29 +118,22 @@ static void connection_sync(Vm *vm, Serializer *s, HostObject *object) {
 }
 
 static const Builtin methods[] = {
-	{ "breakConnection", 700, V_OPEN, 1, 1, answer, ERROR_NO_CONNECTION },
+	{ "breakConnection", 700, V_OPEN, 1, 1, give_variant, ERROR_NO_CONNECTION },
 	{ "checkNetMessages", 700, V_OPEN, 1, 1, check_messages, 0 },
 	{ "connectToNetServer", 700, V_OPEN, 1, 1, try_to_connect, 0 },
 	{ "getNetAddressCookie", 700, V_OPEN, 1, 1, get_address, 0 },
 	{ "getNetErrorString", 700, V_OPEN, 2, 2, describe_error, 0 },
 	{ "getNetMessage", 700, V_OPEN, 1, 1, get_message, 0 },
-	{ "getNetOutgoingBytes", 700, V_OPEN, 1, 1, answer, 0 },
+	{ "getNetOutgoingBytes", 700, V_OPEN, 1, 1, give_variant, 0 },
 	{ "getNumberWaitingNetMessages", 700, V_OPEN, 1, 1, count_messages, 0 },
 	{ "getPeerConnectionList", 700, V_OPEN, 1, 1, get_peers, 0 },
-	{ "sendNetMessage", 700, V_OPEN, 1, 1, answer, ERROR_NO_CONNECTION },
-	{ "setNetBufferLimits", 700, V_OPEN, 1, 1, answer, ERROR_NONE },
+	{ "sendNetMessage", 700, V_OPEN, 1, 1, give_variant, ERROR_NO_CONNECTION },
+	{ "setNetBufferLimits", 700, V_OPEN, 1, 1, give_variant, ERROR_NONE },
 	{ "setNetMessageHandler", 700, V_OPEN, 2, 5, set_message_handler, 0 },
-	{ "waitForNetConnection", 700, V_OPEN, 1, 1, answer, ERROR_NONE },
+	{ "waitForNetConnection", 700, V_OPEN, 1, 1, give_variant, ERROR_NONE },
 };
 
-static const HostClass instances = { .name = "Multiuser",
-	                                 .size = sizeof(Connection),
-	                                 .methods = methods,
-	                                 .method_count = COUNT_OF(methods),
-	                                 .properties = xtra_instance_properties,
-	                                 .property_count = COUNT_OF(xtra_instance_properties),
-	                                 .visit = connection_visit,
-	                                 .sync = connection_sync,
-	                                 .print = xtra_instance_print };
+static const HostClass instances = { XTRA_CLASS("Multiuser", Connection, methods),
+	                                 .visit = connection_visit, .sync = connection_sync };
 
 const Xtra multiuser_xtra = { .name = "Multiuser", .since = 700, .instances = &instances };

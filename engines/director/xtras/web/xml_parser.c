@@ -117,6 +117,7 @@ static Step get_row(Vm *vm, Call *call) {
 	Value args[] = { call->args[0], value_symbol(call->name), VOID_VALUE }, row;
 	Call item = { .args = args, .argc = COUNT_OF(args) };
 	uint32_t length = row_length(vm, &item, &row);
+	charge_each(vm, length, TEXT_WORK);
 	List *list = list_new(vm, VALUE_LIST, length);
 	for (uint32_t i = 0; i < length; i++) {
 		args[2] = value_integer((int32_t)i + 1);
@@ -162,10 +163,7 @@ static const Property properties[] = {
 	{ "attributeValue", 700, V_OPEN, get_row, NULL, 0 },
 };
 
-static const HostClass instances = { .name = "XmlParser",
-	                                 .size = sizeof(XmlParser),
-	                                 .methods = methods,
-	                                 .method_count = COUNT_OF(methods),
+static const HostClass instances = { XOBJECT_CLASS("XmlParser", XmlParser, methods),
 	                                 .properties = properties,
 	                                 .property_count = COUNT_OF(properties),
 	                                 .visit = parser_visit,

@@ -7,6 +7,7 @@
 #include "engines/director/bindings/binding.h"
 
 enum { DEPTH_LIMIT = 256, NODE_LIMIT = 1 << 19, MOST_GROWTH = 2 };
+enum { NODE_NS = 128 }; /* To put one in a list. */
 
 typedef struct {
 	Vm *vm;
@@ -28,7 +29,7 @@ Value xml_tree_part(Value node, NodePart part) {
 
 static Value node_new(Vm *vm, const char *type, const char *name, const char *text) {
 	List *node = list_new(vm, VALUE_LIST, NODE_PART_COUNT);
-	list_append(vm, node, value_symbol(atom_of(vm, type)));
+	list_append(vm, node, symbol_of(vm, type));
 	list_append(vm, node, name ? string_from_utf8(vm, name) : VOID_VALUE);
 	list_append(vm, node, text ? string_from_utf8(vm, text) : VOID_VALUE);
 	list_append(vm, node, text ? VOID_VALUE : list_of(vm, VALUE_LIST, NULL, 0));
@@ -93,6 +94,11 @@ int32_t xml_tree_parse(Vm *vm, Bytes text, bool keeps_white_space, Value *root, 
 	budget_charge_slow_work(vm, text.size, TEXT_WORK);
 	*root = node_new(vm, "element", "ROOT OF XML DOCUMENT", NULL);
 	XML_Parser parser = XML_ParserCreate("UTF-8");
+	if (!parser) {
+		buffer_append_text(problem, XML_ErrorString(XML_ERROR_NO_MEMORY));
+		buffer_free(&utf8);
+		return XML_ERROR_NO_MEMORY;
+	}
 	Builder builder = { .vm = vm,
 		                .parser = parser,
 		                .keeps_white_space = keeps_white_space,
@@ -153,5 +159,6 @@ Value xml_tree_to_list(Vm *vm, Value node) {
 	size_t budget = NODE_LIMIT + 1;
 	if (!value_is_void(node))
 		add_entry(vm, list, node, 0, &budget);
+	charge_each(vm, NODE_LIMIT + 1 - budget, NODE_NS);
 	return value_of(list);
 }

@@ -27,6 +27,9 @@ static void test_limits(void **state) {
 		  "Too much code inside this statement" },
 		{ "", "x = \"\"\n", "", 65535, NULL },
 		{ "", "x = \"\"\n", "", 65536, "Too many constants" },
+		{ "", "f#\n", "", 65535, NULL },
+		{ "", "f#\n", "", 65536, "Too many names" },
+		{ "if a then f ", "else if a then field 1 : ( ", "", 4000, NULL },
 		{ "", "a", "", 256, "Name too long" },
 		{ "", "x# = 1\n", "", 4097, "Too many variables" },
 		{ "on f ", "a,", "", 4097, "Too many variables" },
@@ -59,6 +62,47 @@ static void test_full_name_table(void **state) {
 	static const CompilerCase cases[] = { { 404, "F\ng", "2:1 Too many names" } };
 	compiled_check(options, cases, COUNT_OF(cases));
 	name_table_release(options.names);
+}
+
+static ScriptRecord *compile(const Buffer *source) {
+	CompileError error;
+	ScriptRecord *script =
+	    compiler_compile(buffer_bytes(source), &(CompileOptions){ .version = 850 }, &error);
+	assert_non_null(script);
+	return script;
+}
+
+/* Long lists are searched by hash, and short ones in order. */
+static void test_long_lists_find_what_they_hold(void **state) {
+	(void)state;
+	enum { COUNT = 100 };
+	Buffer source = { 0 };
+	buffer_append_text(&source, "on f\n");
+	for (int i = 0; i < 2 * COUNT; i++)
+		buffer_printf(&source, "%c%d = [\"s%d\", %d.1]\n", i < COUNT ? 'v' : 'V', i % COUNT,
+		              i % COUNT, i % COUNT);
+	ScriptRecord *script = compile(&source);
+	assert_int_equal(script->names->names.count, 1 + COUNT);
+	assert_int_equal(script->literals.count, 2 * COUNT);
+	const HandlerRecord *handler = &script->handlers.items[0];
+	assert_int_equal(handler->locals.count, COUNT);
+	size_t half = handler->code.size / 2;
+	assert_memory_equal(handler->code.data, handler->code.data + half, half);
+	script_record_release(script);
+	buffer_free(&source);
+}
+
+static void test_a_late_handler_has_only_its_own_lines(void **state) {
+	(void)state;
+	enum { BLANK_LINES = 70000 };
+	Buffer source = { 0 };
+	memset(buffer_extend(&source, BLANK_LINES), '\n', BLANK_LINES);
+	buffer_append_text(&source, "on f\nbeep\nend");
+	ScriptRecord *script = compile(&source);
+	assert_int_equal(script->handlers.items[0].line_sizes.size, 1);
+	assert_int_equal(handler_record_line(&script->handlers.items[0], 0), BLANK_LINES + 2);
+	script_record_release(script);
+	buffer_free(&source);
 }
 
 /* Whatever compiles must resolve, which compiled_describe() asserts. */
@@ -122,6 +166,8 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(test_limits),
 		cmocka_unit_test(test_full_name_table),
+		cmocka_unit_test(test_long_lists_find_what_they_hold),
+		cmocka_unit_test(test_a_late_handler_has_only_its_own_lines),
 		cmocka_unit_test(test_garbage),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,14 +35,6 @@ NameId name_table_add(NameTable *table, Bytes name) {
 	return (NameId)(table->names.count - 1);
 }
 
-NameId name_table_intern(NameTable *table, Bytes name) {
-	for (size_t i = 0; i < table->names.count; i++) {
-		if (bytes_equal_ignoring_case(buffer_bytes(&table->names.items[i]), name))
-			return (NameId)i;
-	}
-	return name_table_add(table, name);
-}
-
 ScriptRecord *script_record_new(Version version, NameTable *names) {
 	ScriptRecord *script = memory_new(1, sizeof *script);
 	script->version = version;

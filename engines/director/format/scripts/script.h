@@ -27,8 +27,6 @@ void name_table_release(NameTable *table);
 Bytes name_table_get(const NameTable *table, uint32_t id);
 /* Appends a name without looking for it. Gives NAME_NONE when the table is full. */
 NameId name_table_add(NameTable *table, Bytes name);
-/* Finds a name ignoring case, or adds it: as in Director, the first spelling stays. */
-NameId name_table_intern(NameTable *table, Bytes name);
 
 /* The values are those in the file. */
 typedef enum { LITERAL_STRING = 1, LITERAL_INTEGER = 4, LITERAL_FLOAT = 9 } LiteralType;

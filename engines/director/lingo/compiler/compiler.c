@@ -29,6 +29,7 @@ static NodeList parse_longest_expression(Parser *parser, Token *first) {
 	Source after_first_try = *source;
 	NodeList nodes = { 0 };
 	for (int tries = 0; tries < MOST_PREFIXES_TRIED; tries++) {
+		node_pool_free(parser->pool);
 		parser->at = first;
 		source->failed = false;
 		Node *expression = parse_expression(parser);

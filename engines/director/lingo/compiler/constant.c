@@ -63,7 +63,7 @@ static int32_t cast_position(Bytes name) {
 static bool find_constant(const Generator *generator, Bytes name, Constant *found) {
 	Version version = generator->source->version;
 	for (size_t i = 0; i < COUNT_OF(constants); i++) {
-		if (version >= constants[i].since && name_is(name, constants[i].name)) {
+		if (version >= constants[i].since && text_is(name, constants[i].name)) {
 			*found = constants[i];
 			return true;
 		}

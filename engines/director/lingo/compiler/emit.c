@@ -3,26 +3,16 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/checksum.h"
 #include "common/writer.h"
 #include "engines/director/lingo/compiler/generator.h"
 
 /* What a movie file has room for. */
-enum { LONGEST_NAME = UINT8_MAX, MOST_LITERALS = UINT16_MAX, LONGEST_JUMP = UINT16_MAX };
+enum { MOST_LITERALS = UINT16_MAX, LONGEST_JUMP = UINT16_MAX };
 enum { JUMP_WIDTH = 2, WIDE_LINE_SIZE = 0x8000 };
 
 void generator_fail(Generator *generator, const Token *token, const char *message) {
 	source_fail(generator->source, token->offset, "%s", message);
-}
-
-NameId generator_intern(Generator *generator, Bytes name) {
-	if (name.size > LONGEST_NAME)
-		generator_fail(generator, generator->token, "Name too long");
-	if (generator->source->failed)
-		return NAME_NONE;
-	NameId id = name_table_intern(generator->script->names, name);
-	if (id == NAME_NONE)
-		generator_fail(generator, generator->token, "Too many names");
-	return id;
 }
 
 void emit(Generator *generator, Opcode opcode, int32_t operand) {
@@ -30,7 +20,7 @@ void emit(Generator *generator, Opcode opcode, int32_t operand) {
 }
 
 void emit_named(Generator *generator, Opcode opcode, Bytes name) {
-	emit(generator, opcode, generator_intern(generator, name));
+	emit(generator, opcode, names_intern(generator, name));
 }
 
 static bool literals_equal(const Literal *a, const Literal *b) {
@@ -38,13 +28,31 @@ static bool literals_equal(const Literal *a, const Literal *b) {
 	       bytes_equal(buffer_bytes(&a->string), buffer_bytes(&b->string));
 }
 
+static uint32_t literal_hash(const Literal *literal) {
+	Bytes real = { (const uint8_t *)&literal->real, sizeof literal->real };
+	return checksum_add(0, literal->type == LITERAL_FLOAT ? real : buffer_bytes(&literal->string));
+}
+
+static uint32_t literal_hash_at(const void *literals, size_t place) {
+	return literal_hash((const Literal *)literals + place);
+}
+
+/* The index of an equal literal that may be shared, or else the next free one. */
+static size_t place_literal(Generator *generator, const Literal *literal) {
+	const Literal *literals = generator->script->literals.items;
+	size_t count = generator->script->literals.count;
+	if (!generator->unit->shares_literals || generator->source->failed)
+		return count;
+	size_t index = list_index_start(&generator->scopes->literals, literals, count, literal_hash_at,
+	                                literal_hash(literal));
+	while (index < count && !literals_equal(&literals[index], literal))
+		index++;
+	return index;
+}
+
 static void emit_literal(Generator *generator, Literal literal) {
 	ScriptRecord *script = generator->script;
-	size_t index =
-	    generator->shares_literals && !generator->source->failed ? 0 : script->literals.count;
-	while (index < script->literals.count &&
-	       !literals_equal(&script->literals.items[index], &literal))
-		index++;
+	size_t index = place_literal(generator, &literal);
 	if (index == MOST_LITERALS)
 		generator_fail(generator, generator->token, "Too many constants");
 	if (index == script->literals.count && index < MOST_LITERALS)
@@ -131,12 +139,11 @@ void emit_return(Generator *generator) {
 }
 
 /* The table stops before the `end` line, unless that has code of its own. */
-static void fill_line_sizes(HandlerRecord *handler, uint32_t end_line) {
+static void fill_line_sizes(HandlerRecord *handler, uint32_t heading_line, uint32_t end_line) {
 	Writer writer = { &handler->line_sizes, true };
 	const LineMark *marks = handler->line_marks.items;
 	size_t next = 0, done = 0;
-	for (uint32_t line = handler->source_line + 1U; line < end_line || done < handler->code.size;
-	     line++) {
+	for (uint32_t line = heading_line + 1; line < end_line || done < handler->code.size; line++) {
 		while (next < handler->line_marks.count && marks[next].line <= line)
 			next++;
 		size_t end = next < handler->line_marks.count ? marks[next].offset : handler->code.size;
@@ -149,8 +156,8 @@ static void fill_line_sizes(HandlerRecord *handler, uint32_t end_line) {
 	}
 }
 
-void emit_handler_end(Generator *generator, uint32_t line) {
-	fill_line_sizes(&generator->handler, line);
-	emit_line(generator, line);
+void emit_handler_end(Generator *generator, uint32_t heading_line, uint32_t end_line) {
+	fill_line_sizes(&generator->handler, heading_line, end_line);
+	emit_line(generator, end_line);
 	emit_return(generator);
 }

@@ -39,9 +39,9 @@ const Node *generate_chunk_bounds(Generator *generator, const Node *node, bool t
 /* The member whose text a node stands for, as in `field 1` and `member(1).text`, or NULL. */
 static const Node *text_member(const Node *node) {
 	const Node *step = node->kind == NODE_PATH && node->items.count == 1 ? node->items.first : NULL;
-	if (node->kind == NODE_THE && node->subject && name_is(node->name, "text"))
+	if (node->kind == NODE_THE && node->subject && text_is(node->name, "text"))
 		node = node->subject;
-	else if (step && step->kind == NODE_STEP_PROPERTY && name_is(step->name, "text"))
+	else if (step && step->kind == NODE_STEP_PROPERTY && text_is(step->name, "text"))
 		node = node->subject;
 	Keyword type = node->kind == NODE_OBJECT ? node->token->keyword : KEYWORD_NONE;
 	return type == KEYWORD_FIELD || type == KEYWORD_CAST || type == KEYWORD_MEMBER ? node : NULL;

@@ -59,21 +59,16 @@ static void generate_object_call(Generator *generator, const Node *call, bool ke
 	emit(generator, keeps_result ? OP_ARGS : OP_ARGS_DISCARD, (int32_t)call->items.count);
 	Variable object = variable_find(generator, call->name);
 	if (!object.type || object.type == VARIABLE_GLOBAL)
-		object = (Variable){ VARIABLE_IMPLICIT, generator_intern(generator, call->name), 0 };
+		object = (Variable){ VARIABLE_IMPLICIT, names_intern(generator, call->name), 0 };
 	variable_emit_address(generator, object);
 	emit(generator, OP_CALL_VARIABLE, (int32_t)object.type);
 }
 
 /* `new` is never bound to the script's own handler, though `birth` is. */
 static int32_t sibling_index(Generator *generator, Bytes name) {
-	if (generator->source->version >= VERSION_WITH_CASTS && name_is(name, "new"))
+	if (generator->source->version >= VERSION_WITH_CASTS && text_is(name, "new"))
 		return -1;
-	NameId id = generator_intern(generator, name);
-	for (size_t i = 0; i < generator->siblings->count; i++) {
-		if (generator->siblings->items[i] == id)
-			return (int32_t)i;
-	}
-	return -1;
+	return names_find(generator, &generator->scopes->siblings, name);
 }
 
 void generate_call(Generator *generator, const Node *call, bool keeps_result) {

@@ -155,10 +155,10 @@ static void generate_tell(Generator *generator, const Node *node) {
 	emit(generator, OP_END_TELL, 0);
 }
 
-void generate_declaration(Generator *generator, const Node *node, NameList *list) {
+void generate_declaration(Generator *generator, const Node *node, NameScope *scope) {
 	for (const Node *name = node->items.first; name; name = name->next) {
 		generator->token = name->token;
-		variable_declare(generator, list, name->name);
+		names_declare(generator, scope, name->name);
 	}
 }
 
@@ -177,10 +177,10 @@ void generate_statement(Generator *generator, const Node *node) {
 		generate_text_command(generator, node);
 		break;
 	case NODE_GLOBALS:
-		generate_declaration(generator, node, &generator->handler.globals);
+		generate_declaration(generator, node, &generator->globals);
 		break;
 	case NODE_PROPERTIES:
-		generate_declaration(generator, node, &generator->script->properties);
+		generate_declaration(generator, node, &generator->scopes->properties);
 		break;
 	case NODE_EXIT:
 		emit_return(generator);

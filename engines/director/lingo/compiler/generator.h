@@ -3,6 +3,7 @@
 #ifndef DIRECTOR_LINGO_COMPILER_GENERATOR_H
 #define DIRECTOR_LINGO_COMPILER_GENERATOR_H
 
+#include "engines/director/lingo/compiler/list_index.h"
 #include "engines/director/lingo/compiler/syntax.h"
 
 /* The versions at which the choice of instructions changed. */
@@ -24,15 +25,34 @@ typedef struct {
 	int32_t case_depth; /* Of the statements around the loop. */
 } Loop;
 
+typedef struct {
+	NameList *names;
+	ListIndex index;
+} NameScope;
+
+/* What all the handlers of one source share. */
+typedef struct {
+	ListIndex names;
+	NameScope globals; /* Those declared outside any handler. */
+	bool shares_literals;
+} Unit;
+
+/* What the handlers of one script share. A factory is a script of its own. */
+typedef struct {
+	NameScope properties;
+	NameScope siblings; /* The names of the handlers that can be called by index. */
+	ListIndex literals;
+} ScriptScopes;
+
 /* The state of one handler's compilation. */
 typedef struct {
 	Source *source;
+	Unit *unit;
 	ScriptRecord *script;
-	const ScriptRecord *outer; /* For a factory, the script that defines it; otherwise `script`. */
-	const NameList *siblings;  /* The names of the script's handlers, by index. */
+	ScriptScopes *scopes;
 	HandlerRecord handler;
+	NameScope globals, arguments, locals; /* The handler's. */
 	bool undeclared_are_implicit;
-	bool shares_literals;
 	const Token *token; /* The statement being compiled, to blame when a table is full. */
 	Loop *loop;         /* The innermost, or NULL. */
 	int32_t case_depth; /* Each open `case` keeps its value on the stack. */
@@ -42,7 +62,6 @@ typedef struct {
 /* emit.c */
 
 void generator_fail(Generator *generator, const Token *token, const char *message);
-NameId generator_intern(Generator *generator, Bytes name);
 void emit(Generator *generator, Opcode opcode, int32_t operand);
 void emit_named(Generator *generator, Opcode opcode, Bytes name);
 void emit_integer(Generator *generator, int32_t value);
@@ -57,9 +76,18 @@ void emit_landing(Generator *generator, JumpList *list);
 void emit_loop(Generator *generator, size_t target);
 /* What is emitted next comes from this line. */
 void emit_line(Generator *generator, uint32_t line);
-/* Ends the handler at the line of its `end`, and fills its line table. */
-void emit_handler_end(Generator *generator, uint32_t line);
+/* Ends the handler at the line of its `end`, and fills its line table. The nameless handler's
+ * heading is on line 0. */
+void emit_handler_end(Generator *generator, uint32_t heading_line, uint32_t end_line);
 void emit_return(Generator *generator);
+
+/* names.c */
+
+NameId names_intern(Generator *generator, Bytes name);
+/* The first place of a name, in any case, or -1. */
+int32_t names_find(const Generator *generator, NameScope *scope, Bytes name);
+/* Adds a variable's name to a scope that lacks it. */
+void names_declare(Generator *generator, NameScope *scope, Bytes name);
 
 /* variable.c */
 
@@ -69,8 +97,6 @@ typedef struct {
 	int32_t index; /* Of an argument or a local. */
 } Variable;
 
-/* Adds a name to a list that lacks it. */
-void variable_declare(Generator *generator, NameList *list, Bytes name);
 Variable variable_find(Generator *generator, Bytes name);
 /* The same, but an unknown name becomes a local or, where that is the rule, an implicit global. */
 Variable variable_require(Generator *generator, Bytes name);
@@ -120,8 +146,8 @@ void generate_path_reference(Generator *generator, const Node *path);
 /* generate_statement.c */
 
 void generate_statement(Generator *generator, const Node *node);
-/* Adds the names of a `global`, `property` or `instance` statement to a list. */
-void generate_declaration(Generator *generator, const Node *node, NameList *list);
+/* Adds the names of a `global`, `property` or `instance` statement to a scope. */
+void generate_declaration(Generator *generator, const Node *node, NameScope *scope);
 
 /* generate_script.c */
 

@@ -40,7 +40,7 @@ KeywordRole keyword_role(Keyword keyword) {
 bool name_is_among(Bytes name, const char *const *words, size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		if (ascii_lower(name.size > 0 ? name.data[0] : 0) == ascii_lower((uint8_t)words[i][0]) &&
-		    name_is(name, words[i]))
+		    text_is(name, words[i]))
 			return true;
 	}
 	return false;

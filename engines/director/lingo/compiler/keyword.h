@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_LINGO_COMPILER_KEYWORD_H
 #define DIRECTOR_LINGO_COMPILER_KEYWORD_H
 
-#include "common/bytes.h"
+#include "common/text_match.h"
 
 typedef enum {
 	ROLE_NAME,       /* A name wherever the grammar does not expect the word. */
@@ -43,11 +43,7 @@ typedef enum {
 Keyword keyword_find(Bytes name);
 KeywordRole keyword_role(Keyword keyword);
 
-/* Whether a name is spelled like `word`, ignoring case. */
-static inline bool name_is(Bytes name, const char *word) {
-	return bytes_equal_ignoring_case(name, bytes_of_text(word));
-}
-
+/* Ignores case. */
 bool name_is_among(Bytes name, const char *const *words, size_t count);
 
 #endif

@@ -150,7 +150,7 @@ static Node *parse_when(Parser *parser) {
 	node->subject = parser_node(parser, NODE_THE);
 	size_t event = 0;
 	while (event < COUNT_OF(primary_handlers) &&
-	       !name_is(parser->at->text, primary_handlers[event].event))
+	       !text_is(parser->at->text, primary_handlers[event].event))
 		event++;
 	if (event == COUNT_OF(primary_handlers)) {
 		parser_expected(parser, "Event");
@@ -249,10 +249,14 @@ static bool assigns_to_text(const Token *word) {
 	     !(syntax_chunk_type(word->keyword) && word->later_ofs)) ||
 	    !token_starts_operand(word + 1))
 		return false;
-	const Token *token = word;
-	while (!token_ends_statement(token) && token->kind != TOKEN_EQUAL && token->kind != TOKEN_COMMA)
-		token = token_after_group(token);
-	return token->kind == TOKEN_EQUAL;
+	/* An unclosed bracket must not have every statement of a line read the rest of it. */
+	int depth = 0;
+	for (const Token *token = word; !token_ends_statement(token); token++) {
+		if (depth == 0 && (token->kind == TOKEN_EQUAL || token->kind == TOKEN_COMMA))
+			return token->kind == TOKEN_EQUAL;
+		depth += token_opens(token) - (depth > 0 && token_closes(token));
+	}
+	return false;
 }
 
 Node *parse_command(Parser *parser) {

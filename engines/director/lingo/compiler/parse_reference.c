@@ -196,7 +196,7 @@ static Node *parse_property_owner(Parser *parser) {
 
 static bool is_function_with_of(Version version, Bytes name) {
 	for (size_t i = 0; i < COUNT_OF(functions_with_of); i++) {
-		if (version < functions_with_of[i].until && name_is(name, functions_with_of[i].name))
+		if (version < functions_with_of[i].until && text_is(name, functions_with_of[i].name))
 			return true;
 	}
 	return false;

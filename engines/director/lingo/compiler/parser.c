@@ -28,7 +28,7 @@ const Token *token_after_group(const Token *token) {
 	while (!token_ends_line(token)) {
 		if (token_opens(token))
 			depth++;
-		else if (depth && (token->kind == TOKEN_CLOSE_PAREN || token->kind == TOKEN_CLOSE_BRACKET))
+		else if (depth && token_closes(token))
 			depth--;
 		token++;
 		if (depth == 0)

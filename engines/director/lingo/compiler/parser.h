@@ -32,6 +32,10 @@ static inline bool token_opens(const Token *token) {
 	return token->kind == TOKEN_OPEN_PAREN || token->kind == TOKEN_OPEN_BRACKET;
 }
 
+static inline bool token_closes(const Token *token) {
+	return token->kind == TOKEN_CLOSE_PAREN || token->kind == TOKEN_CLOSE_BRACKET;
+}
+
 /* The end of the line, or the `else` or `end if` of a one-line `if`. */
 bool token_ends_statement(const Token *token);
 /* Whether an operand that the grammar does not insist on starts here. */

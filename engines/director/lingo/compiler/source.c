@@ -2,6 +2,10 @@
 
 #include <stdio.h>
 
+#include "common/text_lines.h"
+#include "common/text_match.h"
+#include "common/utf8.h"
+
 /* A quoted line is cut to so many characters on each side of the caret. */
 enum { MOST_QUOTED_CHARACTERS = 120 };
 
@@ -17,14 +21,13 @@ void source_fail(Source *source, size_t offset, const char *format, ...) {
 }
 
 size_t source_start(Bytes text) {
-	Bytes mark = bytes_of_text("\xEF\xBB\xBF");
-	return bytes_equal(bytes_slice(text, 0, mark.size), mark) ? mark.size : 0;
+	return text.size - text_skip_byte_order_mark(text).size;
 }
 
 size_t source_line_break(Bytes text, size_t offset) {
 	if (offset >= text.size || (text.data[offset] != '\r' && text.data[offset] != '\n'))
 		return 0;
-	return bytes_equal(bytes_slice(text, offset, 2), bytes_of_text("\r\n")) ? 2 : 1;
+	return bytes_hold_at(text, offset, "\r\n") ? 2 : 1;
 }
 
 /* The line that holds `offset`, without its line break. */
@@ -58,7 +61,7 @@ void source_locate_error(Source *source) {
 /* Control characters would act on a terminal, so they become spaces. */
 static void append_printable(Buffer *out, Bytes character, Encoding encoding) {
 	uint32_t value = encoding_decode(encoding, character);
-	bool is_control = (value < ' ' && value != '\t') || (value >= 0x7F && value < 0xA0);
+	bool is_control = unicode_is_control(value) && value != '\t';
 	encoding_encode(ENCODING_UTF8, is_control ? ' ' : value, out);
 }
 

@@ -91,6 +91,7 @@ typedef struct {
 
 /* Zeroed but for its kind and token, whose text is its name. */
 Node *node_new(NodePool *pool, NodeKind kind, const Token *token) __attribute__((returns_nonnull));
+/* Leaves it empty. */
 void node_pool_free(NodePool *pool);
 void node_list_add(NodeList *list, Node *node);
 

@@ -2,44 +2,25 @@
  * only from where it stands. */
 #include "engines/director/lingo/compiler/generator.h"
 
-static int32_t index_in(const Generator *generator, const NameList *list, Bytes name) {
-	for (size_t i = 0; i < list->count; i++) {
-		if (bytes_equal_ignoring_case(script_record_name(generator->script, list->items[i]), name))
-			return (int32_t)i;
-	}
-	return -1;
-}
-
-void variable_declare(Generator *generator, NameList *list, Bytes name) {
-	if (index_in(generator, list, name) >= 0)
-		return;
-	if (list->count >= MOST_VARIABLES)
-		generator_fail(generator, generator->token, "Too many variables");
-	NameId id = generator_intern(generator, name);
-	if (id != NAME_NONE)
-		ARRAY_PUSH(*list, id);
-}
-
 Variable variable_find(Generator *generator, Bytes name) {
-	ScriptRecord *script = generator->script;
 	/* A factory's `me` is one of its instance variables. */
-	if ((script->flags & SCRIPT_FLAG_FACTORY) && name_is(name, "me"))
-		variable_declare(generator, &script->properties, name);
+	if ((generator->script->flags & SCRIPT_FLAG_FACTORY) && text_is(name, "me"))
+		names_declare(generator, &generator->scopes->properties, name);
 	/* A property hides an argument of the same name (T_LING01 of the Director 4 suite). */
 	const struct {
 		VariableType type;
-		const NameList *names;
+		NameScope *scope;
 	} scopes[] = {
-		{ VARIABLE_PROPERTY, &script->properties },
-		{ VARIABLE_GLOBAL, &generator->handler.globals },
-		{ VARIABLE_GLOBAL, &generator->outer->globals },
-		{ VARIABLE_ARGUMENT, &generator->handler.arguments },
-		{ VARIABLE_LOCAL, &generator->handler.locals },
+		{ VARIABLE_PROPERTY, &generator->scopes->properties },
+		{ VARIABLE_GLOBAL, &generator->globals },
+		{ VARIABLE_GLOBAL, &generator->unit->globals },
+		{ VARIABLE_ARGUMENT, &generator->arguments },
+		{ VARIABLE_LOCAL, &generator->locals },
 	};
 	for (size_t i = 0; i < COUNT_OF(scopes); i++) {
-		int32_t index = index_in(generator, scopes[i].names, name);
+		int32_t index = names_find(generator, scopes[i].scope, name);
 		if (index >= 0)
-			return (Variable){ scopes[i].type, scopes[i].names->items[index], index };
+			return (Variable){ scopes[i].type, scopes[i].scope->names->items[index], index };
 	}
 	return (Variable){ 0 };
 }
@@ -49,9 +30,9 @@ Variable variable_require(Generator *generator, Bytes name) {
 	if (variable.type)
 		return variable;
 	if (generator->undeclared_are_implicit)
-		return (Variable){ VARIABLE_IMPLICIT, generator_intern(generator, name), 0 };
+		return (Variable){ VARIABLE_IMPLICIT, names_intern(generator, name), 0 };
 	int32_t index = (int32_t)generator->handler.locals.count;
-	variable_declare(generator, &generator->handler.locals, name);
+	names_declare(generator, &generator->locals, name);
 	return (Variable){ VARIABLE_LOCAL, NAME_NONE, index };
 }
 

@@ -23,6 +23,14 @@ status 1" "$(outcome empty)"
 check_equal "another kind of file gets one line that names it" "matinee: notes.txt: status 1" \
 	"$(outcome notes.txt | cut -d ' ' -f 1,2 | paste -s -d ' ' -)"
 
+mkdir accents
+printf '[movie]\nplatform = windows\n[script Café]\nlingo = put "café"\n' >accents/movie.ini
+"$MATINEE" pack accents -o accents.dir
+check_equal "a Windows movie's names and strings are in Mac Roman" \
+	'-- accents.dir: member 1 "Café" (movie script)
+
+put "café"' "$(outcome accents.dir | head -n 3)"
+
 need_corpus
 mylk=$MATINEE_CORPUS/games/mylk
 

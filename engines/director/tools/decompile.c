@@ -54,7 +54,7 @@ static void name_script(const Place *place, const ScriptCatalog *catalog, const 
 		buffer_printf(path, "unused-%u.ls", (unsigned)entry->script_id);
 		return;
 	}
-	char *name = encoding_to_utf8(config_encoding(&catalog->config), entry->name);
+	char *name = encoding_to_utf8(config_script_encoding(&catalog->config), entry->name);
 	buffer_printf(title, "member %d", (int)entry->member);
 	if (*name)
 		buffer_printf(title, " \"%s\"", name);
@@ -108,9 +108,7 @@ static void verify(const Run *run, const ScriptRecord *script, Encoding encoding
 
 static void decompile_entry(Run *run, const Place *place, const ScriptCatalog *catalog,
                             const CatalogEntry *entry) {
-	Encoding encoding = container_is_old(catalog->container)
-	                        ? config_script_encoding(&catalog->config)
-	                        : config_encoding(&catalog->config);
+	Encoding encoding = config_script_encoding(&catalog->config);
 	Buffer title = { 0 };
 	Buffer path = { 0 };
 	name_script(place, catalog, entry, &title, &path);

@@ -157,6 +157,8 @@ static void dot_syntax(void **state) {
 		"member(1).line[2].foreColor = 3",
 		"the stageColor = PI",
 		"set the locH of sprite a to SPACE",
+		"put field((a & b).name), the locH of sprite((a + 1).abs)",
+		"put field (member(a)) of castLib b",
 		"updateStage()",
 		"test(1)",
 		"a = new xtra(\"x\")",
@@ -226,6 +228,8 @@ static void cases_and_tells(void **state) {
 	                             "end\n";
 	assert_kept(500, source);
 	assert_kept(850, source);
+	assert_kept(700, "repeat while 1\n  tell 2\n    if 3 then\n      put 1\n      next repeat\n    "
+	                 "end if\n  end tell\nend repeat\n");
 }
 
 static void declarations_and_factories(void **state) {
@@ -238,20 +242,14 @@ static void declarations_and_factories(void **state) {
 	                 "method mPop\n  return me(mGet, top)\nend\n");
 }
 
-static void lines_and_offsets_map_both_ways(void **state) {
+static void lines_are_marked_with_their_offsets(void **state) {
 	(void)state;
 	ScriptRecord *script = compile(404, "on a\nbeep\nend\non b\nif 1 then beep\nelse pass\nend");
 	Decompilation result = decompile_script(script, DECOMPILE_LINGO);
-	const HandlerRecord *b = &script->handlers.items[1];
-	/* on b (5), if: 0, beep: 5 and its jump: 9, else (8), pass: 12, end if, end: 16 */
-	static const uint32_t lines[][2] = { { 0, 6 }, { 2, 6 },  { 5, 7 },
-		                                 { 9, 7 }, { 14, 9 }, { 16, 11 } };
-	for (size_t i = 0; i < COUNT_OF(lines); i++)
-		assert_int_equal(decompilation_line(&result, b, lines[i][0]), lines[i][1]);
-	size_t offset;
-	assert_ptr_equal(decompilation_offset(&result, 8, &offset), b);
-	assert_int_equal(offset, 12);
-	assert_null(decompilation_offset(&result, 12, &offset));
+	/* on b (5), if: 0, beep: 5, else (8), pass: 12, end if, end: 16 */
+	static const LineMark expected[] = { { 0, 6 }, { 5, 7 }, { 12, 9 }, { 16, 11 } };
+	assert_int_equal(result.handlers.items[1].marks.count, COUNT_OF(expected));
+	assert_memory_equal(result.handlers.items[1].marks.items, expected, sizeof expected);
 	decompilation_free(&result);
 	script_record_release(script);
 }
@@ -331,6 +329,11 @@ static void depth_and_size_are_bounded(void **state) {
 	assert_true(is_lingo_when_repeated(script, "", "\x44\x01\x51\x01", "\x01"));
 	assert_false(is_lingo_when_repeated(script, "\x03", "\x09", "\x51\x01\x01"));
 	assert_false(is_lingo_when_repeated(script, "", "\x03\x1c", "\x01"));
+	/* One statement, whose 50,000 arguments are each a name of 250 bytes. */
+	memset(buffer_extend(&script->names->names.items[1], 250), 'x', 250);
+	assert_true(is_lingo_when_repeated(script, "", "\x45\x02", "\x82\xc3\x50\x57\x02\x01"));
+	assert_false(is_lingo_when_repeated(script, "", "\x45\x01", "\x82\xc3\x50\x57\x02\x01"));
+	script->names->names.items[1].size = 1;
 	memset(buffer_extend(&script->literals.items[1].string, 100000), 'x', 100000);
 	assert_false(is_lingo_when_repeated(script, "", "\x44\x01\x51\x01", "\x01"));
 	script_record_release(script);
@@ -358,8 +361,9 @@ static void any_changed_byte_is_survived(void **state) {
 			handler->code.data[at] = (uint8_t)byte;
 			Decompilation result = decompile_script(script, DECOMPILE_LINGO);
 			size_t lines = count_lines(&result.text);
-			assert_in_range(decompilation_line(&result, handler, handler->code.size), lines - 2,
-			                lines);
+			const LineMarks *marks = &result.handlers.items[0].marks;
+			assert_true(marks->count > 0);
+			assert_in_range(marks->items[marks->count - 1].line, lines - 2, lines);
 			decompilation_free(&result);
 		}
 		handler->code.data[at] = original;
@@ -377,7 +381,7 @@ int main(void) {
 		cmocka_unit_test(loops),
 		cmocka_unit_test(cases_and_tells),
 		cmocka_unit_test(declarations_and_factories),
-		cmocka_unit_test(lines_and_offsets_map_both_ways),
+		cmocka_unit_test(lines_are_marked_with_their_offsets),
 		cmocka_unit_test(bytecode_listing),
 		cmocka_unit_test(unstructured_handler_leaves_the_rest),
 		cmocka_unit_test(handler_that_does_not_compile_leaves_the_rest),

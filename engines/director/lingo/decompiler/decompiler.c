@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "common/text_match.h"
 #include "engines/director/lingo/decompiler/printer.h"
 
 typedef struct {
@@ -52,8 +53,7 @@ static void print_declaration(Printer *p, const char *keyword, const NameList *n
 static bool is_hidden_property(const ScriptRecord *script, size_t index) {
 	NameId id = script->properties.items[index];
 	return is_factory(script) &&
-	       ((index == 2 && id == 0) ||
-	        bytes_equal_ignoring_case(script_record_name(script, id), bytes_of_text("me")));
+	       ((index == 2 && id == 0) || text_is(script_record_name(script, id), "me"));
 }
 
 static void print_gap(Printer *p) {
@@ -208,32 +208,4 @@ void decompilation_free(Decompilation *decompilation) {
 		free(decompilation->handlers.items[i].marks.items);
 	free(decompilation->handlers.items);
 	buffer_free(&decompilation->text);
-}
-
-uint32_t decompilation_line(const Decompilation *decompilation, const HandlerRecord *handler,
-                            size_t offset) {
-	for (size_t i = 0; i < decompilation->handlers.count; i++) {
-		const LineMarks *marks = &decompilation->handlers.items[i].marks;
-		if (decompilation->handlers.items[i].handler != handler || marks->count == 0)
-			continue;
-		size_t k = marks->count - 1;
-		while (k > 0 && marks->items[k].offset > offset)
-			k--;
-		return marks->items[k].line;
-	}
-	return 0;
-}
-
-const HandlerRecord *decompilation_offset(const Decompilation *decompilation, uint32_t line,
-                                          size_t *offset) {
-	for (size_t i = 0; i < decompilation->handlers.count; i++) {
-		const DecompiledHandler *decompiled = &decompilation->handlers.items[i];
-		for (size_t k = 0; k < decompiled->marks.count; k++) {
-			if (decompiled->marks.items[k].line >= line) {
-				*offset = decompiled->marks.items[k].offset;
-				return decompiled->handler;
-			}
-		}
-	}
-	return NULL;
 }

@@ -26,11 +26,4 @@ typedef struct {
 Decompilation decompile_script(const ScriptRecord *script, DecompileMode mode);
 void decompilation_free(Decompilation *decompilation);
 
-/* The line, from 1, that holds the instruction at `offset`; 0 for another script's handler. */
-uint32_t decompilation_line(const Decompilation *decompilation, const HandlerRecord *handler,
-                            size_t offset);
-/* The handler and offset of the first code on or after a line; NULL where there is none. */
-const HandlerRecord *decompilation_offset(const Decompilation *decompilation, uint32_t line,
-                                          size_t *offset);
-
 #endif

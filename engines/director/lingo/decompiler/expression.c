@@ -173,8 +173,8 @@ static void print_other(Printer *p, const Node *node) {
 		break;
 	case OP_INTERSECTS:
 	case OP_WITHIN:
-		print_text(p, "sprite ");
-		print_expression(p, node->operands[0], PRECEDENCE_CONSTANT);
+		print_text(p, "sprite");
+		print_object_number(p, node->operands[0], PRECEDENCE_CONSTANT);
 		print_text(p, node->opcode == OP_WITHIN ? " within " : " intersects ");
 		print_expression(p, node->operands[1], PRECEDENCE_PHRASE);
 		break;
@@ -246,6 +246,7 @@ void print_parenthesised(Printer *p, const Node *node) {
 }
 
 void print_expression(Printer *p, const Node *node, Precedence least) {
+	printer_check_size(p);
 	if (p->failed)
 		return;
 	const BinaryOperator *binary = binary_operator(node);

@@ -59,18 +59,13 @@ static void print_codeless_line(const Flow *f, const char *text) {
 	print_line_end(f->p);
 }
 
-/* Stops early at an END_TELL, and gives the index where it stopped. */
-static size_t print_open_block(Flow *f, size_t at, size_t end) {
+static void print_block(Flow *f, size_t at, size_t end) {
 	if (++f->p->indent > MOST_NESTING)
 		fail(f);
-	while (at < end && !f->p->failed && !opcode_is(f, at, OP_END_TELL))
+	while (at < end && !f->p->failed)
 		at = print_construct(f, at, end);
 	f->p->indent--;
-	return at;
-}
-
-static void print_block(Flow *f, size_t at, size_t end) {
-	if (print_open_block(f, at, end) != end)
+	if (at != end)
 		fail(f);
 }
 
@@ -305,12 +300,23 @@ static size_t print_case(Flow *f, size_t at, size_t end) {
 	return finish + 1;
 }
 
+/* Gives `end` where the TELL at `at` has none. */
+static size_t find_end_tell(const Flow *f, size_t at, size_t end) {
+	for (size_t open = 0; at < end; at++) {
+		open += opcode_is(f, at, OP_TELL);
+		if (opcode_is(f, at, OP_END_TELL) && --open == 0)
+			break;
+	}
+	return at;
+}
+
 static size_t print_tell(Flow *f, size_t at, size_t end) {
 	start_line(f, at, "tell ");
 	finish_line(f, node_at(f, at)->operands[0], "");
-	size_t finish = print_open_block(f, at + 1, end);
+	size_t finish = find_end_tell(f, at, end);
 	if (finish >= end)
 		return fail(f);
+	print_block(f, at + 1, finish);
 	print_line(f, finish, "end tell");
 	return finish + 1;
 }

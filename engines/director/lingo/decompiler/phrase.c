@@ -11,26 +11,42 @@ static const char *const chunk_names[] = {
 static const char *const member_words[] = { "cast", "member", "script", NULL };
 static const char *const other_words[] = { "sprite", "window", "castLib", "xtra", NULL };
 
-static void print_numbered(Printer *p, const char *keyword, const Node *which) {
-	print_text(p, keyword);
-	print_expression(p, which, PRECEDENCE_PHRASE);
+/* Inside `tell`, the same source gives another kind of call. */
+static Opcode call_opcode(const Node *node) {
+	return node->opcode == OP_CALL_TOLD ? OP_CALL_TOLD : OP_CALL;
 }
 
-/* What follows a word such as `member`. `cast` may be NULL. */
-static void print_member_name(Printer *p, const Node *member, const Node *cast) {
+void print_object_number(Printer *p, const Node *which, Precedence least) {
+	size_t space = p->out->size;
 	print_text(p, " ");
-	if (cast) {
-		print_before_of(p, member, PRECEDENCE_PHRASE);
-		print_numbered(p, " of castLib ", cast);
+	print_expression(p, which, least);
+	/* In `field (a & b).name`, the word would take only the parenthesis. */
+	if (expression_precedence(p, which) == PRECEDENCE_CHAIN)
+		printer_enclose_if_starts(p, space, "(");
+}
+
+static void print_numbered(Printer *p, const char *keyword, const Node *which) {
+	print_text(p, keyword);
+	print_object_number(p, which, PRECEDENCE_PHRASE);
+}
+
+/* `member 1 of castLib 2`, after its first word. `owner` may be NULL. */
+static void print_owned(Printer *p, const Node *which, const char *words, const Node *owner) {
+	/* A phrase would take the `of`, and so would `member(1)`. */
+	if (owner && node_is_among(which, call_opcode(which), member_words)) {
+		print_text(p, " ");
+		print_parenthesised(p, which);
 	} else {
-		print_expression(p, member, PRECEDENCE_PHRASE);
+		print_object_number(p, which, owner ? PRECEDENCE_CONSTANT : PRECEDENCE_PHRASE);
 	}
+	if (owner)
+		print_numbered(p, words, owner);
 }
 
 static void print_member(Printer *p, const char *keyword, const Node *const *slots) {
 	bool has_cast = bytecode_member_slots(p->script->version) > 1 && !node_is_integer(slots[1], 0);
 	print_text(p, keyword);
-	print_member_name(p, slots[0], has_cast ? slots[1] : NULL);
+	print_owned(p, slots[0], " of castLib", has_cast ? slots[1] : NULL);
 }
 
 bool phrase_is_reference(const Printer *p, const Node *call) {
@@ -46,8 +62,8 @@ bool phrase_is_reference(const Printer *p, const Node *call) {
 void print_reference(Printer *p, const Node *call) {
 	const Node *arguments = node_arguments(call);
 	print_name(p, call->value->text);
-	print_member_name(p, arguments->operands[0],
-	                  arguments->count > 1 ? arguments->operands[1] : NULL);
+	print_owned(p, arguments->operands[0], " of castLib",
+	            arguments->count > 1 ? arguments->operands[1] : NULL);
 }
 
 void print_variable(Printer *p, VariableType type, const Node *const *slots) {
@@ -99,18 +115,17 @@ static void print_entity_owner(Printer *p, EntityTarget target, const Node *cons
 	}
 	switch (target) {
 	case ENTITY_MENU:
-		print_numbered(p, "menu ", slots[0]);
+		print_numbered(p, "menu", slots[0]);
 		break;
 	case ENTITY_MENU_ITEM:
-		print_text(p, "menuItem ");
-		print_before_of(p, slots[0], PRECEDENCE_PHRASE);
-		print_numbered(p, " of menu ", slots[1]);
+		print_text(p, "menuItem");
+		print_owned(p, slots[0], " of menu", slots[1]);
 		break;
 	case ENTITY_SOUND:
-		print_numbered(p, "sound ", slots[0]);
+		print_numbered(p, "sound", slots[0]);
 		break;
 	case ENTITY_SPRITE:
-		print_numbered(p, "sprite ", slots[0]);
+		print_numbered(p, "sprite", slots[0]);
 		break;
 	case ENTITY_FIELD:
 	case ENTITY_FIELD_CHUNK:
@@ -127,18 +142,18 @@ void print_entity(Printer *p, const Entity *entity, const Node *const *slots) {
 		buffer_printf(p->out, "the %s", entity->name);
 		break;
 	case ENTITY_LAST_CHUNK:
-		buffer_printf(p->out, "the last %s", entity->name);
-		print_numbered(p, " of ", slots[0]);
+		buffer_printf(p->out, "the last %s of ", entity->name);
+		print_expression(p, slots[0], PRECEDENCE_PHRASE);
 		break;
 	case ENTITY_CHUNK_COUNT:
-		buffer_printf(p->out, "the number of %ss", entity->name);
-		print_numbered(p, " in ", slots[0]);
+		buffer_printf(p->out, "the number of %ss in ", entity->name);
+		print_expression(p, slots[0], PRECEDENCE_PHRASE);
 		break;
 	case ENTITY_CAST_LIB:
 		if (node_is_integer(slots[0], 0))
 			print_text(p, "the number of castMembers");
 		else
-			print_numbered(p, "the number of members of castLib ", slots[0]);
+			print_numbered(p, "the number of members of castLib", slots[0]);
 		break;
 	default:
 		buffer_printf(p->out, "the %s of ", entity->name);
@@ -154,11 +169,12 @@ static bool needs_parentheses(const Printer *p, Bytes name, const Node *object) 
 		return true;
 	if (object->opcode == OP_GET_CHUNK)
 		target = ENTITY_FIELD_CHUNK;
-	else if (node_is_named(object, OP_CALL, "sprite"))
+	else if (node_is_named(object, call_opcode(object), "sprite"))
 		target = ENTITY_SPRITE;
-	else if (node_is_named(object, OP_CALL, "sound"))
+	else if (node_is_named(object, call_opcode(object), "sound"))
 		target = ENTITY_SOUND;
-	else if (node_is_named(object, OP_CALL, "member") || node_is_named(object, OP_CALL, "cast"))
+	else if (node_is_named(object, call_opcode(object), "member") ||
+	         node_is_named(object, call_opcode(object), "cast"))
 		target = ENTITY_MEMBER;
 	else
 		return false;

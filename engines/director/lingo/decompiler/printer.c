@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* For a script. Two bytes of hostile code can repeat a string of any length. */
+/* For a script. Two bytes of hostile code can repeat a long string or name. */
 enum { MOST_TEXT = 8 << 20 };
 
 static const struct {
@@ -15,12 +15,19 @@ static const struct {
 	{ '"', "QUOTE" }, { '\r', "RETURN" }, { '\t', "TAB" }, { '\b', "BACKSPACE" }, { 3, "ENTER" },
 };
 
-static void check_size(Printer *p) {
+void printer_check_size(Printer *p) {
 	p->failed |= p->out->size + p->discarded > MOST_TEXT;
 }
 
 void print_text(Printer *p, const char *text) {
 	buffer_append_text(p->out, text);
+}
+
+void printer_enclose_if_starts(Printer *p, size_t space, const char *characters) {
+	if (p->out->size > space + 1 && strchr(characters, p->out->data[space + 1])) {
+		p->out->data[space] = '(';
+		print_text(p, ")");
+	}
 }
 
 void print_name(Printer *p, Bytes name) {
@@ -97,9 +104,6 @@ static void print_float(Printer *p, double value) {
 }
 
 void print_constant(Printer *p, const ResolvedInstruction *constant) {
-	check_size(p);
-	if (p->failed)
-		return;
 	if (constant->kind == RESOLVED_STRING)
 		print_string(p, constant->text);
 	else if (constant->kind == RESOLVED_FLOAT)
@@ -114,7 +118,7 @@ void print_line_start(Printer *p) {
 }
 
 void print_marked_line_start(Printer *p, uint32_t offset) {
-	check_size(p);
+	printer_check_size(p);
 	ARRAY_PUSH(*p->marks, (LineMark){ .offset = offset, .line = p->line });
 	print_line_start(p);
 }

@@ -35,7 +35,11 @@ static inline bool printer_uses_dots(const Printer *p) {
 }
 
 /* printer.c: words, constants and lines. */
+/* Fails once the script has too much text. */
+void printer_check_size(Printer *p);
 void print_text(Printer *p, const char *text);
+/* Puts all after the space at this offset in parentheses, if it starts with one of `characters`. */
+void printer_enclose_if_starts(Printer *p, size_t space, const char *characters);
 /* Fails for bytes that cannot be a name. */
 void print_name(Printer *p, Bytes name);
 void print_constant(Printer *p, const ResolvedInstruction *constant);
@@ -57,6 +61,8 @@ void print_call(Printer *p, const Node *call);
 
 /* phrase.c: the verbose syntax. `slots` are stack slots as bytecode.h describes them. */
 bool phrase_is_reference(const Printer *p, const Node *call);
+/* What follows a word such as `sprite`, with its space. */
+void print_object_number(Printer *p, const Node *which, Precedence least);
 void print_reference(Printer *p, const Node *call);
 void print_variable(Printer *p, VariableType type, const Node *const *slots);
 /* `char 1 of word 2 of `, up to the text that it is part of. */

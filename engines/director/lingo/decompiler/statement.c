@@ -133,11 +133,7 @@ static void print_command(Printer *p, const Node *call) {
 	size_t space = p->out->size;
 	print_spaced_arguments(p, node_arguments(call), 0);
 	/* `beep (a + b) * 2` and `beep -1` read as something else without their own parentheses. */
-	if (p->out->size > space + 1 &&
-	    (p->out->data[space + 1] == '(' || p->out->data[space + 1] == '-')) {
-		p->out->data[space] = '(';
-		print_text(p, ")");
-	}
+	printer_enclose_if_starts(p, space, "(-");
 }
 
 void print_statement(Printer *p, const Node *node) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "common/text_match.h"
+
 /* Printing recurses over a tree. A long chain of `&` is as deep as it is long. */
 enum { MOST_DEPTH = 2000 };
 
@@ -20,8 +22,7 @@ bool node_is_integer(const Node *node, int32_t value) {
 }
 
 bool node_is_named(const Node *node, Opcode opcode, const char *name) {
-	return node->opcode == opcode &&
-	       bytes_equal_ignoring_case(node->value->text, bytes_of_text(name));
+	return node->opcode == opcode && text_is(node->value->text, name);
 }
 
 bool node_is_among(const Node *node, Opcode opcode, const char *const *names) {

@@ -89,8 +89,8 @@ const FuzzTarget fuzz_bitmap = { "bitmap", run_bitmap, sow_bitmap };
 
 static void write_markup(FieldText text, Encoding encoding) {
 	Buffer markup = { 0 };
-	text_to_html(&text, COLOR_WHITE, encoding, &markup);
-	text_to_rtf(&text, encoding, &markup);
+	text_to_html(&text, COLOR_WHITE, encoding, FIELD_TEXT_LIMIT, &markup);
+	text_to_rtf(&text, encoding, FIELD_TEXT_LIMIT, &markup);
 	buffer_free(&markup);
 	field_text_free(&text);
 }

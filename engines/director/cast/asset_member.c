@@ -1,7 +1,5 @@
 #include "engines/director/cast/asset_member.h"
 
-#include "engines/director/cast/cast.h"
-
 AssetSettings *asset_settings(Member *member) {
 	const MemberKind *kind = member ? member->kind : NULL;
 	return kind == &flash_kind || kind == &gif_kind || kind == &vector_kind
@@ -37,8 +35,6 @@ void asset_link(Member *member, Bytes file_name) {
 	bool found = member_load_xtra_media(member, &error);
 	bool read = (member->kind == &flash_kind ? flash_read_media
 	                                         : gif_read_media)(member, found ? &error : &later);
-	if (!found || !read) {
-		error_prefix(&error, "member %d", member->number);
-		cast_warn(member->cast, &error);
-	}
+	if (!found || !read)
+		member_warn(member, &error);
 }

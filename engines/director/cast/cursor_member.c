@@ -15,20 +15,28 @@ static void create(Member *member) {
 		                                      .masks_white = true };
 }
 
+/* Fills the frames that are still empty and name this member. */
+static void match_frames(Bytes guids, Bytes guid, MemberRef member, MemberRef *frames) {
+	for (size_t i = 0; guid.size > 0 && i < guids.size / MEMBER_GUID_SIZE; i++) {
+		if (frames[i].number == 0 &&
+		    bytes_equal(guid, bytes_slice(guids, i * MEMBER_GUID_SIZE, MEMBER_GUID_SIZE)))
+			frames[i] = member;
+	}
+}
+
 /* By what the files say, so that the answer is the same whatever scripts have changed since. */
-static MemberRef find_by_guid(const CastSet *set, Bytes guid) {
+static void find_frames(const CastSet *set, Bytes guids, MemberRef *frames) {
 	for (size_t i = 0; i < set->own.count; i++) {
 		const Cast *cast = set->own.items[i];
 		for (int32_t number = 1; cast->container && (size_t)number < cast->members.count;
 		     number++) {
 			MemberRecord record;
 			Error ignored;
-			if (member_read(cast->container, &cast->table, number, &record, &ignored) &&
-			    bytes_equal(record.info.guid, guid))
-				return (MemberRef){ cast->table.number, number };
+			if (member_read(cast->container, &cast->table, number, &record, &ignored))
+				match_frames(guids, record.info.guid, (MemberRef){ cast->table.number, number },
+				             frames);
 		}
 	}
-	return (MemberRef){ 0 };
 }
 
 static bool load(Member *member, Error *error) {
@@ -37,11 +45,11 @@ static bool load(Member *member, Error *error) {
 	Bytes guids;
 	if (!color_cursor_decode(member->record.xtra_details, &cursor->settings, &guids, error))
 		return false;
-	for (size_t start = 0; start < guids.size; start += MEMBER_GUID_SIZE) {
-		MemberRef frame =
-		    find_by_guid(member->cast->set, bytes_slice(guids, start, MEMBER_GUID_SIZE));
-		if (frame.number != 0)
-			ARRAY_PUSH(cursor->frames, frame);
+	MemberRef frames[CURSOR_FRAME_LIMIT] = { 0 };
+	find_frames(member->cast->set, guids, frames);
+	for (size_t i = 0; i < COUNT_OF(frames); i++) {
+		if (frames[i].number != 0)
+			ARRAY_PUSH(cursor->frames, frames[i]);
 	}
 	return true;
 }
@@ -52,6 +60,10 @@ static void copy(Member *member, Member *source) {
 	cursor->settings = from->settings;
 	for (size_t i = 0; i < from->frames.count; i++)
 		ARRAY_PUSH(cursor->frames, from->frames.items[i]);
+}
+
+static size_t data_size(const Member *member) {
+	return ((const CursorMember *)member->data)->frames.count * sizeof(MemberRef);
 }
 
 static void release(Member *member) {
@@ -80,6 +92,7 @@ const MemberKind cursor_kind = {
 	.create = create,
 	.copy = copy,
 	.free = release,
+	.data_size = data_size,
 	.sync = sync_cursor,
 };
 

@@ -64,7 +64,7 @@ typedef struct {
 
 static Font *find_font(Fonts *fonts, FontRequest request) {
 	Cast *cast = ((CastFonts *)fonts)->cast;
-	Font *embedded = font_member_find(cast, request, request.smooth);
+	Font *embedded = font_member_find(cast, request);
 	return embedded ? embedded : cast->environment->fonts->find(cast->environment->fonts, request);
 }
 
@@ -196,6 +196,8 @@ void field_member_scroll_to(Member *member, int32_t top) {
 }
 
 static Surface render(Member *member, const Canvas *stage, const FieldLook *look) {
+	if (!member_cache_make_room(member))
+		return (Surface){ 0 };
 	if (member_is(member, MEMBER_BUTTON)) {
 		ButtonFace face = button_face(member);
 		face.pressed = look->pressed;

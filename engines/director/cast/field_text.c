@@ -7,7 +7,7 @@
 enum { RUN_LIMIT = 1 << 16 };
 
 void text_style_set_font(TextStyle *style, Encoding encoding, Bytes name) {
-	char *text = encoding_to_utf8(encoding, name);
+	char *text = encoding_to_utf8(encoding, bytes_slice(name, 0, FONT_NAME_SOURCE_SIZE));
 	snprintf(style->font, sizeof style->font, "%s", text);
 	free(text);
 }
@@ -60,7 +60,7 @@ FieldText field_text_copy(const FieldText *text) {
 size_t field_text_weight(const FieldText *text) {
 	size_t weight = text->bytes.size + text->runs.count * sizeof(TextRun);
 	for (size_t i = 0; i < text->links.count; i++)
-		weight += blob_bytes(text->links.items[i].data).size;
+		weight += sizeof(TextLink) + sizeof(Blob) + blob_bytes(text->links.items[i].data).size;
 	return weight;
 }
 

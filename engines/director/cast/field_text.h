@@ -8,6 +8,8 @@
 
 /* Director's fields held no more than 32 KB; later versions raised that. */
 enum { FIELD_TEXT_LIMIT = 1 << 22, FONT_NAME_SIZE = 64, DEFAULT_FONT_SIZE = 12 };
+/* So many bytes of a name fill TextStyle.font in any encoding. */
+enum { FONT_NAME_SOURCE_SIZE = 2 * FONT_NAME_SIZE };
 
 typedef struct {
 	char font[FONT_NAME_SIZE]; /* UTF-8. */

@@ -127,7 +127,7 @@ static Member *best_member(const CastSet *set, FontRequest request) {
 	return best;
 }
 
-Font *font_member_find(Cast *from, FontRequest request, bool smooth) {
+Font *font_member_find(Cast *from, FontRequest request) {
 	Member *member = best_member(from->set, request);
 	if (!member)
 		return NULL;
@@ -137,7 +137,7 @@ Font *font_member_find(Cast *from, FontRequest request, bool smooth) {
 		.encoding = member->cast->config.platform == PLATFORM_MAC ? ENCODING_MAC_ROMAN
 		                                                          : ENCODING_WINDOWS_1252,
 		.size = int_clamp(request.size, 1, FONT_SIZE_LIMIT),
-		.smooth = smooth,
+		.smooth = request.smooth,
 		.thickened = request.bold && !font->bold,
 		.slanted = request.italic && !font->italic,
 	};
@@ -148,8 +148,9 @@ Font *font_member_find(Cast *from, FontRequest request, bool smooth) {
 			return font->sizes.items[i];
 	}
 	Fonts *fonts = from->environment->fonts;
-	style.stand_in = fonts->find(fonts, (FontRequest){ "", style.size, font->bold || request.bold,
-	                                                   font->italic || request.italic, smooth });
+	style.stand_in =
+	    fonts->find(fonts, (FontRequest){ "", style.size, font->bold || request.bold,
+	                                      font->italic || request.italic, request.smooth });
 	ARRAY_PUSH(font->sizes, embedded_font_new(&style));
 	return font->sizes.items[font->sizes.count - 1];
 }

@@ -17,8 +17,8 @@ extern const MemberKind font_kind;
 
 /* The embedded font that text in `from` means by this name, from any open cast of the same movie,
  * or NULL. The name is the font's, its original's or its member's, with or without Director's
- * " *". `smooth` gives glyphs with grey levels. The font and its glyphs belong to the member, and
+ * " *". The font and its glyphs belong to the member, and
  * go when that is replaced or its cast is closed, so look the font up again for each drawing. */
-Font *font_member_find(Cast *from, FontRequest request, bool smooth);
+Font *font_member_find(Cast *from, FontRequest request);
 
 #endif

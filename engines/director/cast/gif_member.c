@@ -32,7 +32,7 @@ static void release(Member *member) {
 	gif_free(&gif->frames);
 }
 
-static size_t media_size(const Member *member) {
+static size_t data_size(const Member *member) {
 	const GifFrames *frames = &((const GifMember *)member->data)->frames;
 	return frames->count > 0 ? frames->count * surface_size(&frames->items[0].pixels) : 0;
 }
@@ -86,10 +86,11 @@ const MemberKind gif_kind = {
 	.create = asset_create,
 	.copy = copy,
 	.free = release,
-	.media_size = media_size,
+	.data_size = data_size,
 	.sync = sync_gif,
 	.extent = asset_extent,
 	.moment = frame_index,
 	.picture = get_picture,
 	.knows_background = true,
+	.reloads = true,
 };

@@ -6,9 +6,7 @@
 #include "engines/director/cast/cast_set.h"
 #include "engines/director/cast/font_member.h"
 #include "engines/director/cast/member_weight.h"
-#include "engines/director/cast/patches.h"
 #include "engines/director/gfx/builtin_palette.h"
-#include "engines/director/lingo/decompiler/decompiler.h"
 
 enum { LAYOUT_NS = 8 }; /* For each byte of text. */
 
@@ -32,7 +30,7 @@ Member *member_open(Cast *cast, int32_t number) {
 		if (encoding_after_last(cast->environment->vm->profile.encoding,
 		                        buffer_bytes(&member->file_name),
 		                        separator) < member->file_name.size)
-			buffer_append(&member->file_name, bytes_of_text(separator));
+			buffer_append_text(&member->file_name, separator);
 		cast_import_text(cast, info->file_name, &member->file_name);
 	}
 	return member;
@@ -55,6 +53,7 @@ void member_drop_caches(Member *member) {
 void member_clear(Member *member) {
 	bitmap_member_release_image(member);
 	member_cache_remove(member);
+	member->cast->environment->members.kept_size -= member->cache.kept_size;
 	member_drop_weight(member);
 	member_drop_caches(member);
 	if (member->kind && member->kind->free)
@@ -78,7 +77,7 @@ void member_free(Member *member) {
 }
 
 void member_edit(Member *member) {
-	member_load(member);
+	member_load_regardless(member);
 	member_script(member);
 	member_drop_caches(member);
 	member->revision = ++member->cast->environment->edit_count;
@@ -105,7 +104,7 @@ void member_assign(Member *member, Member *source) {
 	member_edit(member);
 	if (!source)
 		return;
-	member_load(source);
+	member_load_regardless(source);
 	member->record = source->record;
 	member->hilite = source->hilite;
 	buffer_append(&member->name, buffer_bytes(&source->name));
@@ -153,68 +152,7 @@ void member_create(Member *member, MemberType type, const MemberKind *kind) {
 	}
 }
 
-static Value make_script(const Member *member, ScriptRecord *record) {
-	Buffer name = { 0 };
-	buffer_append(&name, buffer_bytes(&member->name));
-	if (name.size == 0)
-		buffer_printf(&name, "%d", member->number);
-	Script *script = script_new(member->cast->environment->vm, record, buffer_bytes(&name),
-	                            cast_member_value(member->cast, member->number));
-	buffer_free(&name);
-	return value_of(script);
-}
-
-/* Without source, errors name the lines that `matinee decompile` shows. */
-static void mark_decompiled_lines(ScriptRecord *record) {
-	Decompilation decompilation = decompile_script(record, DECOMPILE_LINGO);
-	const DecompiledHandler *decompiled = decompilation.handlers.items;
-	for (size_t part = 0; part <= record->factories.count; part++) {
-		ScriptRecord *script = part == 0 ? record : record->factories.items[part - 1];
-		for (size_t i = 0; i < script->handlers.count; i++, decompiled++) {
-			HandlerRecord *handler = &script->handlers.items[i];
-			for (size_t mark = handler->line_marks.count; mark < decompiled->marks.count; mark++)
-				ARRAY_PUSH(handler->line_marks, decompiled->marks.items[mark]);
-		}
-	}
-	decompilation_free(&decompilation);
-}
-
-Script *member_script(Member *member) {
-	if (!member)
-		return NULL;
-	if (value_is_void(member->script) && member->revision == 0) {
-		ScriptRecord *record = cast_script_record(member->cast, member->record.info.script_id);
-		if (record && member->script_text.size == 0)
-			mark_decompiled_lines(record);
-		if (record) {
-			patches_apply(member->cast->environment->patches, member, record);
-			member->script = make_script(member, record);
-		}
-	}
-	return value_is_void(member->script) ? NULL : value_as_script(member->script);
-}
-
-CompileMode member_compile_mode(const Member *member) {
-	bool in_score =
-	    member_is(member, MEMBER_SCRIPT) && member->record.script_type == SCRIPT_TYPE_SCORE;
-	return in_score ? COMPILE_EVENT_SCRIPT : COMPILE_SCRIPT;
-}
-
-bool member_set_script_text(Member *member, Bytes source) {
-	Vm *vm = member->cast->environment->vm;
-	CompileOptions options = { .mode = member_compile_mode(member),
-		                       .version = vm->profile.version,
-		                       .encoding = vm->profile.encoding };
-	CompileError error;
-	budget_charge_slow_work(vm, source.size, TEXT_WORK);
-	ScriptRecord *record = compiler_compile(source, &options, &error);
-	if (!record)
-		return vm_fail(vm, "%s in line %u of the script's text", error.message, error.line);
-	member_edit(member);
-	cast_forget_scripts(member->cast);
-	member->script_text.size = 0;
-	buffer_append(&member->script_text, source);
-	value_store(vm, &member->script, source.size ? make_script(member, record) : VOID_VALUE);
-	script_record_release(record);
-	return true;
+void member_warn(const Member *member, Error *error) {
+	error_prefix(error, "member %d", member->number);
+	cast_warn(member->cast, error);
 }

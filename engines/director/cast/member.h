@@ -40,6 +40,7 @@ struct Member {
 		uint64_t picture_key;
 		ScoreRecord *loop;
 		bool was_unloaded;
+		size_t kept_size; /* Its share of MemberCache.kept_size. */
 		CachePlace place;
 	} cache;
 };
@@ -60,6 +61,8 @@ void playback_record_sync(Serializer *s, PlaybackRecord *playback);
 
 /* Fills the part for the member's type. Damaged or missing media is reported and left empty. */
 void member_load(Member *member);
+/* The same even where the member cache has no room, for a member that is to be edited or copied. */
+void member_load_regardless(Member *member);
 /* Empties that part again, in a member that is not edited. */
 void member_unload(Member *member);
 void member_drop_caches(Member *member);
@@ -86,6 +89,10 @@ const ScoreRecord *member_film_loop(Member *member);
 /* A script member's script, or the script attached to any other. Borrowed. */
 Script *member_script(Member *member);
 
+/* Reports a problem, after the names of the member and its file. */
+void member_warn(const Member *member, Error *error);
+/* The path of the file that the member names, for the caller to free; or NULL and `error`. */
+char *member_find_linked_file(const Member *member, Error *error);
 /* Fills `media` from the file that the member names. */
 bool member_read_linked_file(Member *member, Error *error);
 /* Ties a member to another file, which is read at once. */

@@ -2,6 +2,7 @@
 
 #include "engines/director/cast/cast.h"
 #include "engines/director/cast/font_member.h"
+#include "engines/director/cast/member_weight.h"
 
 static MemberCache *cache_of(const Member *member) {
 	return &member->cast->environment->members;
@@ -34,17 +35,23 @@ void member_cache_use(Member *member) {
 
 void member_cache_remove(Member *member) {
 	unlink_member(member);
+	if (cache_of(member)->growing == member)
+		cache_of(member)->growing = NULL;
 	cache_of(member)->size -= member->cache.place.size;
 	member->cache.place = (CachePlace){ 0 };
 }
 
-/* An image that a script holds is the member's pixels. */
-static bool can_unload(const Member *member) {
-	const Object *image = value_is_void(member->image) ? NULL : value_as_object(member->image);
-	if (member->revision != 0 || (image && image->holders > 1))
+bool member_cache_reloads(const Member *member) {
+	if (member->revision != 0)
 		return false;
-	return member->kind ? member->kind->media_size != NULL
+	return member->kind ? member->kind->reloads
 	                    : member_is(member, MEMBER_BITMAP) || member_is(member, MEMBER_FILM_LOOP);
+}
+
+/* An image that a script holds is the member's pixels. */
+static bool is_pinned(const Member *member) {
+	const Object *image = value_is_void(member->image) ? NULL : value_as_object(member->image);
+	return member->revision == 0 && image && image->holders > 1;
 }
 
 static size_t loop_size(const ScoreRecord *loop) {
@@ -63,26 +70,50 @@ static size_t droppable_size(const Member *member) {
 		size += loop_size(member->cache.loop);
 	if (kind && kind->cache_size)
 		size += kind->cache_size(member);
-	if (can_unload(member))
-		size += surface_size(&member->pixels) + blob_bytes(member->media).size +
-		        (kind ? kind->media_size(member) : 0);
-	return size;
+	return member_cache_reloads(member) ? size + member_media_weight(member) : size;
+}
+
+static void recount(MemberCache *cache, Member *member) {
+	cache->size -= member->cache.place.size;
+	member->cache.place.size = droppable_size(member);
+	cache->size += member->cache.place.size;
+}
+
+static void drop_unused(MemberCache *cache) {
+	for (Member *member = cache->oldest, *newer;
+	     cache->size > cache->limit && member && !is_in_use(member); member = newer) {
+		newer = member->cache.place.newer;
+		if (is_pinned(member))
+			continue;
+		member_cache_remove(member);
+		if (member->kind != &font_kind)
+			member_drop_caches(member);
+		if (member_cache_reloads(member))
+			member_unload(member);
+	}
+}
+
+bool member_cache_make_room(Member *member) {
+	MemberCache *cache = cache_of(member);
+	member_cache_use(member);
+	if (cache->growing)
+		recount(cache, cache->growing);
+	cache->growing = member;
+	if (cache->size > MEMBER_CACHE_CEILING)
+		drop_unused(cache);
+	if (cache->size <= MEMBER_CACHE_CEILING)
+		return true;
+	Error error;
+	error_set(&error, "members are left out while those in use take more than %d MiB",
+	          MEMBER_CACHE_CEILING >> 20);
+	cast_warn(member->cast, &error);
+	return false;
 }
 
 void member_cache_trim(MemberCache *cache) {
 	for (Member *member = cache->newest; member && is_in_use(member);
-	     member = member->cache.place.older) {
-		cache->size -= member->cache.place.size;
-		member->cache.place.size = droppable_size(member);
-		cache->size += member->cache.place.size;
-	}
-	while (cache->size > cache->limit && !is_in_use(cache->oldest)) {
-		Member *member = cache->oldest;
-		member_cache_remove(member);
-		if (member->kind != &font_kind)
-			member_drop_caches(member);
-		if (can_unload(member))
-			member_unload(member);
-	}
+	     member = member->cache.place.older)
+		recount(cache, member);
+	drop_unused(cache);
 	cache->round++;
 }

@@ -1,5 +1,6 @@
 #include "engines/director/cast/member_kind.h"
 
+#include "common/text_match.h"
 #include "engines/director/cast/asset_member.h"
 #include "engines/director/cast/cast.h"
 #include "engines/director/cast/cursor_member.h"
@@ -18,8 +19,7 @@ static const MemberKind *const kinds[] = {
 const MemberKind *member_kind_of(const MemberRecord *record) {
 	for (const MemberKind *const *kind = kinds; *kind; kind++) {
 		if ((*kind)->type == record->type &&
-		    (record->type != MEMBER_XTRA ||
-		     bytes_equal_ignoring_case(record->xtra_name, bytes_of_text((*kind)->xtra_name))))
+		    (record->type != MEMBER_XTRA || text_is(record->xtra_name, (*kind)->xtra_name)))
 			return *kind;
 	}
 	return NULL;
@@ -27,7 +27,7 @@ const MemberKind *member_kind_of(const MemberRecord *record) {
 
 const MemberKind *member_kind_named(Bytes name) {
 	const MemberKind *const *kind = kinds;
-	while (*kind && !bytes_equal_ignoring_case(name, bytes_of_text((*kind)->name)))
+	while (*kind && !text_is(name, (*kind)->name))
 		kind++;
 	return *kind;
 }

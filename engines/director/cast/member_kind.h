@@ -23,6 +23,7 @@ struct MemberKind {
 	size_t size;
 	/* Its picture leaves the background out where the ink asks, so white in it must stay. */
 	bool knows_background;
+	bool reloads; /* The member cache may unload it, and `load` it again. */
 
 	/* After a failure, which is reported, the member must still be usable. */
 	bool (*load)(Member *member, Error *error);
@@ -30,10 +31,10 @@ struct MemberKind {
 	void (*copy)(Member *member, Member *source);
 	void (*drop_caches)(Member *member);
 	void (*free)(Member *member);
-	/* In bytes, for the member cache: what `drop_caches` and what `free` would give back. Only a
-	 * kind with `media_size` is ever unloaded, and then loaded again. */
+	/* In bytes: what `drop_caches` would give back, and what `free` would after that. The second
+	 * counts towards what scripts hold, so it must be the same after loading a state. */
 	size_t (*cache_size)(const Member *member);
-	size_t (*media_size)(const Member *member);
+	size_t (*data_size)(const Member *member);
 	void (*sync)(Serializer *s, Member *member); /* Only edited members are saved. */
 
 	/* Where an unstretched sprite lies when its registration point is at 0, 0. */
@@ -57,6 +58,8 @@ Rect member_extent(Member *member);
 /* For a kind's `load`: fills Member.media from its linked file or its 'XMED' chunk, if it has one.
  */
 bool member_load_xtra_media(Member *member, Error *error);
+/* Likewise: a chunk that the member owns. One that it lacks is empty. */
+bool member_read_chunk(const Member *member, uint32_t tag, Bytes *chunk, Error *error);
 /* Gives an empty member this kind, with zeroed data. */
 void member_adopt_kind(Member *member, const MemberKind *kind);
 

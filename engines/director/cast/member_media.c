@@ -3,14 +3,10 @@
 
 #include "engines/director/cast/bitmap_member.h"
 #include "engines/director/cast/member_kind.h"
+#include "engines/director/cast/member_weight.h"
 #include "engines/director/cast/picture_member.h"
 #include "engines/director/format/members/bitmap.h"
 #include "engines/director/gfx/matte.h"
-
-static void warn(const Member *member, Error *error) {
-	error_prefix(error, "member %d", member->number);
-	cast_warn(member->cast, error);
-}
 
 /* A Mac file may have its picture in its other fork, as startup screens and clippings did. */
 static void take_picture_resource(Member *member, const char *path) {
@@ -24,33 +20,40 @@ static void take_picture_resource(Member *member, const char *path) {
 	resource_fork_free(&fork);
 }
 
-bool member_read_linked_file(Member *member, Error *error) {
-	const Cast *cast = member->cast;
-	const CastEnvironment *environment = cast->environment;
+char *member_find_linked_file(const Member *member, Error *error) {
+	const CastEnvironment *environment = member->cast->environment;
 	char *spelling =
 	    encoding_to_utf8(environment->vm->profile.encoding, buffer_bytes(&member->file_name));
-	char *folder = path_folder(cast->path);
+	char *folder = path_folder(member->cast->path);
 	char *path = locator_find(environment->locator, &(SearchFrom){ .folder = folder }, spelling,
 	                          WANTED_FILE);
-	if (path)
-		member->media = locator_read(environment->locator, path, error);
-	else
+	if (!path)
 		error_set(error, "its file \"%s\" is missing", spelling);
+	free(folder);
+	free(spelling);
+	return path;
+}
+
+bool member_read_linked_file(Member *member, Error *error) {
+	char *path = member_find_linked_file(member, error);
+	if (path)
+		member->media = locator_read(member->cast->environment->locator, path, error);
 	if (path && (member_is(member, MEMBER_BITMAP) || member_is(member, MEMBER_PICTURE)) &&
 	    !picture_file_is_readable(blob_bytes(member->media)))
 		take_picture_resource(member, path);
 	free(path);
-	free(folder);
-	free(spelling);
 	return member->media != NULL;
+}
+
+bool member_read_chunk(const Member *member, uint32_t tag, Bytes *chunk, Error *error) {
+	return container_read_owned(member->cast->container, member->record.chunk, tag, chunk, error);
 }
 
 bool member_load_xtra_media(Member *member, Error *error) {
 	if (member->record.info.linked)
 		return member_read_linked_file(member, error);
 	Bytes media;
-	if (!container_read_owned(member->cast->container, member->record.chunk,
-	                          FOURCC('X', 'M', 'E', 'D'), &media, error))
+	if (!member_read_chunk(member, FOURCC('X', 'M', 'E', 'D'), &media, error))
 		return false;
 	member->media = media.size > 0 ? blob_copy(media) : NULL;
 	return true;
@@ -112,24 +115,47 @@ static void load_again(Member *member) {
 	load_media(member, &ignored);
 }
 
-void member_load(Member *member) {
+/* For media from the movie's file that stays for as long as its cast does. */
+static bool load_to_keep(Member *member, Error *error) {
+	MemberCache *cache = &member->cast->environment->members;
+	if (cache->kept_size > MEMBER_KEPT_LIMIT) {
+		if (member->kind && member->kind->create)
+			member->kind->create(member);
+		return error_set(error, "it is left out, as those before it take more than %d MiB",
+		                 MEMBER_KEPT_LIMIT >> 20);
+	}
+	bool loaded = load_media(member, error);
+	member->cache.kept_size = member_media_weight(member);
+	cache->kept_size += member->cache.kept_size;
+	return loaded;
+}
+
+void member_load_regardless(Member *member) {
 	member_cache_use(member);
 	if (member->loaded)
 		return;
 	member->loaded = true;
+	bool is_kept = member->revision == 0 && !member_cache_reloads(member);
 	Error error;
 	if (member->cache.was_unloaded) {
 		load_again(member);
-	} else if (!load_media(member, &error)) {
-		warn(member, &error);
+	} else if (!(is_kept ? load_to_keep : load_media)(member, &error)) {
+		member_warn(member, &error);
 		if (member_has_text(member))
 			field_text_init(&member->text);
 	}
 }
 
+void member_load(Member *member) {
+	member_cache_use(member);
+	if (!member->loaded && (!member_cache_reloads(member) || member_cache_make_room(member)))
+		member_load_regardless(member);
+}
+
 void member_unload(Member *member) {
 	if (member->kind) {
-		member->kind->free(member);
+		if (member->kind->free)
+			member->kind->free(member);
 		memset(member->data, 0, member->kind->size);
 	}
 	surface_free(&member->pixels);
@@ -185,7 +211,7 @@ const ScoreRecord *member_film_loop(Member *member) {
 		Error error;
 		if (!score_record_decode(blob_bytes(member->media), member->cast->config.version,
 		                         &member->cast->table, member->cache.loop, &error))
-			warn(member, &error);
+			member_warn(member, &error);
 	}
 	return member->cache.loop->frame_count > 0 ? member->cache.loop : NULL;
 }

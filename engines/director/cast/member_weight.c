@@ -2,10 +2,15 @@
 
 #include "engines/director/cast/member_kind.h"
 
+size_t member_media_weight(const Member *member) {
+	const MemberKind *kind = member->kind;
+	return surface_size(&member->pixels) + field_text_weight(&member->text) +
+	       blob_bytes(member->media).size + (kind && kind->data_size ? kind->data_size(member) : 0);
+}
+
 static size_t contents_weight(const Member *member) {
 	return sizeof *member + member->name.size + member->file_name.size + member->script_text.size +
-	       member->comments.size + blob_bytes(member->pixels.pixels).size +
-	       field_text_weight(&member->text) + blob_bytes(member->media).size +
+	       member->comments.size + member_media_weight(member) +
 	       (member->kind ? member->kind->size : 0);
 }
 

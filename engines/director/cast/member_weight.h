@@ -4,6 +4,8 @@
 
 #include "engines/director/cast/cast.h"
 
+/* The bytes that loading it takes, without any caches. */
+size_t member_media_weight(const Member *member);
 void member_weigh(Member *member);
 /* For a member that is about to change. It is weighed once another is, or at the next audit. */
 void member_weigh_later(Member *member);

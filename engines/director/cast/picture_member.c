@@ -14,13 +14,13 @@ typedef struct {
 	PictPicture picture;
 } PictureMember;
 
-static void release(Member *member) {
+static void drop_caches(Member *member) {
 	PictureMember *own = member->data;
 	pict_picture_free(&own->picture);
 	own->is_drawn = false;
 }
 
-static size_t media_size(const Member *member) {
+static size_t cache_size(const Member *member) {
 	const PictPicture *picture = &((const PictureMember *)member->data)->picture;
 	return surface_size(&picture->colors) + surface_size(&picture->indices);
 }
@@ -28,7 +28,7 @@ static size_t media_size(const Member *member) {
 /* The stage shows through where the picture draws nothing. */
 static bool draw(Member *member, Error *error) {
 	PictureMember *own = member->data;
-	release(member);
+	drop_caches(member);
 	own->is_drawn = true;
 	const PictOptions options = { member->cast->environment->fonts,
 		                          color_with_alpha(COLOR_WHITE, 0), false };
@@ -40,7 +40,7 @@ static bool draw(Member *member, Error *error) {
 
 static bool load(Member *member, Error *error) {
 	Bytes media;
-	release(member);
+	drop_caches(member);
 	if (member->record.info.linked) {
 		if (!member_read_linked_file(member, error))
 			return false;
@@ -55,7 +55,7 @@ static bool load(Member *member, Error *error) {
 static const PictureMember *drawn_member(Member *member) {
 	const PictureMember *own = member->data;
 	Error ignored; /* Any damage was reported when the media was first read. */
-	if (!own->is_drawn)
+	if (!own->is_drawn && member_cache_make_room(member))
 		draw(member, &ignored);
 	return own;
 }
@@ -91,9 +91,10 @@ const MemberKind picture_kind = {
 	.name = "picture",
 	.type = MEMBER_PICTURE,
 	.size = sizeof(PictureMember),
+	.reloads = true,
 	.load = load,
-	.free = release,
-	.media_size = media_size,
+	.drop_caches = drop_caches,
+	.cache_size = cache_size,
 	.extent = extent,
 	.picture = get_picture,
 };

@@ -1,5 +1,6 @@
 #include "engines/director/cast/sound_member.h"
 
+#include "common/text_match.h"
 #include "engines/director/cast/cast.h"
 #include "engines/director/format/members/sound.h"
 
@@ -53,8 +54,8 @@ typedef struct {
 static bool read_part(const Member *member, uint32_t tag, Part *part, Error *error) {
 	Container *container = member->cast->container;
 	ChunkId id = container_find_owned(container, member->record.chunk, tag);
-	*part = (Part){ .encoding = container_encoding(container, id) };
-	return id == CHUNK_NONE || container_read(container, id, tag, &part->bytes, error);
+	part->encoding = container_encoding(container, id);
+	return member_read_chunk(member, tag, &part->bytes, error);
 }
 
 /* Movies from Director 6 on leave the chunks of the forms that they do not use empty. */
@@ -93,10 +94,10 @@ static bool load_sound(Member *member, Error *error) {
 		return false;
 	if (member->revision != 0) /* A script has linked it to another file. */
 		return true;
-	Part cue_points;
-	if (!read_part(member, FOURCC('c', 'u', 'p', 't'), &cue_points, error))
+	Bytes cue_points;
+	if (!member_read_chunk(member, FOURCC('c', 'u', 'p', 't'), &cue_points, error))
 		return false;
-	take_cue_points(clip, cue_points_in_chunk(cue_points.bytes));
+	take_cue_points(clip, cue_points_in_chunk(cue_points));
 	return true;
 }
 
@@ -106,11 +107,6 @@ static void copy_sound(Member *member, Member *source) {
 
 static void free_sound(Member *member) {
 	clip_free(member->data);
-}
-
-static size_t sound_size(const Member *member) {
-	const Blob *samples = ((const Clip *)member->data)->sound.blob;
-	return samples == member->media ? 0 : blob_bytes(samples).size;
 }
 
 static void sync_sound(Serializer *s, Member *member) {
@@ -123,7 +119,7 @@ const MemberKind sound_kind = { .name = "sound",
 	                            .load = load_sound,
 	                            .copy = copy_sound,
 	                            .free = free_sound,
-	                            .media_size = sound_size,
+	                            .reloads = true,
 	                            .sync = sync_sound };
 
 /* The layout of the Xtra's settings is not known, but the address is plain text among them. */
@@ -133,8 +129,7 @@ static Bytes find_address(Bytes settings) {
 			start = end + 1;
 		} else if (settings.data[end] == '.') {
 			Bytes extension = bytes_slice(settings, end + 1, 3);
-			if (bytes_equal_ignoring_case(extension, bytes_of_text("swa")) ||
-			    bytes_equal_ignoring_case(extension, bytes_of_text("mp3")))
+			if (text_is(extension, "swa") || text_is(extension, "mp3"))
 				return bytes_slice(settings, start, end + 1 + extension.size - start);
 		}
 	}
@@ -208,8 +203,7 @@ bool stream_open(Member *member) {
 	member->media = NULL;
 	if (!opened) {
 		stream->phase = STREAM_FAILED;
-		error_prefix(&error, "member %d", member->number);
-		cast_warn(member->cast, &error);
+		member_warn(member, &error);
 	}
 	return opened;
 }

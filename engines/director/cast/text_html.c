@@ -1,4 +1,6 @@
 /* Reads the HTML of the 1990s, as far as text members can show it. Tables become tabs. */
+#include "common/text_lines.h"
+#include "common/text_match.h"
 #include "engines/director/cast/text_markup.h"
 
 enum { INDENT = 36, BULLET = 0x2022, FIRST_LATIN = 0xa0, ENTITY_LIMIT = 10, PLAIN_SIZE = 3 };
@@ -80,10 +82,6 @@ typedef struct {
 	bool block_is_empty; /* A paragraph has been opened, and has nothing in it yet. */
 } Html;
 
-static bool is(Bytes word, const char *name) {
-	return bytes_equal_ignoring_case(word, bytes_of_text(name));
-}
-
 /* Takes bytes off the front of `text` up to one of `stops`. */
 static Bytes take_until(Bytes *text, const char *stops) {
 	size_t size = 0;
@@ -95,7 +93,7 @@ static Bytes take_until(Bytes *text, const char *stops) {
 }
 
 static bool take(Bytes *text, const char *prefix) {
-	bool found = is(bytes_slice(*text, 0, strlen(prefix)), prefix);
+	bool found = text_starts_with(*text, prefix);
 	if (found)
 		*text = bytes_slice(*text, strlen(prefix), SIZE_MAX);
 	return found;
@@ -136,7 +134,7 @@ static uint32_t entity_named(Bytes name) {
 	if (take(&name, "#"))
 		return take(&name, "x") ? number_in(name, 16) : number_in(name, 10);
 	for (size_t i = 0; i < COUNT_OF(others); i++) {
-		if (is(name, others[i].name))
+		if (text_is(name, others[i].name))
 			return others[i].character;
 	}
 	Bytes names = bytes_of_text(latin);
@@ -194,7 +192,7 @@ static Color color_named(Bytes name) {
 		           { "silver", 0xc0c0c0 },  { "teal", 0x008080 },   { "white", 0xffffff },
 		           { "yellow", 0xffff00 } };
 	for (size_t i = 0; i < COUNT_OF(colors); i++) {
-		if (is(name, colors[i].name))
+		if (text_is(name, colors[i].name))
 			return COLOR_BLACK | colors[i].color;
 	}
 	take(&name, "#");
@@ -211,21 +209,21 @@ static int32_t size_named(Bytes value) {
 static void apply_attribute(Html *html, Bytes name, Bytes value) {
 	Level *level = &html->levels[html->depth];
 	TextStyle *style = &level->style;
-	if (is(name, "color") || is(name, "text"))
+	if (text_is(name, "color") || text_is(name, "text"))
 		style->color = paint_rgb(color_named(value));
-	else if (is(name, "bgcolor") && strcmp(level->element->name, "body") == 0)
+	else if (text_is(name, "bgcolor") && strcmp(level->element->name, "body") == 0)
 		*html->background = color_named(value);
-	else if (is(name, "face"))
+	else if (text_is(name, "face"))
 		text_style_set_font(style, html->encoding, take_until(&value, ","));
-	else if (is(name, "size"))
+	else if (text_is(name, "size"))
 		style->size = size_named(value);
-	else if (is(name, "href"))
+	else if (text_is(name, "href"))
 		style->link = field_text_add_link(&html->text, value);
-	else if (is(name, "align") && level->element->role != ROLE_CELL)
-		style->paragraph.justification = is(value, "center")    ? JUSTIFY_CENTER
-		                                 : is(value, "right")   ? JUSTIFY_RIGHT
-		                                 : is(value, "justify") ? JUSTIFY_FULL
-		                                                        : JUSTIFY_LEFT;
+	else if (text_is(name, "align") && level->element->role != ROLE_CELL)
+		style->paragraph.justification = text_is(value, "center")    ? JUSTIFY_CENTER
+		                                 : text_is(value, "right")   ? JUSTIFY_RIGHT
+		                                 : text_is(value, "justify") ? JUSTIFY_FULL
+		                                                             : JUSTIFY_LEFT;
 }
 
 static Bytes take_value(Bytes *source) {
@@ -327,9 +325,9 @@ static void read_tag(Html *html, Bytes *source) {
 	bool closes = take(source, "/"), opened = false;
 	Bytes name = take_until(source, " \t\r\n/>");
 	for (const Element *element = elements; element < elements + COUNT_OF(elements); element++) {
-		if (is(name, element->name) && closes)
+		if (text_is(name, element->name) && closes)
 			close_element(html, element);
-		else if (is(name, element->name))
+		else if (text_is(name, element->name))
 			opened = open_element(html, element);
 	}
 	read_attributes(html, source, opened);
@@ -362,7 +360,7 @@ FieldText text_from_html(Bytes html, Encoding encoding, Color *background) {
 	Html reader = { .encoding = encoding, .levels[0].style = markup_plain_style() };
 	reader.background = background;
 	field_text_append(&reader.text, (Bytes){ 0 }, &reader.levels[0].style);
-	take(&html, "\xef\xbb\xbf");
+	html = text_skip_byte_order_mark(html);
 	while (html.size > 0) {
 		if (take_tag_opening(&html))
 			read_tag(&reader, &html);

@@ -1,7 +1,7 @@
 /* Writes HTML and RTF, and has what their readers share. */
 #include "engines/director/cast/text_markup.h"
 
-enum { RGB_MASK = 0xffffff, FIRST_NON_ASCII = 0x80 };
+enum { FIRST_NON_ASCII = 0x80 };
 
 const int32_t html_sizes[HTML_SIZE_COUNT] = { 8, 10, 12, 14, 18, 24, 36 };
 
@@ -49,6 +49,7 @@ typedef struct MarkupWriter MarkupWriter;
 struct MarkupWriter {
 	const FieldText *text;
 	Encoding encoding;
+	size_t limit;
 	Buffer *out;
 	void (*open_paragraph)(Buffer *out, const ParagraphFormat *format);
 	void (*write_piece)(const MarkupWriter *writer, size_t run, Bytes piece);
@@ -59,7 +60,7 @@ static void write_paragraphs(const MarkupWriter *writer) {
 	const FieldText *text = writer->text;
 	writer->open_paragraph(writer->out, &text->runs.items[0].style.paragraph);
 	size_t run = 0;
-	for (uint32_t at = 0; at < text->bytes.size;) {
+	for (uint32_t at = 0; at < text->bytes.size && writer->out->size < writer->limit;) {
 		while (at >= field_text_run_end(text, run))
 			run++;
 		Bytes piece = piece_at(text, run, at);
@@ -102,7 +103,7 @@ static void html_write_piece(const MarkupWriter *writer, size_t run, Bytes piece
 		size++;
 	buffer_append_text(out, "<font face=\"");
 	html_escape(bytes_of_text(style->font), ENCODING_UTF8, out);
-	buffer_printf(out, "\" size=%d color=\"#%06X\">", size, style->color.rgb & RGB_MASK);
+	buffer_printf(out, "\" size=%d color=\"#%06X\">", size, color_with_alpha(style->color.rgb, 0));
 	if (style->link) {
 		buffer_append_text(out, "<a href=\"");
 		html_escape(blob_bytes(writer->text->links.items[style->link - 1].data), writer->encoding,
@@ -121,12 +122,13 @@ static void html_write_piece(const MarkupWriter *writer, size_t run, Bytes piece
 	buffer_append_text(out, style->link ? "</a></font>" : "</font>");
 }
 
-void text_to_html(const FieldText *text, Color background, Encoding encoding, Buffer *out) {
+void text_to_html(const FieldText *text, Color background, Encoding encoding, size_t limit,
+                  Buffer *out) {
 	buffer_printf(out,
 	              "<html>\r<head>\r<title>Untitled</title>\r</head>\r<body bgcolor=\"#%06X\">\r",
-	              background & RGB_MASK);
-	write_paragraphs(
-	    &(MarkupWriter){ text, encoding, out, html_open_paragraph, html_write_piece, "</p>\r" });
+	              color_with_alpha(background, 0));
+	write_paragraphs(&(MarkupWriter){ text, encoding, limit, out, html_open_paragraph,
+	                                  html_write_piece, "</p>\r" });
 	buffer_append_text(out, "</p>\r</body>\r</html>\r");
 }
 
@@ -172,7 +174,7 @@ static void rtf_write_piece(const MarkupWriter *writer, size_t run, Bytes piece)
 	buffer_append_byte(writer->out, '}');
 }
 
-void text_to_rtf(const FieldText *text, Encoding encoding, Buffer *out) {
+void text_to_rtf(const FieldText *text, Encoding encoding, size_t limit, Buffer *out) {
 	buffer_append_text(out, "{\\rtf1\\ansi\\deff0 {\\fonttbl");
 	for (size_t i = 0; i < text->runs.count; i++) {
 		buffer_printf(out, "{\\f%zu\\fnil ", i);
@@ -186,7 +188,7 @@ void text_to_rtf(const FieldText *text, Encoding encoding, Buffer *out) {
 		              color_blue(color));
 	}
 	buffer_append_byte(out, '}');
-	write_paragraphs(
-	    &(MarkupWriter){ text, encoding, out, rtf_open_paragraph, rtf_write_piece, "\\par\r" });
+	write_paragraphs(&(MarkupWriter){ text, encoding, limit, out, rtf_open_paragraph,
+	                                  rtf_write_piece, "\\par\r" });
 	buffer_append_text(out, "\\par}");
 }

@@ -7,9 +7,11 @@
 
 /* `background` changes only where the body has a colour. */
 FieldText text_from_html(Bytes html, Encoding encoding, Color *background);
-void text_to_html(const FieldText *text, Color background, Encoding encoding, Buffer *out);
 FieldText text_from_rtf(Bytes rtf, Encoding encoding);
-void text_to_rtf(const FieldText *text, Encoding encoding, Buffer *out);
+/* Each paragraph repeats its styles and link, so these stop soon after `limit` bytes. */
+void text_to_html(const FieldText *text, Color background, Encoding encoding, size_t limit,
+                  Buffer *out);
+void text_to_rtf(const FieldText *text, Encoding encoding, size_t limit, Buffer *out);
 
 /* The rest is for the files that implement those. */
 

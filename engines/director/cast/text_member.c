@@ -26,7 +26,7 @@ void text_member_forget_picture(Member *member) {
 
 bool text_member_lacks_font(const Member *member, const TextStyle *style) {
 	FontRequest request = { .name = style->font, .size = style->size };
-	return strchr(style->font, '*') && !font_member_find(member->cast, request, false);
+	return strchr(style->font, '*') && !font_member_find(member->cast, request);
 }
 
 static void adopt_record(Member *member, const TextRecord *record) {
@@ -58,7 +58,7 @@ static TextStyle style_of(Cast *cast, const PaigeStyle *stored, const ParagraphF
 		                .effects = stored->effects,
 		                .spacing = measure_of(stored->spacing),
 		                .paragraph = *format };
-	Buffer font = imported(cast, stored->font);
+	Buffer font = imported(cast, bytes_slice(stored->font, 0, FONT_NAME_SOURCE_SIZE));
 	text_style_set_font(&style, cast->environment->vm->profile.encoding, buffer_bytes(&font));
 	buffer_free(&font);
 	return style;
@@ -108,14 +108,9 @@ static void adopt_document(Member *member, const PaigeDocument *document) {
 	buffer_free(&text);
 }
 
-/* A chunk that the member lacks is empty. */
-static bool read_chunk(const Member *member, uint32_t tag, Bytes *chunk, Error *error) {
-	return container_read_owned(member->cast->container, member->record.chunk, tag, chunk, error);
-}
-
 static bool load_document(Member *member, uint32_t tag, Error *error) {
 	Bytes chunk;
-	if (!read_chunk(member, tag, &chunk, error))
+	if (!member_read_chunk(member, tag, &chunk, error))
 		return false;
 	if (chunk.size == 0)
 		return true;
@@ -147,8 +142,8 @@ static bool load_rich_text(Member *member, Error *error) {
 	TextRecord record;
 	Bytes bare, picture;
 	if (!text_record_decode_rich(member->record.xtra_details, &record, error) ||
-	    !read_chunk(member, FOURCC('R', 'T', 'E', '1'), &bare, error) ||
-	    !read_chunk(member, FOURCC('R', 'T', 'E', '2'), &picture, error) ||
+	    !member_read_chunk(member, FOURCC('R', 'T', 'E', '1'), &bare, error) ||
+	    !member_read_chunk(member, FOURCC('R', 'T', 'E', '2'), &picture, error) ||
 	    (picture.size > 0 && !text_picture_decode(picture, &record, &data->saved_picture, error)))
 		return false;
 	if (data->saved_picture.pixels) {
@@ -175,6 +170,10 @@ static void drop_caches(Member *member) {
 
 static size_t cache_size(const Member *member) {
 	return surface_size(&((const TextMember *)member->data)->image);
+}
+
+static size_t data_size(const Member *member) {
+	return surface_size(&((const TextMember *)member->data)->saved_picture);
 }
 
 static void free_data(Member *member) {
@@ -211,6 +210,8 @@ static Surface render(Member *member, ColorLookup *colors, const FieldBox *box) 
 	const Surface *saved = &data_of(member)->saved_picture;
 	if (saved->pixels && box->clear)
 		return surface_share(saved);
+	if (!member_cache_make_room(member))
+		return (Surface){ 0 };
 	Canvas model = { .surface = &(Surface){ .format = PIXEL_COLOR }, .colors = colors };
 	if (!saved->pixels)
 		return field_render(&model, box, field_member_layout(member));
@@ -261,8 +262,8 @@ static bool picture_of(Member *member, const Canvas *stage, const MemberLook *lo
 
 #define SHARED_FUNCTIONS                                                                           \
 	.size = sizeof(TextMember), .create = create, .copy = copy, .drop_caches = drop_caches,        \
-	.cache_size = cache_size, .free = free_data, .sync = sync_data, .extent = extent,              \
-	.moment = moment, .picture = picture_of, .knows_background = true
+	.cache_size = cache_size, .data_size = data_size, .free = free_data, .sync = sync_data,        \
+	.extent = extent, .moment = moment, .picture = picture_of, .knows_background = true
 
 const MemberKind text_kind = {
 	.name = "text", .type = MEMBER_XTRA, .xtra_name = "text", .load = load_text, SHARED_FUNCTIONS

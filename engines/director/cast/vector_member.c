@@ -48,6 +48,10 @@ static size_t cache_size(const Member *member) {
 	return size;
 }
 
+static size_t data_size(const Member *member) {
+	return ((const VectorMember *)member->data)->vertices.count * sizeof(Vertex);
+}
+
 static void release(Member *member) {
 	VectorMember *vector = member->data;
 	free(vector->vertices.items);
@@ -108,7 +112,7 @@ static bool get_picture(Member *member, const Canvas *stage, const MemberLook *l
                         Picture *picture) {
 	(void)stage;
 	const AssetSettings *settings = member->data;
-	if (!asset_integer(settings, ASSET_IMAGE_ENABLED))
+	if (!asset_integer(settings, ASSET_IMAGE_ENABLED) || !member_cache_make_room(member))
 		return false;
 	bool see_through = asset_is_see_through(settings, look->paint.ink);
 	picture->pixels = vector_member_picture(member, look->size, !see_through);
@@ -127,6 +131,7 @@ const MemberKind vector_kind = {
 	.drop_caches = drop_caches,
 	.free = release,
 	.cache_size = cache_size,
+	.data_size = data_size,
 	.sync = sync_vector,
 	.extent = asset_extent,
 	.picture = get_picture,

@@ -180,16 +180,6 @@ void document_erase_member(DocumentCast *cast, int32_t number) {
 	chunks_free(member_slot(cast, number));
 }
 
-void document_copy_member(DocumentCast *cast, int32_t from, int32_t to) {
-	const DocumentChunks source = *member_slot(cast, from);
-	DocumentChunks copy = { 0 };
-	for (size_t i = 0; i < source.count; i++)
-		ARRAY_PUSH(copy,
-		           (DocumentChunk){ source.items[i].tag, blob_retain(source.items[i].contents) });
-	document_erase_member(cast, to);
-	*member_slot(cast, to) = copy;
-}
-
 uint32_t document_add_script(DocumentCast *cast, ScriptRecord *script) {
 	ARRAY_PUSH(cast->scripts.scripts, script_record_retain(script));
 	return (uint32_t)cast->scripts.scripts.count;

@@ -50,8 +50,6 @@ void document_set_member(DocumentCast *cast, int32_t number, const MemberRecord 
 /* Adds or replaces one of a member's chunks. Its 'CASt' must come first. */
 void document_set_member_chunk(DocumentCast *cast, int32_t number, uint32_t tag, Bytes contents);
 void document_erase_member(DocumentCast *cast, int32_t number);
-/* Gives `to` the record and media of `from`. */
-void document_copy_member(DocumentCast *cast, int32_t from, int32_t to);
 /* Holds a script that was compiled with `scripts.names`, and returns its script id. */
 uint32_t document_add_script(DocumentCast *cast, ScriptRecord *script);
 /* Adds or replaces one of the movie's own chunks: 'VWSC', 'VWLB', 'VWTL' or 'VWFI'. */

@@ -63,25 +63,18 @@ static void survey_script(Survey *survey, const Member *member, const ScriptReco
 
 static void open_video(Survey *survey, const Member *member) {
 	Player *player = survey->stop->player;
-	char *spelling =
-	    encoding_to_utf8(player->vm->profile.encoding, buffer_bytes(&member->file_name));
-	char *folder = path_folder(member->cast->path);
-	char *path = locator_find(player->environment.locator, &(SearchFrom){ .folder = folder },
-	                          spelling, WANTED_FILE);
+	Error error;
+	char *path = member_find_linked_file(member, &error);
 	ReelShelf shelf = { 0 };
 	survey->tour.reads_other_files = true;
 	Reel *reel = path ? reel_open(player, &shelf, path) : NULL;
-	Error error;
-	if (!path &&
-	    !error_set(&error, "member %d: its file \"%s\" is missing", member->number, spelling))
-		cast_warn(member->cast, &error);
+	if (!path)
+		member_warn(member, &error);
 	survey->tour.reads_other_files = false;
 	videos_report_lacks(player, reel_file(reel));
 	reel_release(reel);
 	reel_shelf_free(&shelf);
 	free(path);
-	free(folder);
-	free(spelling);
 }
 
 static void decode(Survey *survey, Member *member) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { COLOR_DIGITS = 6, RGB_MASK = 0xffffff };
+enum { COLOR_DIGITS = 6 };
 
 static Encoding encoding_of(const JsonField *field, const MovieConfig *config) {
 	return field->kind == JSON_FIELD_NAME ? config_script_encoding(config)
@@ -31,8 +31,9 @@ static json_t *write_field(const JsonField *field, const void *place, const Movi
 	case JSON_FIELD_MEMBER:
 		return member->number ? json_pack("[ii]", member->cast, member->number) : NULL;
 	case JSON_FIELD_COLOR:
-		return *(const Color *)place ? json_sprintf("#%06x", *(const Color *)place & RGB_MASK)
-		                             : NULL;
+		return *(const Color *)place
+		           ? json_sprintf("#%06x", color_with_alpha(*(const Color *)place, 0))
+		           : NULL;
 	case JSON_FIELD_NAME:
 	case JSON_FIELD_TEXT:
 		return text->size ? text_json(encoding_of(field, config), buffer_bytes(text)) : NULL;

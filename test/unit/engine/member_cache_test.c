@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/play/output/run_log.h"
+#include "engines/director/cast/field_member.h"
 #include "engines/director/game.h"
 #include "test/support/memory_files.h"
 #include "test/support/movie_fixture.h"
@@ -19,12 +20,13 @@ typedef struct {
 	Cast *cast;
 } Rig;
 
-/* A movie of four equal bitmaps and an empty stage, with room for two. */
+/* A movie of four equal bitmaps, two fields and an empty stage, with room for two bitmaps. */
 static int open_rig(void **state) {
 	Rig *rig = *state = memory_new(1, sizeof *rig);
-	Blob *movie = fixture_pack("[movie]\nversion = 850\nframes = 50\n[bitmap]\nfile = ramp.png\n"
-	                           "[bitmap]\nfile = ramp.png\n[bitmap]\nfile = ramp.png\n"
-	                           "[bitmap]\nfile = ramp.png\n");
+	Blob *movie =
+	    fixture_pack("[movie]\nversion = 850\nframes = 50\n[bitmap]\nfile = ramp.png\n"
+	                 "[bitmap]\nfile = ramp.png\n[bitmap]\nfile = ramp.png\n"
+	                 "[bitmap]\nfile = ramp.png\n[field]\ntext = one\n[field]\ntext = two\n");
 	run_log_init(&rig->log, stderr);
 	rig->host = (Host){ .files = memory_files_new(), .console = &rig->log.console };
 	memory_files_add(rig->host.files, "cache.dir", blob_bytes(movie));
@@ -117,6 +119,30 @@ static void an_image_keeps_its_pixels_while_a_script_holds_it(void **state) {
 	assert_decoded(rig, "134");
 }
 
+static void above_the_ceiling_a_member_waits_for_the_next_step(void **state) {
+	Rig *rig = *state;
+	size_t ballast = MEMBER_CACHE_CEILING - BITMAP_SIZE;
+	rig->cache->size += ballast;
+	assert_non_null(member_pixels(cast_member(rig->cast, 1)));
+	assert_non_null(member_pixels(cast_member(rig->cast, 2)));
+	assert_null(member_pixels(cast_member(rig->cast, 3)));
+	member_edit(cast_member(rig->cast, 4));
+	assert_decoded(rig, "124");
+	step(rig);
+	assert_non_null(member_pixels(cast_member(rig->cast, 3)));
+	assert_decoded(rig, "34");
+	rig->cache->size -= ballast;
+}
+
+static void text_is_counted_while_its_member_lasts(void **state) {
+	Rig *rig = *state;
+	rig->cache->kept_size = MEMBER_KEPT_LIMIT;
+	assert_bytes(field_member_text(cast_member(rig->cast, 5)), LITERAL("one"));
+	assert_bytes(field_member_text(cast_member(rig->cast, 6)), LITERAL(""));
+	member_clear(cast_member(rig->cast, 5));
+	assert_int_equal(rig->cache->kept_size, MEMBER_KEPT_LIMIT);
+}
+
 static void names_are_found_in_order_after_any_renaming(void **state) {
 	(void)state;
 	NameIndex index = { 0 };
@@ -143,6 +169,8 @@ int main(void) {
 		RIG_TEST(what_one_step_needs_stays_until_the_next),
 		RIG_TEST(an_edited_member_loses_only_its_matte),
 		RIG_TEST(an_image_keeps_its_pixels_while_a_script_holds_it),
+		RIG_TEST(above_the_ceiling_a_member_waits_for_the_next_step),
+		RIG_TEST(text_is_counted_while_its_member_lasts),
 		cmocka_unit_test(names_are_found_in_order_after_any_renaming),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -153,11 +153,11 @@ static void a_document_takes_changes(void **state) {
 	Error error;
 	assert_true(document_load(before.container, &document, &error));
 	Bytes dot_media, note_media, media;
-	test_movie_member(&before, DOT, &dot_media);
+	MemberRecord dot = test_movie_member(&before, DOT, &dot_media);
 	MemberRecord note = test_movie_member(&before, NOTE, &note_media);
 	note.info.name = LITERAL("Renamed");
 	document_set_member(document_cast(&document, CAST_DEFAULT), NOTE, &note, NULL);
-	document_copy_member(document_cast(&document, CAST_DEFAULT), DOT, 500);
+	document_set_member(document_cast(&document, CAST_DEFAULT), 500, &dot, &dot_media);
 	document_erase_member(document_cast(&document, CAST_DEFAULT), 1);
 	document_erase_member(document_cast(&document, CAST_DEFAULT), DOT);
 	TestMovie after = write_and_open(&document);

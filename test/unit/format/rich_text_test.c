@@ -109,6 +109,23 @@ static void reads_unbalanced_rtf(void **state) {
 	            "\xc3\xa4\xe2\x82\xacx");
 }
 
+static void markup_stops_at_its_limit(void **state) {
+	(void)state;
+	enum { LIMIT = 1000, PARAGRAPHS = 500 };
+	FieldText text = { 0 };
+	TextStyle style = markup_plain_style();
+	for (int i = 0; i < PARAGRAPHS; i++)
+		field_text_append(&text, bytes_of_text("a\r"), &style);
+	Buffer html = { 0 }, rtf = { 0 };
+	text_to_html(&text, COLOR_WHITE, ENCODING_UTF8, LIMIT, &html);
+	text_to_rtf(&text, ENCODING_UTF8, LIMIT, &rtf);
+	assert_in_range(html.size, LIMIT, 2 * LIMIT);
+	assert_in_range(rtf.size, LIMIT, 2 * LIMIT);
+	buffer_free(&html);
+	buffer_free(&rtf);
+	field_text_free(&text);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(reads_a_document_of_several_blocks),
@@ -116,6 +133,7 @@ int main(void) {
 		cmocka_unit_test(reads_rich_texts_picture),
 		cmocka_unit_test(reads_untidy_html),
 		cmocka_unit_test(reads_unbalanced_rtf),
+		cmocka_unit_test(markup_stops_at_its_limit),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

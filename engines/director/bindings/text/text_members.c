@@ -57,9 +57,9 @@ static Step get_markup(Vm *vm, Call *call) {
 	Buffer markup = { 0 };
 	if (call->variant == MARKUP_HTML)
 		text_to_html(&member->text, field_member_record(member)->background, vm->profile.encoding,
-		             &markup);
+		             STRING_SIZE_LIMIT, &markup);
 	else
-		text_to_rtf(&member->text, vm->profile.encoding, &markup);
+		text_to_rtf(&member->text, vm->profile.encoding, STRING_SIZE_LIMIT, &markup);
 	charge_each(vm, markup.size, TEXT_WORK);
 	return return_buffer(vm, call, &markup);
 }

@@ -7,7 +7,7 @@
 #include "engines/director/gfx/builtin_palette.h"
 #include "engines/director/tools/extract/extractor.h"
 
-enum { COLORS_A_LINE = 8, RGB_MASK = 0xffffff };
+enum { COLORS_A_LINE = 8 };
 
 static void put_png(Extractor *x, const char *key, const Member *member, const Surface *pixels,
                     const Palette *palette) {
@@ -54,7 +54,7 @@ void extract_palette(Extractor *x, Member *member) {
 	member_palette(member, &palette);
 	for (size_t i = 0; i < PALETTE_SIZE; i++)
 		buffer_printf(&x->manifest, "%s #%06x%s",
-		              i % COLORS_A_LINE ? "" : "colors =", palette.colors[i] & RGB_MASK,
+		              i % COLORS_A_LINE ? "" : "colors =", color_with_alpha(palette.colors[i], 0),
 		              (i + 1) % COLORS_A_LINE ? "" : "\n");
 	enum { SIDE = 16 };
 	Surface swatches = surface_new(SIDE, SIDE, PIXEL_COLOR);
@@ -80,7 +80,8 @@ static void put_run(Extractor *x, const TextRun *run) {
 	for (const char *at = style->font; *at; at++)
 		buffer_append_byte(&line, *at == '"' ? '\'' : (uint8_t)*at);
 	buffer_printf(&line, "\" font-size=%d line-height=%d ascent=%d color=#%06x style=plain",
-	              style->size, style->line_height, style->ascent, style->color.rgb & RGB_MASK);
+	              style->size, style->line_height, style->ascent,
+	              color_with_alpha(style->color.rgb, 0));
 	for (size_t face = 1; face < pack_faces.count; face++) {
 		if (style->face >> (face - 1) & 1)
 			buffer_printf(&line, ",%s", pack_faces.names[face]);

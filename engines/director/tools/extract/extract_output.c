@@ -2,8 +2,6 @@
 
 #include "engines/director/tools/extract/extractor.h"
 
-enum { RGB_MASK = 0xffffff };
-
 void put_line(Extractor *x, const char *format, ...) {
 	va_list arguments;
 	va_start(arguments, format);
@@ -28,7 +26,7 @@ void put_choice(Extractor *x, const char *key, Choices choices, size_t value) {
 }
 
 void put_color(Extractor *x, const char *key, Color color) {
-	put_line(x, "%s = #%06x", key, color & RGB_MASK);
+	put_line(x, "%s = #%06x", key, color_with_alpha(color, 0));
 }
 
 /* Whether the manifest's reader leaves it as it is. */

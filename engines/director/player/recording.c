@@ -3,8 +3,6 @@
 #include "engines/director/player/player.h"
 
 enum { RECORDED_FRAME_LIMIT = 32000 };
-/* A file has no room for more, and many long names could fill memory between two audits. */
-enum { MARKER_NAME_LIMIT = UINT16_MAX };
 
 /* Takes `removed` frames out at `frame` and puts `added` in. Each of those is 0 or 1. */
 typedef struct {
@@ -188,7 +186,7 @@ void recording_set_marker(Window *window, Bytes name) {
 	}
 	movie->score_recorded = true;
 	if (name.size > 0) {
-		buffer_append(&marker.name, bytes_slice(name, 0, MARKER_NAME_LIMIT));
+		buffer_append(&marker.name, name);
 		ARRAY_PUSH(movie->markers, marker);
 		memmove(&movie->markers.items[index + 1], &movie->markers.items[index],
 		        (movie->markers.count - 1 - index) * sizeof marker);

@@ -328,6 +328,19 @@ Breakpoint 3, startMovie () at Main:10
 matinee: Operand expected in line 2 of the handler
 END
 
+session "quirks replace and add handlers in scripts that were looked at first" --script Main \
+	--lingo 'on double n' --lingo 'return n * hundred()' --lingo end \
+	--lingo 'on hundred' --lingo 'return 100' --lingo end <<'END'
+(matinee) tbreak hundred
+Breakpoint 1: hundred at Main:44
+(matinee) run
+Breakpoint 1, hundred () at Main:44
+=>  44    return 100
+(matinee) nf
+-- "total 600"
+In frame 2 of first.dir, at step 1 and 100 ms
+END
+
 session "long and cyclic lists" <<'END'
 (matinee) advance tick
 Breakpoint 1: tick at Main:23

@@ -5,6 +5,7 @@
 
 #include "common/text_match.h"
 #include "engines/director/debug/core.h"
+#include "engines/director/debug/record_copy.h"
 
 /* Lines count from 1, and `end` is the first after the handler. */
 typedef struct {
@@ -64,24 +65,6 @@ static Buffer splice(Listing *listing, LineRange range, const char *handler) {
 	return converted;
 }
 
-static void copy_names(const NameList *names, NameList *copy) {
-	copy->count = 0;
-	for (size_t i = 0; i < names->count; i++)
-		ARRAY_PUSH(*copy, names->items[i]);
-}
-
-static HandlerRecord copy_handler(const HandlerRecord *handler) {
-	HandlerRecord copy = { .name = handler->name, .source_line = handler->source_line };
-	buffer_append(&copy.code, buffer_bytes(&handler->code));
-	buffer_append(&copy.line_sizes, buffer_bytes(&handler->line_sizes));
-	copy_names(&handler->arguments, &copy.arguments);
-	copy_names(&handler->locals, &copy.locals);
-	copy_names(&handler->globals, &copy.globals);
-	for (size_t i = 0; i < handler->line_marks.count; i++)
-		ARRAY_PUSH(copy.line_marks, handler->line_marks.items[i]);
-	return copy;
-}
-
 static bool is_shadowed(const Script *script, uint32_t index) {
 	const Handler *handler = &script->handlers[index];
 	return script_find_handler(script, handler->name) != handler;
@@ -107,16 +90,16 @@ static void install(Debugger *d, Script *script, ScriptRecord *record, const Han
 		const Handler *old = &script->handlers[i];
 		if (old != replaced && !is_shadowed(script, i)) {
 			handler_record_free(&record->handlers.items[i]);
-			record->handlers.items[i] = copy_handler(old->record);
+			record->handlers.items[i] = record_copy_handler(old->record);
 			places[i] = i;
 		} else if (stack_runs(d, old)) {
 			places[i] = (uint32_t)record->handlers.count;
-			ARRAY_PUSH(record->handlers, copy_handler(old->record));
+			ARRAY_PUSH(record->handlers, record_copy_handler(old->record));
 		} else {
 			places[i] = HANDLER_DROPPED;
 		}
 	}
-	copy_names(&script->record->properties, &record->properties);
+	record_copy_names(&script->record->properties, &record->properties);
 	record->flags = script->record->flags;
 	script_replace_record(d->player->vm, script, record, places);
 	free(places);

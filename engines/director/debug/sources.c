@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "common/checksum.h"
+#include "engines/director/cast/patches.h"
 #include "engines/director/debug/core.h"
+#include "engines/director/debug/record_copy.h"
 #include "engines/director/format/scripts/script_code.h"
 
 /* A game can write scripts without end. */
@@ -51,10 +53,7 @@ static uint32_t place_of(const Member *member) {
 	                    (Bytes){ (const uint8_t *)numbers, sizeof numbers });
 }
 
-Listing *sources_listing_of(Debugger *d, Member *member) {
-	ScriptRecord *record = member ? record_of(member) : NULL;
-	if (!record)
-		return NULL;
+static Listing *find_listing(Debugger *d, const Member *member, ScriptRecord *record) {
 	uint32_t place = place_of(member);
 	uint64_t key = (uint64_t)place << 32 |
 	               checksum_add(listing_checksum(record), buffer_bytes(&member->script_text));
@@ -70,6 +69,22 @@ Listing *sources_listing_of(Debugger *d, Member *member) {
 	listing->shown.cast = member->cast->table.number;
 	listing->shown.member = member->number;
 	introduce(d, listing);
+	return listing;
+}
+
+/* Quirks change a record as its Script is made, and only if nothing else holds it. Until then the
+ * listing is of a copy, with the same changes. */
+Listing *sources_listing_of(Debugger *d, Member *member) {
+	ScriptRecord *record = member ? record_of(member) : NULL;
+	if (!record)
+		return NULL;
+	const Patches *patches = member->cast->environment->patches;
+	if (!patches || patches->list.count == 0 || !value_is_void(member->script))
+		return find_listing(d, member, record);
+	ScriptRecord *copy = record_copy_script(record);
+	patches_apply(patches, member, copy);
+	Listing *listing = find_listing(d, member, copy);
+	script_record_release(copy);
 	return listing;
 }
 
@@ -89,6 +104,7 @@ static Routine *routine_in(Listing *listing, const Handler *handler, uint32_t ch
 	for (size_t i = 0; listing && i < listing->routines.count; i++) {
 		Routine *routine = &listing->routines.items[i];
 		if (routine->script_checksum == checksum &&
+		    routine->record->code.size == handler->record->code.size &&
 		    routine->record - routine->script->handlers.items ==
 		        handler - handler->script->handlers) {
 			listing_lay_out(listing);

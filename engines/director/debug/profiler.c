@@ -161,9 +161,12 @@ static bool at_turn(Probe *probe, Vm *vm) {
 	return false;
 }
 
+/* The next game has another clock, as after rewinding. */
 static void leave(Probe *probe, Vm *vm) {
 	(void)vm;
-	((Profiler *)probe)->fiber = NULL;
+	Profiler *p = (Profiler *)probe;
+	p->fiber = NULL;
+	p->running = ROOT;
 }
 
 Profiler *profiler_new(void) {

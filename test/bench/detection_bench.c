@@ -28,6 +28,7 @@ static const Layout layouts[] = {
 	{ "one folder with 100 known movies", FILE_COUNT, 100, 8000, true },
 	{ "one folder with 3,334 known movies", FILE_COUNT, 3, 8000, true },
 	{ "1,000 known games of larger files", 10, 10, 40000, true },
+	{ "one folder of 10,000 unknown movies", FILE_COUNT, 1, 8000, false },
 };
 
 static double processor_ms(void) {
@@ -60,7 +61,7 @@ static bool write_files(const char *root, const Layout *layout, Bytes movie, Buf
 		buffer_append(&file, is_movie ? movie : bytes_of_text("no movie"));
 		buffer_extend(&file, layout->file_size);
 		buffer_printf(&file, "%d", number);
-		if (is_movie || spare-- > 0)
+		if (is_movie ? number < ENTRY_COUNT * layout->movie_interval : spare-- > 0)
 			write_entry(number, buffer_bytes(&file), is_movie && layout->is_known, entries);
 		char *path = path_of(root, layout, number), *folder = path_folder(path);
 		written =

@@ -11,6 +11,11 @@ movie all/chain/a.dir
 movie all/chain/parts/deep.dir
 check_equal "the movie that leads to most others starts" '"c.dir"' "$(value 'the movie' all/chain)"
 
+leads round/a.dir hub
+leads round/hub.dir a z a
+leads round/z.dir hub z
+check_equal "where all lead to each other, the one that leads to most in one step" hub.dir "$(detected .start round)"
+
 movie all/loose/one.dir
 movie all/loose/two.dir
 check_equal "a tie is listed, with how to choose" \

@@ -153,26 +153,27 @@ Node *choice_by_autorun(Node *folder) {
 
 static bool is_twin(const Node *file, const Nodes *earlier) {
 	const Node *last = earlier->count > 0 ? earlier->items[earlier->count - 1] : NULL;
-	return last && last->parent == file->parent && links_key(last->name) == links_key(file->name);
+	return last && last->parent == file->parent &&
+	       mention_key(last->name) == mention_key(file->name);
 }
 
 static Nodes leading_to_most(Node *folder, const Nodes *files) {
 	Candidates all = { 0 };
 	for (int depth = 0; depth <= GAME_DEPTH_LIMIT; depth++)
 		gather_level(folder, depth, &all);
-	Map index = links_index(&all.movies);
+	Links links = links_new(&all.movies);
+	Rank *ranks = links_rank(&links, files), highest = 0;
 	Nodes best = { 0 };
-	uint64_t highest = 0;
 	for (size_t i = 0; i < files->count; i++) {
-		uint64_t rank = links_rank(files->items[i], &all.movies, &index);
-		if (rank > highest) {
-			highest = rank;
+		if (ranks[i] > highest) {
+			highest = ranks[i];
 			best.count = 0;
 		}
-		if (rank == highest && !is_twin(files->items[i], &best))
+		if (ranks[i] == highest && !is_twin(files->items[i], &best))
 			ARRAY_PUSH(best, files->items[i]);
 	}
-	map_free(&index);
+	free(ranks);
+	links_free(&links);
 	candidates_free(&all);
 	return best;
 }

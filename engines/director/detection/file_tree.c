@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "common/file_name.h"
+#include "engines/director/detection/mentions.h"
 #include "engines/director/detection/start.h"
 #include "engines/director/detection/traits.h"
 #include "engines/director/format/containers/movie_file.h"
@@ -106,14 +107,39 @@ const char *node_marker(const Node *node) {
 	return node ? node->marker : NULL;
 }
 
+/* The tree as a file system, for finding a page's movie. Listing a folder for each of its pages
+ * would take quadratic time, so this lists nothing, and file_system_find asks for the whole path.
+ */
+typedef struct {
+	FileSystem files;
+	Node *root;
+} TreeView;
+
+static Blob *view_read(FileSystem *files, const char *path, Error *error) {
+	FileSystem *below = ((TreeView *)files)->root->files;
+	return below->ops->read(below, path, error);
+}
+
+static bool view_list(FileSystem *files, const char *folder, FileList *entries) {
+	(void)files, (void)folder, (void)entries;
+	return false;
+}
+
+static bool view_info(FileSystem *files, const char *path, FileDetails *info) {
+	(void)info;
+	const Node *node = node_find(((TreeView *)files)->root, path);
+	return node && !node->is_folder;
+}
+
 static Role role_of_page(Node *page) {
-	Node *root = page;
-	while (root->parent)
-		root = root->parent;
+	static const FileSystemOps ops = { .read = view_read, .list = view_list, .info = view_info };
+	TreeView view = { { &ops }, page };
+	while (view.root->parent)
+		view.root = view.root->parent;
 	Start start = { 0 };
 	Error unusable;
-	if (start_follow_page(page->files, page->path, &start, &unusable))
-		page->movie = node_find(root, start.path);
+	if (start_follow_page(&view.files, page->path, &start, &unusable))
+		page->movie = node_find(view.root, start.path);
 	start_free(&start);
 	return page->movie ? ROLE_PAGE : ROLE_NONE;
 }
@@ -130,9 +156,20 @@ static Role find_role(Node *node) {
 	                                    : ROLE_NONE;
 }
 
+/* Reading such a movie's scripts costs no more than opening it again later. */
+static bool is_small(const Node *file) {
+	enum { SMALL_SIZE = 32 << 10 };
+	FileDetails details;
+	return file_system_info(file->files, file->path, &details) &&
+	       details.sizes[FORK_DATA] + details.sizes[FORK_RESOURCES] <= SMALL_SIZE;
+}
+
 Role node_role(Node *node) {
-	if (node->role == ROLE_UNSEEN)
-		node->role = find_role(node);
+	if (node->role != ROLE_UNSEEN)
+		return node->role;
+	node->role = find_role(node);
+	if (node->role == ROLE_MOVIE && !node->entry && is_small(node))
+		mentions_of(node);
 	return node->role;
 }
 

@@ -16,6 +16,8 @@ typedef struct {
 	bool is_japanese;
 } Traits;
 
+typedef ARRAY(uint32_t) Mentions;
+
 typedef struct Node Node;
 typedef ARRAY(Node *) Nodes; /* Borrowed from their tree. */
 
@@ -33,7 +35,7 @@ struct Node {
 	bool has_traits;
 	Traits traits; /* See traits.h. */
 	bool has_mentions;
-	ARRAY(uint32_t) mentions; /* See links.h. */
+	Mentions mentions; /* See mentions.h. */
 
 	bool is_matched;
 	const Entry *entry; /* The best one that starts at this file, and its game's folder. */

@@ -124,8 +124,7 @@ static void add_whole_game(Survey *survey, Node *folder) {
 }
 
 typedef struct {
-	Node *movie;
-	uint64_t rank;
+	Rank rank;
 	size_t place;
 } Ranked;
 
@@ -136,37 +135,35 @@ static int compare_ranked(const void *left, const void *right) {
 	return (a->place > b->place) - (a->place < b->place);
 }
 
-/* Claims a movie's twins and all that it leads to. */
-static void cover(Node *start, const Nodes *movies, const Map *index, Map *covered) {
-	Nodes reached = { 0 };
-	ARRAY_PUSH(reached, start);
-	if (movies->count > 0)
-		links_follow(start, movies, index, &reached);
-	for (size_t i = 0; i < reached.count; i++)
-		map_put(covered, links_key(reached.items[i]->name), true);
-	free(reached.items);
+/* The one that leads to most comes first. For the caller to free. */
+static Ranked *sort_by_rank(const Links *links) {
+	size_t count = links->movies->count;
+	Rank *ranks = links_rank(links, links->movies);
+	Ranked *ranked = memory_new(count, sizeof *ranked);
+	for (size_t i = 0; i < count; i++)
+		ranked[i] = (Ranked){ ranks[i], i };
+	qsort(ranked, count, sizeof *ranked, compare_ranked);
+	free(ranks);
+	return ranked;
 }
 
-/* Adds the movies that no start leads to, beginning with the one that leads to most. */
+/* Adds the movies that no start leads to, and none of their twins. */
 static void add_uncovered(Nodes *starts, const Nodes *movies) {
-	Map index = links_index(movies), covered = { 0 };
+	Links links = links_new(movies);
+	Map covered = { 0 };
 	for (size_t i = 0; i < starts->count; i++)
-		cover(node_movie(starts->items[i]), movies, &index, &covered);
-	Ranked *ranked = memory_new(movies->count, sizeof *ranked);
+		links_cover(&links, node_movie(starts->items[i]), &covered);
+	Ranked *ranked = sort_by_rank(&links);
 	for (size_t i = 0; i < movies->count; i++) {
-		Node *movie = movies->items[i];
-		ranked[i] = (Ranked){ movie, movies->count > 1 ? links_rank(movie, movies, &index) : 0, i };
-	}
-	qsort(ranked, movies->count, sizeof *ranked, compare_ranked);
-	for (size_t i = 0; i < movies->count; i++) {
-		if (map_get(&covered, links_key(ranked[i].movie->name)))
+		Node *movie = movies->items[ranked[i].place];
+		if (map_get(&covered, mention_key(movie->name)))
 			continue;
-		ARRAY_PUSH(*starts, ranked[i].movie);
-		cover(ranked[i].movie, ranked[i].rank > 0 ? movies : &(Nodes){ 0 }, &index, &covered);
+		ARRAY_PUSH(*starts, movie);
+		links_cover(&links, movie, &covered);
 	}
 	free(ranked);
 	map_free(&covered);
-	map_free(&index);
+	links_free(&links);
 }
 
 /* The games of a folder that is not one game: its pages, its known movies and its other movies. */
@@ -179,7 +176,9 @@ static Nodes loose_starts(Node *folder) {
 			ARRAY_PUSH(starts, folder->known.items[i]);
 	}
 	Nodes movies = unclaimed(folder, ROLE_MOVIE);
-	if (movies.count > 0)
+	if (movies.count == 1 && starts.count == 0) /* Its scripts need not be read. */
+		ARRAY_PUSH(starts, movies.items[0]);
+	else if (movies.count > 0)
 		add_uncovered(&starts, &movies);
 	free(movies.items);
 	return starts;
@@ -197,7 +196,7 @@ static bool is_named_for_data(const Node *folder) {
 }
 
 static bool is_mentioned(Node *node, const Map *mentions, int depth) {
-	if (map_get(mentions, links_key(node->name)) &&
+	if (map_get(mentions, mention_key(node->name)) &&
 	    (node->is_folder || node_role(node) == ROLE_MOVIE))
 		return true;
 	const Nodes *children = depth > 0 ? node_children(node) : &(Nodes){ 0 };
@@ -212,8 +211,11 @@ static void add_mentions_of(Node *folder, Map *mentions) {
 	const Nodes *children = node_children(folder);
 	for (size_t i = 0; i < children->count; i++) {
 		Role role = node_role(children->items[i]);
-		if (role == ROLE_MOVIE || role == ROLE_PROJECTOR)
-			links_add_mentions(children->items[i], mentions);
+		if (role != ROLE_MOVIE && role != ROLE_PROJECTOR)
+			continue;
+		const Mentions *keys = mentions_of(children->items[i]);
+		for (size_t k = 0; k < keys->count; k++)
+			map_put(mentions, keys->items[k], true);
 	}
 }
 
@@ -227,24 +229,40 @@ static Nodes subfolders_of(Node *folder) {
 	return found;
 }
 
-/* Claims the subfolders that the movies in `home` use, and gives whether there are any. */
-static bool claim_used(const Nodes *subfolders, Node *home, bool is_one_game) {
+typedef struct {
+	const Node *home;
+	bool is_one_game; /* So folders with the usual names for data are its own. */
+	Map mentions;
+} Usage;
+
+static bool is_used(const Usage *usage, Node *folder) {
 	enum { MENTION_DEPTH = 2 };
-	Map mentions = { 0 };
+	return (usage->is_one_game && is_named_for_data(folder)) ||
+	       is_mentioned(folder, &usage->mentions, MENTION_DEPTH);
+}
+
+/* Gives whether it claimed any, whose movies may use yet others. */
+static bool claim_more(Usage *usage, const Nodes *subfolders) {
 	bool claimed_any = false;
-	if (subfolders->count > 0)
-		add_mentions_of(home, &mentions);
-	for (size_t i = 0; i < subfolders->count;) {
-		Node *folder = subfolders->items[i++];
-		if (folder == home || folder->is_claimed ||
-		    !((is_one_game && is_named_for_data(folder)) ||
-		      is_mentioned(folder, &mentions, MENTION_DEPTH)))
+	for (size_t i = 0; i < subfolders->count; i++) {
+		Node *folder = subfolders->items[i];
+		if (folder == usage->home || folder->is_claimed || !is_used(usage, folder))
 			continue;
 		claimed_any = folder->is_claimed = true;
-		add_mentions_of(folder, &mentions);
-		i = 0;
+		add_mentions_of(folder, &usage->mentions);
 	}
-	map_free(&mentions);
+	return claimed_any;
+}
+
+/* Claims the subfolders that the movies in `home` use, and gives whether there are any. */
+static bool claim_used(const Nodes *subfolders, Node *home, bool is_one_game) {
+	Usage usage = { home, .is_one_game = is_one_game };
+	bool claimed_any = false;
+	if (subfolders->count > 0)
+		add_mentions_of(home, &usage.mentions);
+	while (claim_more(&usage, subfolders))
+		claimed_any = true;
+	map_free(&usage.mentions);
 	return claimed_any;
 }
 

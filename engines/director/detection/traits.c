@@ -43,6 +43,12 @@ void traits_apply(Node *start, const Locator *locator, MovieConfig *config) {
 	}
 }
 
+void traits_note(Node *start, const Locator *locator, MovieConfig config) {
+	traits_apply(start, locator, &config);
+	start->traits = (Traits){ config.version, config.platform, config.is_japanese };
+	start->has_traits = true;
+}
+
 Traits traits_of(Node *start) {
 	if (start->has_traits)
 		return start->traits;
@@ -52,10 +58,8 @@ Traits traits_of(Node *start) {
 	Container *container =
 	    locator ? locator_open_movie(locator, locator_start(locator), &damaged) : NULL;
 	MovieConfig config;
-	if (container && config_read(container, &config, &damaged)) {
-		traits_apply(start, locator, &config);
-		start->traits = (Traits){ config.version, config.platform, config.is_japanese };
-	}
+	if (container && config_read(container, &config, &damaged))
+		traits_note(start, locator, config);
 	container_release(container);
 	locator_free(locator);
 	return start->traits;

@@ -13,5 +13,7 @@ bool traits_from_marker(const char *name, Traits *traits);
 void traits_apply(Node *start, const Locator *locator, MovieConfig *config);
 /* Those of the first movie, so changed. */
 Traits traits_of(Node *start);
+/* Spares that function the reading, for a caller that has the first movie's settings. */
+void traits_note(Node *start, const Locator *locator, MovieConfig config);
 
 #endif

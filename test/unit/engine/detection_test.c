@@ -1,9 +1,11 @@
-/* Fingerprints of Macintosh files, projectors on discs, and INI files. */
+/* Fingerprints of Macintosh files, projectors on discs, links between movies, and INI files. */
 #include <md5.h>
 #include <stdlib.h>
 
 #include "common/file_name.h"
+#include "common/random.h"
 #include "common/writer.h"
+#include "engines/director/detection/links.h"
 #include "engines/director/tools.h"
 #include "test/support/memory_files.h"
 #include "test/support/movie_fixture.h"
@@ -131,6 +133,53 @@ static void a_projector_keeps_its_movies(void **state) {
 	assert_games(PATHS("P.EXE", "Q.EXE"), ":P.EXE :Q.EXE ");
 }
 
+enum { LINKED_COUNT = 150, TWIN_COUNT = 20, FILE_COUNT = LINKED_COUNT + TWIN_COUNT };
+
+/* File N is a twin of file N - LINKED_COUNT. Every other twin has the same links. */
+static Node *linked_movie(size_t number, const Nodes *earlier, uint64_t *random) {
+	Node *node = memory_new(1, sizeof *node);
+	node->name = node->path = memory_format("%zu.dir", number % LINKED_COUNT);
+	node->role = ROLE_MOVIE;
+	node->has_mentions = true;
+	if (number >= LINKED_COUNT && number % 2 == 0) {
+		const Mentions *twin = &earlier->items[number - LINKED_COUNT]->mentions;
+		for (size_t i = 0; i < twin->count; i++)
+			ARRAY_PUSH(node->mentions, twin->items[i]);
+		return node;
+	}
+	for (uint32_t left = random_next(random) % 4; left > 0; left--) {
+		char *name = memory_format("%u", random_next(random) % LINKED_COUNT);
+		ARRAY_PUSH(node->mentions, mention_key(name));
+		free(name);
+	}
+	return node;
+}
+
+static void ranks_count_what_following_the_links_finds(void **state) {
+	(void)state;
+	for (uint64_t seed = 1; seed <= 10; seed++) {
+		uint64_t random = seed;
+		Nodes movies = { 0 };
+		for (size_t i = 0; i < FILE_COUNT; i++) {
+			Node *movie = linked_movie(i, &movies, &random);
+			ARRAY_PUSH(movies, movie);
+		}
+		Links links = links_new(&movies);
+		Rank *ranks = links_rank(&links, &movies);
+		for (size_t i = 0; i < FILE_COUNT; i++) {
+			Map covered = { 0 };
+			links_cover(&links, movies.items[i], &covered);
+			assert_int_equal(ranks[i] >> 32, covered.count - 1);
+			map_free(&covered);
+		}
+		for (size_t i = 0; i < FILE_COUNT; i++)
+			file_tree_free(movies.items[i]);
+		free(ranks);
+		links_free(&links);
+		free(movies.items);
+	}
+}
+
 static void any_line_is_read_back_as_written(void **state) {
 	(void)state;
 	char *long_value = memory_format("%0999d", 1);
@@ -171,6 +220,7 @@ int main(void) {
 		cmocka_unit_test(each_prefix_hashes_its_own_bytes),
 		cmocka_unit_test(names_are_encoded_as_scummvm_does),
 		cmocka_unit_test(a_projector_keeps_its_movies),
+		cmocka_unit_test(ranks_count_what_following_the_links_finds),
 		cmocka_unit_test(any_line_is_read_back_as_written),
 		cmocka_unit_test(untidy_files_are_read),
 	};

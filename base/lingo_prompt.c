@@ -1,7 +1,6 @@
 #include "base/lingo_prompt.h"
 
 #include <editline/readline.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -50,7 +49,7 @@ static void add_to_history(const char *line, const char *path) {
 /* Gives the history's path, for the caller to free. */
 static char *start_editing(const LingoSession *session) {
 	static char word_breaks[] = " \t\"#&()*+,-./:<=>[]";
-	setlocale(LC_CTYPE, "");
+	terminal_expect_utf8();
 	sigaction(SIGINT, &(struct sigaction){ .sa_handler = note_interrupt }, NULL);
 	completed_session = session;
 	rl_completion_entry_function = next_completion;

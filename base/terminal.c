@@ -1,5 +1,7 @@
 #include "base/terminal.h"
 
+#include <locale.h>
+
 #include "common/utf8.h"
 
 /* Like the stream that it stands in for, it is the whole process's. */
@@ -52,6 +54,11 @@ void terminal_printf(FILE *stream, const char *format, ...) {
 	va_end(arguments);
 	terminal_write(stream, buffer_bytes(&text));
 	buffer_free(&text);
+}
+
+/* Not the user's own locale: a Turkish one would have strcasecmp tell "I" from "i" everywhere. */
+void terminal_expect_utf8(void) {
+	setlocale(LC_CTYPE, "C.UTF-8");
 }
 
 void terminal_divert(void (*hear)(void *listener, const char *text), void *listener) {

@@ -23,7 +23,10 @@ void terminal_complain(const char *format, ...) __attribute__((format(printf, 1,
 /* The same for a message that is ready. */
 void terminal_warn(const char *message);
 
-/* Hands the text of those two to a listener in place of standard error, until it is given NULL. */
+/* For libedit, which decodes what is typed by the locale. */
+void terminal_expect_utf8(void);
+
+/* Hands what would go to standard error to a listener instead, until it is given NULL. */
 void terminal_divert(void (*hear)(void *listener, const char *text), void *listener);
 
 #endif

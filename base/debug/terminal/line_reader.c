@@ -1,6 +1,5 @@
 #include "base/debug/terminal/line_reader.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
@@ -9,6 +8,8 @@
 #include "backends/files/disk.h"
 #include "base/terminal.h"
 #include "common/encoding.h"
+#include "common/text_lines.h"
+#include "common/utf8.h"
 
 /* The timeline has a History too. */
 #define History EditHistory
@@ -21,7 +22,7 @@ struct LineReader {
 	DebugSession *debug; /* NULL where all the text is in `pending`. */
 	Buffer pending;
 	size_t used;
-	bool has_begun, after_return;
+	bool after_return;
 
 	EditLine *editor; /* NULL unless the input is typed. */
 	EditHistory *history;
@@ -83,14 +84,16 @@ static size_t shared_length(const Candidates *candidates) {
 		while (strncasecmp(candidates->items[0], candidates->items[i], length) != 0)
 			length--;
 	}
+	while (!utf8_is_valid(bytes_slice(bytes_of_text(candidates->items[0]), 0, length)))
+		length--;
 	return length;
 }
 
-static uint8_t offer(EditLine *editor, const Candidates *candidates, size_t typed) {
-	size_t shared = shared_length(candidates);
+static uint8_t offer(EditLine *editor, const Candidates *candidates, const char *word) {
+	size_t shared = shared_length(candidates), typed = strlen(word);
 	if (shared > typed || shared == strlen(candidates->items[candidates->count - 1])) {
 		char *text = memory_format("%.*s", (int)shared, candidates->items[0]);
-		el_deletestr(editor, (int)typed);
+		el_deletestr(editor, (int)mbstowcs(NULL, word, 0));
 		el_insertstr(editor, text);
 		free(text);
 		if (shared > typed || candidates->count == 1)
@@ -113,7 +116,7 @@ static unsigned char complete(EditLine *editor, int key) {
 		word--;
 	Candidates candidates = { 0 };
 	reader->completer(reader->context, line, word, &candidates);
-	uint8_t outcome = candidates.count ? offer(editor, &candidates, strlen(word)) : CC_ERROR;
+	uint8_t outcome = candidates.count ? offer(editor, &candidates, word) : CC_ERROR;
 	for (size_t i = 0; i < candidates.count; i++)
 		free(candidates.items[i]);
 	free(candidates.items);
@@ -136,7 +139,7 @@ static void open_history(LineReader *reader) {
 }
 
 static void open_editor(LineReader *reader) {
-	setlocale(LC_CTYPE, "");
+	terminal_expect_utf8();
 	open_history(reader);
 	EditLine *editor = reader->editor = el_init("matinee", stdin, stdout, stderr);
 	el_set(editor, EL_CLIENTDATA, reader);
@@ -199,7 +202,6 @@ static char *read_typed(LineReader *reader, const char *prompt) {
 
 /* It ends in CR, LF or both. */
 static char *read_plain(LineReader *reader) {
-	static const char byte_order_mark[] = "\xEF\xBB\xBF";
 	Buffer line = { 0 };
 	uint8_t byte = 0;
 	Got got;
@@ -213,10 +215,7 @@ static char *read_plain(LineReader *reader) {
 		if (!is_second_half)
 			buffer_append_byte(&line, byte);
 	}
-	size_t mark = sizeof byte_order_mark - 1;
-	bool is_marked = !reader->has_begun && strncmp(buffer_text(&line), byte_order_mark, mark) == 0;
-	reader->has_begun = true;
-	Bytes text = bytes_slice(buffer_bytes(&line), is_marked ? mark : 0, SIZE_MAX);
+	Bytes text = text_skip_byte_order_mark(buffer_bytes(&line));
 	char *result = got == GOT_END && line.size == 0 ? NULL : encoding_to_utf8(ENCODING_UTF8, text);
 	buffer_free(&line);
 	return result;

@@ -39,6 +39,10 @@ bool unpack(json_t *object, Error *error, const char *format, ...) {
 	return status == 0 || error_set(error, "wrong arguments: %s", failure.text);
 }
 
+uint32_t reference_from_editor(json_int_t reference) {
+	return reference < 0 || reference > UINT32_MAX ? UINT32_MAX : (uint32_t)reference;
+}
+
 bool reply(Request *request, json_t *body) {
 	request->body = body;
 	return true;

@@ -153,11 +153,12 @@ Breakpoint *wish_make(Adapter *adapter, const Wish *wish, const DebugSource *sou
 }
 
 /* NULL where nothing gives it. */
-static char *find_expression(Debugger *debugger, int handle, const char *name, size_t *frame) {
+static char *find_expression(Debugger *debugger, DebugHandle handle, const char *name,
+                             size_t *frame) {
 	DebugVariable variable;
 	if (!handle)
 		return memory_copy_text(name);
-	if (!debugger || !debugger_find_variable(debugger, (DebugHandle)handle, name, &variable, frame))
+	if (!debugger || !debugger_find_variable(debugger, handle, name, &variable, frame))
 		return NULL;
 	char *expression = variable.expression;
 	variable.expression = NULL;
@@ -177,14 +178,14 @@ bool describe_data_breakpoint(Request *request) {
 	const Adapter *adapter = request->adapter;
 	Debugger *debugger = adapter->is_running ? NULL : adapter->shell.debugger;
 	const char *name = NULL;
-	int handle = 0;
-	json_int_t frame_id = 0;
+	json_int_t reference = 0, frame_id = 0;
 	size_t frame = DEBUG_NO_FRAME;
-	if (!unpack(request->arguments, request->error, "{ss s?i s?I}", "name", &name,
-	            "variablesReference", &handle, "frameId", &frame_id) ||
+	if (!unpack(request->arguments, request->error, "{ss s?I s?I}", "name", &name,
+	            "variablesReference", &reference, "frameId", &frame_id) ||
 	    (debugger && !read_frame_id(adapter, frame_id, &frame, request->error)))
 		return false;
-	char *expression = find_expression(debugger, handle, name, &frame), *id = NULL;
+	char *expression = find_expression(debugger, reference_from_editor(reference), name, &frame);
+	char *id = NULL;
 	Error reason = { "it cannot be watched" };
 	if (expression && (!debugger || can_watch(debugger, expression, frame, &reason)))
 		id = frame == DEBUG_NO_FRAME

@@ -172,29 +172,32 @@ static void propose_properties(const Completion *completion, Debugger *debugger,
 	free(owner);
 }
 
-/* What stands before a place in the text, for the caller to free. Columns count UTF-16 units. */
+/* What stands before a place in the text, for the caller to free. Columns count UTF-16 units.
+ * Jansson has checked that the text is UTF-8. */
 static char *text_before(const char *text, uint32_t line, json_int_t column) {
 	for (; line > 1 && strchr(text, '\n'); line--)
 		text = strchr(text, '\n') + 1;
-	size_t size = 0, step;
-	uint32_t character;
-	for (; column > 0 && (step = utf8_decode(bytes_of_text(text + size), &character)); size += step)
+	Bytes whole = bytes_of_text(text);
+	size_t size = 0;
+	while (column > 0 && size < whole.size) {
+		uint32_t character;
+		size += utf8_decode(bytes_slice(whole, size, SIZE_MAX), &character);
 		column -= character >= FIRST_PAIRED_CHARACTER ? 2 : 1;
+	}
 	return memory_format("%.*s", (int)size, text);
 }
 
 static bool complete(Request *request) {
 	const Adapter *adapter = request->adapter;
 	const char *given = "", *label;
-	json_int_t id = 0, line = adapter->first_line;
-	int column = 0;
+	json_int_t id = 0, line = adapter->first_line, column = 0;
 	size_t frame = DEBUG_NO_FRAME;
-	if (!unpack(request->arguments, request->error, "{ss si s?I s?I}", "text", &given, "column",
+	if (!unpack(request->arguments, request->error, "{ss sI s?I s?I}", "text", &given, "column",
 	            &column, "line", &line, "frameId", &id) ||
 	    !read_frame_id(adapter, id, &frame, request->error))
 		return false;
 	char *text = text_before(given, line_from_editor(adapter, line),
-	                         (json_int_t)column - adapter->first_column);
+	                         column > 0 ? column - adapter->first_column : 0);
 	size_t start = strlen(text);
 	while (start > 0 && is_name_byte(text[start - 1]))
 		start--;

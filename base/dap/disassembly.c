@@ -55,15 +55,17 @@ static int64_t index_at(const DebugInstructions *code, int64_t address) {
 static bool disassemble(Request *request) {
 	Adapter *adapter = request->adapter;
 	const char *reference = "";
-	json_int_t offset = 0;
-	int skipped = 0, count = 0;
+	json_int_t offset = 0, skipped = 0, count = 0;
 	int64_t address;
-	if (!unpack(request->arguments, request->error, "{ss si s?I s?i}", "memoryReference",
+	if (!unpack(request->arguments, request->error, "{ss sI s?I s?I}", "memoryReference",
 	            &reference, "instructionCount", &count, "offset", &offset, "instructionOffset",
 	            &skipped))
 		return false;
 	if (count < 0 || count > INSTRUCTION_LIMIT)
 		return error_set(request->error, "instructionCount may be from 0 to %d", INSTRUCTION_LIMIT);
+	if (skipped < -CODE_START || skipped > CODE_START)
+		return error_set(request->error, "instructionOffset may be from -%d to %d", CODE_START,
+		                 CODE_START);
 	const DebugSource *source = address_read(adapter, reference, offset, &address, request->error);
 	if (!source)
 		return false;

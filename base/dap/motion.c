@@ -4,9 +4,6 @@
 #include "base/dap/requests.h"
 #include "common/json_text.h"
 
-/* A variant is a DebugMotion, with this added to go backwards. */
-enum { BACK = 1 << 8 };
-
 static const char *reason_of(const DebugStop *stop, const Wish *wish, bool is_entry) {
 	if (stop->reason != STOP_BREAKPOINT)
 		return is_entry || stop->reason == STOP_START ? "entry"
@@ -88,12 +85,10 @@ void motion_run(Adapter *adapter) {
 }
 
 static bool move(Request *request) {
-	DebugMotion motion = (DebugMotion)(request->variant & ~BACK);
-	Direction direction = request->variant & BACK ? BACKWARDS : FORWARDS;
+	DebugMotion motion = (DebugMotion)(request->variant & ~MOTION_BACK);
+	Direction direction = request->variant & MOTION_BACK ? BACKWARDS : FORWARDS;
 	const char *granularity = "";
-	int thread;
-	if (!unpack(request->arguments, request->error, "{s?i s?s}", "threadId", &thread, "granularity",
-	            &granularity))
+	if (!unpack(request->arguments, request->error, "{s?s}", "granularity", &granularity))
 		return false;
 	if (motion == MOTION_FINISH && debugger_frame_count(request->adapter->shell.debugger) == 0)
 		motion = MOTION_STEP;
@@ -129,8 +124,8 @@ const RequestType motion_requests[] = {
 	{ "next", move, NEEDS_STOP, MOTION_NEXT },
 	{ "stepIn", move, NEEDS_STOP, MOTION_STEP },
 	{ "stepOut", move, NEEDS_STOP, MOTION_FINISH },
-	{ "stepBack", move, NEEDS_STOP, BACK | MOTION_NEXT },
-	{ "reverseContinue", move, NEEDS_STOP, BACK | MOTION_CONTINUE },
+	{ "stepBack", move, NEEDS_STOP, MOTION_BACK | MOTION_NEXT },
+	{ "reverseContinue", move, NEEDS_STOP, MOTION_BACK | MOTION_CONTINUE },
 	{ "pause", pause_game, NEEDS_DEBUGGER, 0 },
 	{ "threads", list_threads, NEEDS_NOTHING, 0 },
 	{ "exceptionInfo", describe_exception, NEEDS_STOP, 0 },

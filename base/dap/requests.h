@@ -109,8 +109,10 @@ extern const RequestType launch_requests[], motion_requests[], source_requests[]
     breakpoint_requests[], variable_requests[], console_requests[], disassembly_requests[];
 
 /* adapter.c */
-/* As json_unpack, which lends its texts. */
+/* As json_unpack, which lends its texts. Take integers with "I", since "i" drops their top half. */
 bool unpack(json_t *object, Error *error, const char *format, ...);
+/* The number of a source or a value. One that is out of range becomes one that nothing has. */
+uint32_t reference_from_editor(json_int_t reference);
 /* Takes the body, and gives true. */
 bool reply(Request *request, json_t *body);
 /* Takes the body, which may be NULL. During a request it is sent after the response. */

@@ -38,14 +38,16 @@ static json_t *name_target(const char *name) {
 json_t *sources_target(Adapter *adapter, json_t *given, Error *error) {
 	const Debugger *debugger = adapter->shell.debugger;
 	const char *path = NULL, *name = NULL;
-	int reference = 0;
-	if (!unpack(given, error, "{s?s s?s s?i}", "path", &path, "name", &name, "sourceReference",
+	json_int_t reference = 0;
+	if (!unpack(given, error, "{s?s s?s s?I}", "path", &path, "name", &name, "sourceReference",
 	            &reference))
 		return NULL;
 	if (json_is_array(json_object_get(given, "adapterData")))
 		return json_incref(json_object_get(given, "adapterData"));
-	if (debugger && debugger_source(debugger, (uint32_t)reference))
-		return place_of(debugger_source(debugger, (uint32_t)reference));
+	const DebugSource *source =
+	    debugger ? debugger_source(debugger, reference_from_editor(reference)) : NULL;
+	if (source)
+		return place_of(source);
 	if (path && source_files_open(adapter, path))
 		return json_pack("{ss}", "path", path);
 	if (name || path)
@@ -129,11 +131,12 @@ static const DebugSource *find(Adapter *adapter, const json_t *target) {
 static bool give_text(Request *request) {
 	Adapter *adapter = request->adapter;
 	json_t *given = json_object_get(request->arguments, "source");
-	int reference = 0;
-	if (!unpack(request->arguments, request->error, "{s?i s?{s?i}}", "sourceReference", &reference,
+	json_int_t reference = 0;
+	if (!unpack(request->arguments, request->error, "{s?I s?{s?I}}", "sourceReference", &reference,
 	            "source", "sourceReference", &reference))
 		return false;
-	const DebugSource *source = debugger_source(adapter->shell.debugger, (uint32_t)reference);
+	const DebugSource *source =
+	    debugger_source(adapter->shell.debugger, reference_from_editor(reference));
 	json_t *target = source || !given ? NULL : sources_target(adapter, given, request->error);
 	source = target ? find(adapter, target) : source;
 	json_decref(target);

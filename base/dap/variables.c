@@ -115,15 +115,16 @@ json_t *describe_value(const DebugVariable *variable, const char *value_key) {
 static bool list_variables(Request *request) {
 	Debugger *debugger = request->adapter->shell.debugger;
 	const char *filter = NULL;
-	int handle = 0;
+	json_int_t reference = 0;
 	uint32_t first, count;
-	if (!unpack(request->arguments, request->error, "{si s?s}", "variablesReference", &handle,
+	if (!unpack(request->arguments, request->error, "{sI s?s}", "variablesReference", &reference,
 	            "filter", &filter) ||
 	    !read_page(request, "start", "count", &first, &count))
 		return false;
-	const char *kind = debugger_is_indexed(debugger, (DebugHandle)handle) ? "indexed" : "named";
+	DebugHandle handle = reference_from_editor(reference);
+	const char *kind = debugger_is_indexed(debugger, handle) ? "indexed" : "named";
 	count = !filter || strcmp(filter, kind) == 0 ? count : 0;
-	DebugVariables variables = debugger_variables(debugger, (DebugHandle)handle, first, count);
+	DebugVariables variables = debugger_variables(debugger, handle, first, count);
 	json_t *list = json_array();
 	for (size_t i = 0; i < variables.count; i++) {
 		const DebugVariable *variable = &variables.items[i];
@@ -153,14 +154,16 @@ static bool reply_changed(Request *request, DebugVariable *variable) {
 static bool set_variable(Request *request) {
 	DebugSession *debug = &request->adapter->shell.debug;
 	const char *name = NULL, *value = NULL;
-	int handle = 0;
+	json_int_t reference = 0;
 	DebugVariable variable;
 	size_t frame;
-	if (!unpack(request->arguments, request->error, "{si ss ss}", "variablesReference", &handle,
-	            "name", &name, "value", &value) ||
-	    !debug_session_set_variable(debug, (DebugHandle)handle, name, value, request->error))
+	if (!unpack(request->arguments, request->error, "{sI ss ss}", "variablesReference", &reference,
+	            "name", &name, "value", &value))
 		return false;
-	return debugger_find_variable(debug->debugger, (DebugHandle)handle, name, &variable, &frame)
+	DebugHandle handle = reference_from_editor(reference);
+	if (!debug_session_set_variable(debug, handle, name, value, request->error))
+		return false;
+	return debugger_find_variable(debug->debugger, handle, name, &variable, &frame)
 	           ? reply_changed(request, &variable)
 	           : error_set(request->error, "%s has gone", name);
 }

@@ -21,6 +21,10 @@ struct DebugFrontEnd {
 
 typedef enum { FORWARDS, BACKWARDS } Direction;
 
+/* A front end's table gives a motion and its direction as one number: with this added, backwards.
+ */
+enum { MOTION_BACK = 1 << 8 };
+
 typedef struct DebugSession DebugSession;
 
 typedef struct {

@@ -43,6 +43,9 @@ exports['wrong requests'] = async editor => {
 	await refuse('scopes', { frameId: 9 }, /no such frame/);
 	await refuse('variables', { variablesReference: 1, start: -1 }, /negative/);
 	await refuse('source', { sourceReference: 99 }, /no such source/);
+	await refuse('source', { sourceReference: 2 ** 32 + 1 }, /no such source/);
+	assert.deepEqual(await editor.values(await editor.scope('Globals') + 2 ** 32), {});
+	await refuse('disassemble', { memoryReference: '0x5', instructionCount: 2 ** 32 + 1 }, /instructionCount/);
 	await refuse('setBreakpoints', { source: { name: 'Main' }, breakpoints: [{ line: '4' }] }, /wrong arguments/);
 	await refuse('disassemble', { memoryReference: '0x5', instructionCount: 1 }, /no script/);
 	await refuse('evaluate', { expression: '1 +' }, /./);

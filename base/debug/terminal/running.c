@@ -1,12 +1,9 @@
 /* The commands that move the game, forwards and backwards. */
 #include "base/debug/terminal/commands.h"
 
-/* A variant is a DebugMotion, with this added to go backwards. */
-enum { BACK = 1 << 8 };
-
 static bool move(Order *order) {
 	Shell *shell = order->shell;
-	DebugMotion motion = (DebugMotion)(order->variant & ~BACK);
+	DebugMotion motion = (DebugMotion)(order->variant & ~MOTION_BACK);
 	uint32_t count = 1;
 	if (!read_count(order->text, &count, order->error))
 		return false;
@@ -16,8 +13,9 @@ static bool move(Order *order) {
 	const DebugStop *stop;
 	do {
 		fflush(stdout);
-		stop = debug_session_move(&shell->debug, motion,
-		                          order->variant & BACK ? BACKWARDS : FORWARDS, shell->frame);
+		stop =
+		    debug_session_move(&shell->debug, motion,
+		                       order->variant & MOTION_BACK ? BACKWARDS : FORWARDS, shell->frame);
 		shell->frame = 0;
 	} while (count-- > 1 && stop->reason == goes_on && !shell->debug.wants_pause);
 	if (motion >= MOTION_FRAME && debugger_frame_count(shell->debugger) > 0 &&
@@ -55,13 +53,18 @@ static const ShellCommand commands[] = {
 	{ "nextframe nf", "[N]", move, MOTION_FRAME, REPEATS, "To the next frame of the score" },
 	{ "nextmovie nm", "", move, MOTION_MOVIE, REPEATS, "To the start of the next movie" },
 	{ "advance until u", "PLACE", advance, MOTION_CONTINUE, ONCE, "Go on to a place" },
-	{ "reverse-continue rc", "[N]", move, BACK | MOTION_CONTINUE, REPEATS,
+	{ "reverse-continue rc", "[N]", move, MOTION_BACK | MOTION_CONTINUE, REPEATS,
 	  "Go back to a breakpoint, or a watched write" },
-	{ "reverse-step rs", "[N]", move, BACK | MOTION_STEP, REPEATS, "Back a line, into calls" },
-	{ "reverse-next rn", "[N]", move, BACK | MOTION_NEXT, REPEATS, "Back a line, over calls" },
-	{ "reverse-finish rf", "", move, BACK | MOTION_FINISH, REPEATS, "Back to the handler's call" },
-	{ "reverse-stepi rsi", "[N]", move, BACK | MOTION_INSTRUCTION, REPEATS, "Back an instruction" },
-	{ "reverse-frame pf", "[N]", move, BACK | MOTION_FRAME, REPEATS, "Back a frame of the score" },
+	{ "reverse-step rs", "[N]", move, MOTION_BACK | MOTION_STEP, REPEATS,
+	  "Back a line, into calls" },
+	{ "reverse-next rn", "[N]", move, MOTION_BACK | MOTION_NEXT, REPEATS,
+	  "Back a line, over calls" },
+	{ "reverse-finish rf", "", move, MOTION_BACK | MOTION_FINISH, REPEATS,
+	  "Back to the handler's call" },
+	{ "reverse-stepi rsi", "[N]", move, MOTION_BACK | MOTION_INSTRUCTION, REPEATS,
+	  "Back an instruction" },
+	{ "reverse-frame pf", "[N]", move, MOTION_BACK | MOTION_FRAME, REPEATS,
+	  "Back a frame of the score" },
 };
 
 const CommandGroup running_commands = COMMAND_GROUP("Running", commands);

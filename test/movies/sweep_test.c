@@ -1,9 +1,11 @@
 /* Calls every builtin and property that the player adds to Lingo, with values of every type. Errors
- * are fine. The sanitizers must find nothing, and what the calls leave must draw, save and load. */
+ * are fine. The sanitizers must find nothing, and what the calls leave must draw, print, save and
+ * load. */
 #include <stdlib.h>
 
 #include "backends/fonts/fonts.h"
 #include "base/play/output/run_log.h"
+#include "common/text_match.h"
 #include "engines/director/bindings/binding.h"
 #include "engines/director/game.h"
 #include "engines/director/lingo/list.h"
@@ -21,7 +23,7 @@ static const char MANIFEST[] =
     "[script Hold]\nkind = score\nlingo = on exitFrame\nlingo = go the frame\nlingo = end\n"
     "[shape Box]\nnumber = 7\n"
     "[script Main]\n"
-    "lingo = global gValues, gSubjects\n"
+    "lingo = global gValues\n"
     "lingo = on prepare\n"
     "lingo = set gValues = [nothing, 0, 1, 2, 3, 4, 6, -1, 70000, the maxInteger]\n"
     "lingo = add gValues, -the maxInteger - 1\n"
@@ -29,7 +31,10 @@ static const char MANIFEST[] =
     "lingo = repeat with v in [1.0e300, EMPTY, \"Note\", \"main\", \"write\", #next, [], [1, 2]]\n"
     "lingo = add gValues, v\n"
     "lingo = end repeat\n"
-    "lingo = repeat with v in [[#a: 1], point(-9, the maxInteger), rect(5, 5, 25, 25)]\n"
+    "lingo = set options = [#ink: 255, #lineSize: the maxInteger, #shapeType: #oval, #dither: 1]\n"
+    "lingo = addProp options, #member, 3\n"
+    "lingo = addProp options, #rateShift, -1.0e9\n"
+    "lingo = repeat with v in [options, point(-9, the maxInteger), rect(5, 5, 25, 25)]\n"
     "lingo = add gValues, v\n"
     "lingo = end repeat\n"
     "lingo = add gValues, rect(the maxInteger, -the maxInteger, -the maxInteger, the maxInteger)\n"
@@ -46,29 +51,8 @@ static const char MANIFEST[] =
     "lingo = offer gValues, value(v)\n"
     "lingo = end repeat\n"
     "lingo = offer gValues, value(\"image(2, 2, 32)\")\n"
-    "lingo = repeat with n = 1 to value(\"the number of xtras\")\n"
-    "lingo = offer gValues, value(\"xtra(n)\")\n"
-    "lingo = offer gValues, value(\"new(xtra(n))\")\n"
-    "lingo = end repeat\n"
-    "lingo = end\n"
-    /* Only the rows of a class or a kind of member get one of these. */
-    "lingo = on makeSubjects\n"
-    "lingo = set gSubjects = []\n"
-    "lingo = set names = \"AppleCD AppleAudioCD FixPalette FlushXObj MovUtils MoveMouse\"\n"
-    "lingo = put \" PrintOMatic RearWindow XCMDGlue\" after names\n"
-    "lingo = repeat with n = 1 to the number of words in names\n"
-    "lingo = openXLib word n of names\n"
-    "lingo = add gSubjects, value(word n of names & \"(mNew)\")\n"
-    "lingo = end repeat\n"
-    "lingo = set names = \"text richText vectorShape flash font cursor animGif quickTimeMedia\"\n"
-    "lingo = put \" digitalVideo movie swa transition palette button picture\" after names\n"
-    "lingo = repeat with n = 1 to the number of words in names\n"
-    "lingo = add gSubjects, value(\"new(#\" & word n of names & \")\")\n"
-    "lingo = end repeat\n"
-    "lingo = end\n"
-    "lingo = on showSubject\n"
-    "lingo = puppetSprite 1, TRUE\n"
-    "lingo = set the castNum of sprite 1 = the number of cast getLast(gValues)\n"
+    "lingo = offer gValues, value(\"xtra(1)\")\n"
+    "lingo = offer gValues, value(\"new(xtra(1))\")\n"
     "lingo = end\n"
     "lingo = on sweep\n"
     "lingo = repeat while hasCase(gValues)\n"
@@ -78,7 +62,7 @@ static const char MANIFEST[] =
     "lingo = end\n"
     "[score]\nscript 1..2 = Hold\nsprite 1 1..2 = Dot\nsprite 2 1 = Note\nsprite 3 1 = Loop\n";
 
-enum { MOST_ARGUMENTS = 5, PREPARED_US = 50000, STRIDE_US = 1000000 };
+enum { MOST_ARGUMENTS = 9, SUBJECT_NUMBER = 20, PREPARED_US = 50000, STRIDE_US = 1000000 };
 
 /* A builtin, or one half of a property. */
 typedef struct {
@@ -94,8 +78,9 @@ static struct {
 	uint32_t argc, next_case, calls;
 	Value arguments[MOST_ARGUMENTS];
 	bool finished;
-	bool has_sprite; /* Sprite 1 shows a member of the kind that the target is for. */
 } sweep;
+
+static unsigned pages_printed;
 
 static bool is_member_in_scope(Vm *vm, Value value, uint32_t scope) {
 	if (value_type(value) != VALUE_MEMBER)
@@ -108,7 +93,7 @@ static bool is_member_in_scope(Vm *vm, Value value, uint32_t scope) {
 
 static bool suits_scope(Vm *vm, const Value *arguments, uint32_t scope) {
 	if (scope >= SCOPE_FIRST_SPRITE_KIND)
-		return sweep.has_sprite && value_same(arguments[0], value_immediate(VALUE_SPRITE, 1));
+		return value_same(arguments[0], value_immediate(VALUE_SPRITE, 1));
 	if (scope >= SCOPE_ANY_MEMBER)
 		return is_member_in_scope(vm, arguments[0], scope);
 	if (scope == SCOPE_FIELD_CHUNK)
@@ -120,13 +105,15 @@ static bool suits_scope(Vm *vm, const Value *arguments, uint32_t scope) {
 
 /* The first two arguments take every pair of values, and the rest follow along. */
 static bool choose_case(Vm *vm, const List *values) {
-	uint32_t count = values->count;
+	const Builtin *row = &sweep.target.row;
+	uint32_t count = values->count, most = row->most == ARGS_ANY ? row->fewest + 2U : row->most;
+	assert_true(most <= MOST_ARGUMENTS);
 	for (;;) {
 		if (sweep.next_case == (sweep.argc > 0 ? count : 1) * (sweep.argc > 1 ? count : 1)) {
 			sweep.next_case = 0;
 			sweep.argc++;
 		}
-		if (sweep.argc > sweep.target.row.most || sweep.argc > MOST_ARGUMENTS)
+		if (sweep.argc > most)
 			return false;
 		uint32_t first = sweep.next_case % count, second = sweep.next_case++ / count;
 		for (uint32_t i = 0; i < MOST_ARGUMENTS; i++)
@@ -233,10 +220,14 @@ static RunResult command(Game *game, const char *line, uint64_t duration_us) {
 	return result;
 }
 
+static List *swept_values(Vm *vm) {
+	return value_as_list(vm_global(vm, atom_of(vm, "gValues")));
+}
+
 /* Director 4's Lingo cannot spell all of these. */
 static void add_references(Vm *vm) {
 	static const int32_t numbers[] = { -1, 1, 2, 3, 4, 5, 6, 7, 70000 };
-	List *values = value_as_list(vm_global(vm, atom_of(vm, "gValues")));
+	List *values = swept_values(vm);
 	for (size_t i = 0; i < COUNT_OF(numbers); i++)
 		list_append(vm, values, value_member(CAST_DEFAULT, numbers[i]));
 	for (int32_t number = 0; number <= 3; number++)
@@ -245,29 +236,56 @@ static void add_references(Vm *vm) {
 	list_append(vm, values, value_immediate(VALUE_CAST_LIB, 1));
 }
 
-static const Value *first_in_scope(Vm *vm, const char *global, uint32_t scope) {
-	const List *values = value_as_list(vm_global(vm, atom_of(vm, global)));
-	for (uint32_t i = 0; i < values->count; i++) {
-		if (suits_scope(vm, &values->items[i], scope))
-			return &values->items[i];
+/* Makes a member for a scope of members or of their sprites. */
+static Value new_member(Vm *vm, uint32_t scope) {
+	static const char *const kinds[] = { "cursor",   "flash",       "font",           "animGif",
+		                                 "richText", "shockwave3d", "sound",          "swa",
+		                                 "text",     "vectorShape", "quickTimeMedia", "picture" };
+	const MemberKind *kind = NULL;
+	for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+		const MemberKind *each = member_kind_named(bytes_of_text(kinds[i]));
+		if (scope == scope_of_kind(each) || scope == sprite_scope_of_kind(each))
+			kind = each;
 	}
-	return NULL;
+	assert_true(kind || scope < SCOPE_FIRST_KIND || scope == sprite_scope_of_kind(NULL));
+	MemberType type = scope < SCOPE_FIRST_KIND ? scope - SCOPE_FIRST_TYPE : MEMBER_SHAPE;
+	MemberRef ref = { CAST_DEFAULT, SUBJECT_NUMBER };
+	member_create(cast_set_slot(&current_movie(vm)->casts, ref), type, kind);
+	return member_ref_value(ref);
 }
 
-static void add_subject(Game *game, uint32_t scope) {
-	Vm *vm = game->player->vm;
-	if (scope < SCOPE_FIRST_CLASS || first_in_scope(vm, "gValues", scope))
+/* Gives the values one that the rows of this scope are for, unless they have it. */
+static void add_subject(Vm *vm, uint32_t scope) {
+	List *values = swept_values(vm);
+	if (scope >= SCOPE_FIRST_SPRITE_KIND) {
+		Channel *channel = window_channel(player_stage(vm->host), 1);
+		channel->puppet = true;
+		channel_set_member(channel, current_movie(vm), member_value_ref(new_member(vm, scope)));
 		return;
-	command(game, "makeSubjects", PREPARED_US);
-	bool of_sprite = scope >= SCOPE_FIRST_SPRITE_KIND;
-	const Value *subject = first_in_scope(
-	    vm, "gSubjects", of_sprite ? scope - SCOPE_FIRST_SPRITE_KIND + SCOPE_FIRST_KIND : scope);
-	if (!subject)
-		return;
-	list_append(vm, value_as_list(vm_global(vm, atom_of(vm, "gValues"))), value_retain(*subject));
-	if (of_sprite)
-		command(game, "showSubject", PREPARED_US);
-	sweep.has_sprite = of_sprite;
+	}
+	bool is_needed = scope >= SCOPE_FIRST_CLASS;
+	for (uint32_t i = 0; is_needed && i < values->count; i++)
+		is_needed = !suits_scope(vm, &values->items[i], scope);
+	if (is_needed && scope > SCOPE_ANY_MEMBER)
+		list_append(vm, values, new_member(vm, scope));
+	else if (is_needed)
+		list_append(vm, values,
+		            value_of(host_object_new(vm, vm->classes.items[scope - SCOPE_FIRST_CLASS])));
+}
+
+static const Builtin *print_method(Vm *vm, uint32_t scope) {
+	const Builtin *row = vm_find_builtin(vm, scope, atom_of(vm, "print"));
+	row = row ? row : vm_find_builtin(vm, scope, atom_of(vm, "mPrint"));
+	return scope >= SCOPE_FIRST_CLASS ? row : NULL;
+}
+
+/* The target may have drawn on the subject, or appended to it. */
+static void print_subject(Vm *vm, uint32_t scope) {
+	const Builtin *row = print_method(vm, scope);
+	const List *values = swept_values(vm);
+	if (row)
+		row->function(
+		    vm, &(Call){ .host = vm->host, .args = &values->items[values->count - 1], .argc = 1 });
 }
 
 static void assert_restores(Game *game, const Host *host, const GameOptions *options) {
@@ -298,32 +316,57 @@ static uint32_t sweep_target(Target target, const Host *host, const GameOptions 
 	ADD_BUILTINS(game->player->vm, SCOPE_GLOBAL, sweep_builtins);
 	command(game, "prepare", PREPARED_US);
 	add_references(game->player->vm);
-	add_subject(game, target.scope);
+	add_subject(game->player->vm, target.scope);
 	for (uint32_t calls = UINT32_MAX; !sweep.finished && calls != sweep.calls;) {
 		calls = sweep.calls;
 		command(game, "sweep", STRIDE_US);
 		director_engine.view(game);
 	}
+	if (sweep.calls == 0)
+		fail_msg("no value reaches %s", target.row.name ? target.row.name : "a row for any name");
 	assert_restores(game, host, options);
+	print_subject(game->player->vm, target.scope);
 	director_engine.close(game);
 	return sweep.calls;
 }
 
+/* Rows that differ only in their names run the same code. */
 static bool is_among(const Targets *targets, Target target) {
 	for (size_t i = 0; i < targets->count; i++) {
 		const Builtin *row = &targets->items[i].row;
-		if (row->name == target.row.name && row->function == target.row.function)
+		if (row->function == target.row.function && row->variant == target.row.variant &&
+		    row->fewest == target.row.fewest && row->most == target.row.most &&
+		    targets->items[i].scope == target.scope)
 			return true;
 	}
 	return false;
 }
 
-static void store_nothing(SaveFolder *folder, const char *path, const Blob *contents) {
-	(void)folder, (void)path, (void)contents;
+static void count_page(SaveFolder *folder, const char *path, const Blob *contents) {
+	(void)folder;
+	pages_printed += contents && strcmp(path, "Printed page 999.png") == 0;
 }
 
-/* Sweeps the rows that are not among those `done`. One that belongs to a class or a kind of member
- * may find no value here; any other must. */
+/* Thousands of pages would take minutes, so each game has room for one, the last. A free number is
+ * found by halving, which meets only these. */
+static FileSystem *nearly_full_folder(void) {
+	enum { LAST_PAGE = 999 };
+	FileSystem *files = memory_files_new();
+	for (unsigned page = 0; page < LAST_PAGE - 1;) {
+		page = (page + LAST_PAGE) / 2;
+		char *name = memory_format("Printed page %03u.png", page);
+		memory_files_add(files, name, (Bytes){ 0 });
+		free(name);
+	}
+	return files;
+}
+
+static bool may_print(Vm *vm, Target target) {
+	const char *name = target.row.name;
+	return print_method(vm, target.scope) || (name && text_holds(bytes_of_text(name), "print"));
+}
+
+/* Sweeps the rows that are not among those `done`. */
 static void sweep_version(Version version, Targets *done) {
 	RunLog log;
 	run_log_init(&log, stdout);
@@ -331,9 +374,8 @@ static void sweep_version(Version version, Targets *done) {
 	Host host = { .files = memory_files_new(),
 		          .console = &log.console,
 		          .fonts = fonts_create(&log.console) };
-	/* With its last page there nothing prints. Thousands of pages would take minutes. */
-	SaveFolder saves = { store_nothing, memory_files_new() };
-	memory_files_add(saves.files, "Printed page 999.png", (Bytes){ 0 });
+	FileSystem *empty = memory_files_new(), *nearly_full = nearly_full_folder();
+	SaveFolder saves = { count_page, empty };
 	host.saves = &saves;
 	Blob *movie = fixture_pack(MANIFEST);
 	memory_files_add(host.files, "main.dir", blob_bytes(movie));
@@ -341,27 +383,25 @@ static void sweep_version(Version version, Targets *done) {
 	const GameOptions options = { .start = "main.dir", .folder_name = "", .version = version };
 	Game *game = open_game(&host, &options);
 	Targets targets = find_targets(game->player->vm);
-	director_engine.close(game);
 
-	size_t calls = 0, unreached = 0;
+	size_t calls = 0;
 	for (size_t i = 0; i < targets.count; i++) {
 		Target target = targets.items[i];
 		if (is_among(done, target))
 			continue;
-		uint32_t made = sweep_target(target, &host, &options);
-		if (made > 0)
-			ARRAY_PUSH(*done, target);
-		else if (target.scope < SCOPE_FIRST_CLASS || target.scope == SCOPE_ANY_MEMBER)
-			fail_msg("no value reaches %s", target.row.name);
-		calls += made;
-		unreached += made == 0;
+		/* The pages would slow every search for a file. */
+		saves.files = may_print(game->player->vm, target) ? nearly_full : empty;
+		calls += sweep_target(target, &host, &options);
+		ARRAY_PUSH(*done, target);
 	}
-	print_message("# version %d: %zu calls; %zu rows done, %zu not reached\n", version, calls,
-	              done->count, unreached);
+	director_engine.close(game);
+	print_message("# version %d: %zu calls; %zu rows done, %u pages printed\n", version, calls,
+	              done->count, pages_printed);
 	free(targets.items);
 	fonts_destroy(host.fonts);
 	host.files->ops->destroy(host.files);
-	saves.files->ops->destroy(saves.files);
+	empty->ops->destroy(empty);
+	nearly_full->ops->destroy(nearly_full);
 	run_log_free(&log);
 }
 
@@ -371,6 +411,7 @@ static void every_row_takes_any_value(void **state) {
 	sweep_version(404, &done);
 	sweep_version(VERSION_NEWEST, &done);
 	free(done.items);
+	assert_true(pages_printed > 0);
 }
 
 int main(void) {

@@ -5,11 +5,9 @@
 
 static const char LINE_END[] = "\r\n";
 
-static size_t count_before(Bytes text, const char *ends) {
-	size_t count = 0;
-	while (count < text.size && !(text.data[count] && strchr(ends, text.data[count])))
-		count++;
-	return count;
+static size_t count_before(Bytes text, char end) {
+	const uint8_t *found = text.size > 0 ? memchr(text.data, end, text.size) : NULL;
+	return found ? (size_t)(found - text.data) : text.size;
 }
 
 static Bytes unquoted(Bytes value) {
@@ -22,11 +20,11 @@ bool ini_next_line(IniCursor *cursor) {
 	text_take_line(&cursor->rest);
 	cursor->line = bytes_slice(before, 0, before.size - cursor->rest.size);
 	Bytes text = text_trim_controls(text_skip_byte_order_mark(cursor->line));
-	size_t equals = count_before(text, "=");
+	size_t equals = count_before(text, '=');
 	cursor->is_heading = bytes_start_with(text, "[");
 	cursor->is_entry = !cursor->is_heading && !bytes_start_with(text, ";") && equals < text.size;
 	if (cursor->is_heading)
-		cursor->section = text_trim_controls(bytes_slice(text, 1, count_before(text, "]") - 1));
+		cursor->section = text_trim_controls(bytes_slice(text, 1, count_before(text, ']') - 1));
 	cursor->key = text_trim_controls(bytes_slice(text, 0, equals));
 	cursor->value = unquoted(text_trim_controls(bytes_slice(text, equals + 1, SIZE_MAX)));
 	return cursor->line.size > 0;
@@ -64,7 +62,7 @@ void ini_set(Bytes text, Bytes section, Bytes key, Bytes value, Buffer *out) {
 		start = has_key ? end - cursor.line.size : end;
 	}
 	buffer_append(out, bytes_slice(text, 0, start));
-	if (start > 0 && count_before(bytes_slice(text, start - 1, 1), LINE_END) > 0)
+	if (start > 0 && text.data[start - 1] != '\r' && text.data[start - 1] != '\n')
 		buffer_append_text(out, LINE_END);
 	if (!has_section) {
 		buffer_append_byte(out, '[');

@@ -25,6 +25,20 @@ check_equal "a game that keeps too much is stopped" \
 play 'm = new(#bitmap)' 'm.image = image(2000, 2000, 32)' 'repeat while 1' 'm.duplicate()' 'end repeat'
 check_equal "members count" "$no_memory" "$(first_error)"
 
+# fill LINE ...: the first error of a movie that runs these lines when it has 12 MB left.
+fill() {
+	play 'l = [image(2000, 2000, 32)]' 'repeat with i = 2 to 16' 'l.add(l[1].duplicate())' \
+		'end repeat' 's = "a"' 'put "b" into char 200000 of s' "$@" 'put "held"'
+	echo "$(first_error)$(grep held output)"
+}
+check_equal "what nearly fills the memory is allowed" 'null-- "held"' "$(fill)"
+check_equal "a recorded score counts" "$no_memory" "$(fill beginRecording \
+	'sprite(the lastChannel).member = 1' 'repeat with i = 1 to 4000' updateFrame 'end repeat')"
+check_equal "so does text that waits to be printed" "$no_memory" "$(fill 'repeat with i = 1 to 500' \
+	'l.add(new(xtra "PrintOMatic"))' 'l.getLast().append(s)' 'end repeat')"
+check_equal "copies of a member's text take time, and so meet an audit" "$no_memory" \
+	"$(fill 'member(1).comments = s' 'repeat with i = 1 to 500' 'l.add(member(1).comments)' 'end repeat')"
+
 play 'x = image(16000, 16000, 32)'
 check_equal "one image is limited" "An image of 16000 by 16000 pixels is too large" "$(first_error)"
 for line in 'do "startMovie"' 'tell the stage to startMovie' 'call(#startMovie, script "Main")'; do

@@ -71,6 +71,18 @@ END
 }
 check_equal "an old recording keeps its revision's timing" "-- 0 -- 1" \
 	"$(search_time 1) $(search_time 2)"
+# From the third revision, 2,000 searches for a file add 40 ms to the 25 that the loop takes.
+file_time() {
+	sed "s/^revision .*/revision $1/; /^[0-9]/d" "$kept/format-1.recording" >files.recording
+	cat >>files.recording <<'END'
+10 do set gTicks = the ticks
+10 do do "repeat with i = 1 to 2000" & RETURN & "closeResFile EMPTY" & RETURN & "end repeat"
+10 do put the ticks - gTicks
+300 end
+END
+	play --replay files.recording
+}
+check_equal "and so does one of the second revision" "-- 1 -- 4" "$(file_time 2) $(file_time 3)"
 traced_search() {
 	search_time "$1" >/dev/null
 	play --replay search.recording --trace 'the ticks + value("gText contains 1") < the ticks' |

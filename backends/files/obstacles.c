@@ -55,7 +55,7 @@ static bool shows(const Obstacle *obstacle, Bytes head, Bytes trailer, const Fil
 	case AT_END:
 		return bytes_hold_at(trailer, 0, sign);
 	case IN_PROGRAM:
-		return head.data && bytes_hold_at(head, 0, "MZ") &&
+		return head.size > 0 && bytes_hold_at(head, 0, "MZ") &&
 		       memmem(head.data, head.size, sign, strlen(sign));
 	case AFTER_PROGRAM:
 		return bytes_hold_at(head, 0, "MZ") &&

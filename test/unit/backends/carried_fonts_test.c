@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "backends/fonts/fonts.h"
+#include "backends/fonts/sized_font.h"
 #include "test/support/fork_fixture.h"
 #include "test/support/memory_files.h"
 #include "test/support/test.h"
@@ -82,8 +83,22 @@ static void a_windows_font_file_comes_before_the_stand_in(void **state) {
 	blob_release(file);
 }
 
+static void glyphs_beyond_the_budget_are_blank_and_as_wide(void **state) {
+	(void)state;
+	Blob *file = test_read_file(test_source_path("test/fuzz/samples/strike.nfnt").text);
+	MacStrike strike;
+	assert_true(mac_strike_read(blob_bytes(file), &strike));
+	FontPool full = { .pixels_held = SIZE_MAX / 2 };
+	const FontLook look = { .strike = &strike, .size = 4, .pixel_size = 4 };
+	Font *font = sized_font_new(&full, &look, (FontRequest){ 0 });
+	assert_glyph(font->glyph(font, 'B'), 0, 6, "");
+	sized_font_free(font);
+	blob_release(file);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(glyphs_beyond_the_budget_are_blank_and_as_wide),
 		cmocka_unit_test_setup_teardown(a_mac_family_is_drawn_and_stretched, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(a_windows_font_file_comes_before_the_stand_in, set_up,
 		                                tear_down),

@@ -29,6 +29,7 @@ static void pictures_come_back_and_damage_is_named(void **state) {
 	buffer_free(&file);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is libpng's. */
 static void append_output(png_structp png, png_bytep data, size_t size) {
 	buffer_append(png_get_io_ptr(png), (Bytes){ data, size });
 }

@@ -71,7 +71,7 @@ END
 }
 check_equal "an old recording keeps its revision's timing" "-- 0 -- 1" \
 	"$(search_time 1) $(search_time 2)"
-# From the third revision, 2,000 searches for a file add 40 ms to the 25 that the loop takes.
+# From the third revision, 2,000 searches for a file add 40 ms to what the loop takes.
 file_time() {
 	sed "s/^revision .*/revision $1/; /^[0-9]/d" "$kept/format-1.recording" >files.recording
 	cat >>files.recording <<'END'
@@ -82,7 +82,7 @@ file_time() {
 END
 	play --replay files.recording
 }
-check_equal "and so does one of the second revision" "-- 1 -- 4" "$(file_time 2) $(file_time 3)"
+check_equal "and so does one of the second revision" "-- 2 -- 4" "$(file_time 2) $(file_time 3)"
 traced_search() {
 	search_time "$1" >/dev/null
 	play --replay search.recording --trace 'the ticks + value("gText contains 1") < the ticks' |

@@ -177,6 +177,8 @@ static Step stop_step(Vm *vm, Call *call) {
 		return event_send(window, EVENT_STOP_MOVIE);
 	}
 	bool ran_off = value_as_integer(call_argument(call, STOP_ENDING)) == RUN_END;
+	if (ran_off)
+		scheduler_end_step(window->player);
 	scheduler_end_run(window->player, ran_off ? RUN_END : RUN_QUIT);
 	return STEP_WAIT;
 }
@@ -202,7 +204,6 @@ Step navigation_advance(Window *window) {
 	    locator_next_in_projector(player->environment.locator, window->movie->path);
 	if (following)
 		return frame_change_jump(window, value_integer(1), following);
-	scheduler_end_step(player);
 	return navigation_stop(window, RUN_END, true);
 }
 

@@ -28,7 +28,8 @@ RunResult scheduler_run(Player *player, InputQueue *input, uint64_t until);
 Step scheduler_block(Player *player, uint64_t until);
 /* For the frame cycle: its task is done. */
 Step scheduler_yield(Player *player);
-/* The stage has finished a frame. The run returns when the fiber next waits. */
+/* The stage has finished a frame. The native step must now wait, or the run would return wherever
+ * the host's deadline happens to stop the fiber. */
 void scheduler_end_step(Player *player);
 void scheduler_end_run(Player *player, RunResult ending);
 /* Frees the window's fiber, which may be the running one, and lets `fiber` go on in its place. */

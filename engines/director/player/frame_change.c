@@ -112,9 +112,9 @@ static bool load_movie(Window *window, Value path) {
 	Player *player = window->player;
 	char *text = encoding_to_utf8(ENCODING_UTF8, string_bytes(path));
 	Error error;
-	if (player->settings[SETTING_UPDATE_MOVIE_ENABLED] &&
-	    cast_is_edited(window->movie->casts.own.items[0]) &&
-	    !window_save_movie(window, window->movie->path, &error))
+	Cast *own = window->movie->casts.own.items[0];
+	if (player->settings[SETTING_UPDATE_MOVIE_ENABLED] && cast_is_edited(own) &&
+	    !window_save_cast(window, own, window->movie->path, &error))
 		player->host.console->warning(player->host.console, error.message);
 	bool loaded = window_load(window, text, &error);
 	free(text);

@@ -117,11 +117,10 @@ void window_take_movie(Window *window, Movie *movie) {
 	fit_to_movie(window);
 }
 
-bool window_save_movie(Window *window, const char *path, Error *error) {
+bool window_save_cast(Window *window, Cast *cast, const char *path, Error *error) {
 	const Player *player = window->player;
 	Buffer contents = { 0 };
-	bool saved = cast_save(window->movie->casts.own.items[0],
-	                       color_lookup_palette(player->screen.colors), &contents, error);
+	bool saved = cast_save(cast, color_lookup_palette(player->screen.colors), &contents, error);
 	Blob *file = blob_from_buffer(&contents);
 	saved = saved && sandbox_write(player->sandbox, path, file, error);
 	blob_release(file);

@@ -112,8 +112,8 @@ void window_sync(Serializer *s, Window *window);
 bool window_load(Window *window, const char *path, Error *error);
 /* The same with a movie that is open, which it takes, or with NULL for none. */
 void window_take_movie(Window *window, Movie *movie);
-/* Writes the movie, as it is now, into the sandbox. */
-bool window_save_movie(Window *window, const char *path, Error *error);
+/* Writes the file that has this cast, as it is now, into the sandbox. */
+bool window_save_cast(Window *window, Cast *cast, const char *path, Error *error);
 /* The path of a file that the window's movie names, for the caller to free, or NULL. */
 char *window_find_file(const Window *window, Bytes spelling, Wanted wanted);
 /* The same for a file that is about to be written. */

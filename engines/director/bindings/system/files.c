@@ -55,21 +55,40 @@ static Step get_nth_file_name_in_folder(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-static Step save_movie(Vm *vm, Call *call) {
+static Step save(Vm *vm, Cast *cast, Value name, const char *usual_path) {
 	Window *window = player_current_window(vm);
-	Value spelling = lingo_to_string(vm, call_argument(call, 0));
+	Value spelling = lingo_to_string(vm, name);
 	char *path = window_place_file(window, string_bytes(spelling));
 	value_release(vm, spelling);
 	Error error;
 	budget_charge_media(vm, SAVE_NS);
-	bool saved = window_save_movie(window, path ? path : window->movie->path, &error);
+	bool saved = window_save_cast(window, cast, path ? path : usual_path, &error);
 	free(path);
 	return step_of(saved || player_fail(window->player, &error));
+}
+
+static Step save_movie(Vm *vm, Call *call) {
+	const Movie *movie = player_current_window(vm)->movie;
+	return save(vm, movie->casts.own.items[0], call_argument(call, 0), movie->path);
+}
+
+static Step save_cast_lib(Vm *vm, Call *call) {
+	Cast *cast = value_to_cast(vm, call->args[0]);
+	if (!cast)
+		return vm_error(vm, "Cast not found");
+	if (cast->is_external)
+		return save(vm, cast, call_argument(call, 1), cast->path);
+	vm_unsupported(vm, "command", atom_of(vm, "save of an internal cast"));
+	return STEP_DONE;
 }
 
 static const Builtin builtins[] = {
 	{ "getNthFileNameInFolder", V_ANY, V_OPEN, 2, 2, get_nth_file_name_in_folder, 0 },
 	{ "saveMovie", V_ANY, V_OPEN, 0, 1, save_movie, 0 },
+};
+
+static const Builtin cast_lib_methods[] = {
+	{ "save", 500, V_OPEN, 1, 2, save_cast_lib, 0 },
 };
 
 static const Property properties[] = {
@@ -88,5 +107,6 @@ static const Property properties[] = {
 
 void bind_files(Vm *vm) {
 	ADD_BUILTINS(vm, SCOPE_GLOBAL, builtins);
+	ADD_BUILTINS(vm, VALUE_CAST_LIB, cast_lib_methods);
 	ADD_PROPERTIES(vm, SCOPE_GLOBAL, properties);
 }

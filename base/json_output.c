@@ -1,7 +1,7 @@
 #include "base/json_output.h"
 
 json_t *json_of_optional(const char *text) {
-	return text ? json_of_text(text) : json_null();
+	return text ? json_of_name(text) : json_null();
 }
 
 void json_print(json_t *value) {

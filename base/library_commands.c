@@ -108,7 +108,7 @@ static void listing_add(Listing *listing, const char *name, const char *title, c
 	}
 	json_t *object = json_object();
 	for (size_t i = 0; i < COUNT_OF(cells) && cells[i]; i++)
-		json_object_set_new(object, listing->keys[i], json_of_text(cells[i]));
+		json_object_set_new(object, listing->keys[i], json_of_name(cells[i]));
 	json_array_append_new(listing->objects, object);
 }
 

@@ -1,6 +1,8 @@
 #include "common/json_text.h"
 
-#include "common/buffer.h"
+#include <stdlib.h>
+
+#include "common/encoding.h"
 #include "common/utf8.h"
 
 json_t *json_of_text(const char *text) {
@@ -16,6 +18,13 @@ json_t *json_of_text(const char *text) {
 	}
 	json_t *string = json_string(buffer_text(&valid));
 	buffer_free(&valid);
+	return string;
+}
+
+json_t *json_of_name(const char *text) {
+	char *valid = encoding_to_utf8(ENCODING_UTF8, bytes_of_text(text));
+	json_t *string = json_of_text(valid);
+	free(valid);
 	return string;
 }
 

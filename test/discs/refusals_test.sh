@@ -38,8 +38,7 @@ check "a zip that might have spanned disks plays" "$MATINEE" span.zip --headless
 { printf PK00 && cat game.zip; } >marked.zip && zip -q -A marked.zip
 check "and so does PKZIP's" "$MATINEE" marked.zip --headless --frames 1
 stray=$(printf 'a\364\220\200\200.dir') && cp game/GAME.DIR "$stray"
-check_equal "a name beyond Unicode is spelled out" 'a\xf4\x90\x80\x80.dir' \
-	"$("$MATINEE" info "$stray" --json | jq -r .file)"
+check_equal "a name beyond Unicode is mended" "a?.dir" "$("$MATINEE" info "$stray" --json | jq -r .file)"
 
 sed 's/game.bin/lost.bin/' game.cue >other.cue && refused '"lost.bin" is missing' other.cue
 { cat game.cue && printf 'TRACK 02 AUDIO\nINDEX 01 10:00:00\n'; } >long.cue

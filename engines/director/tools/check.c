@@ -25,7 +25,7 @@ typedef struct {
 
 static void take_trouble(Tour *tour, const char *message, bool is_damage) {
 	const Survey *survey = (Survey *)tour;
-	json_t *messages = is_damage ? survey->damage : survey->warnings, *text = json_of_text(message);
+	json_t *messages = is_damage ? survey->damage : survey->warnings, *text = json_of_name(message);
 	if (json_object_size(messages) < MESSAGE_LIMIT)
 		json_object_set(messages, json_string_value(text), text);
 	json_decref(text);

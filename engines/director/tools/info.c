@@ -24,7 +24,7 @@ static json_t *name_json(const Survey *survey, Bytes name) {
 }
 
 static void note_damage(const Survey *survey, const char *message) {
-	json_array_append_new(survey->damage, json_of_text(message));
+	json_array_append_new(survey->damage, json_of_name(message));
 }
 
 static json_t *member_json(const Survey *survey, MemberRef ref, const MemberRecord *member) {
@@ -150,7 +150,7 @@ static json_t *chunks_json(const Survey *survey) {
 		if (tag == 0)
 			continue;
 		json_t *entry =
-		    json_pack("{s:i, s:o}", "id", (int)id, "tag", json_of_text(tag_name(tag).text));
+		    json_pack("{s:i, s:o}", "id", (int)id, "tag", json_of_name(tag_name(tag).text));
 		Bytes contents;
 		Error unused;
 		if (container_read(survey->container, id, tag, &contents, &unused))
@@ -208,12 +208,12 @@ static void describe_neighbours(const Locator *locator, const char *path, Versio
 		json_t *movies = json_array();
 		for (size_t i = 0; locator_projector_movie(locator, i); i++)
 			json_array_append_new(movies,
-			                      json_of_text(path_name(locator_projector_movie(locator, i))));
+			                      json_of_name(path_name(locator_projector_movie(locator, i))));
 		json_object_set_new(info, "projector_movies", movies);
 	}
 	char *shared = version < 500 ? locator_find_shared_cast(locator, movie) : NULL;
 	if (shared)
-		json_object_set_new(info, "shared_cast", json_of_text(shared));
+		json_object_set_new(info, "shared_cast", json_of_name(shared));
 	free(shared);
 }
 
@@ -223,7 +223,7 @@ static json_t *describe_file(const Locator *locator, const char *path, Error *er
 		return NULL;
 	survey.damage = json_array();
 	survey.member_list = json_array();
-	json_t *info = json_pack("{s:o}", "file", json_of_text(path));
+	json_t *info = json_pack("{s:o}", "file", json_of_name(path));
 	bool described = describe_movie(&survey, info, error);
 	container_release(survey.container);
 	json_decref(survey.member_list);

@@ -28,7 +28,7 @@ static void set_in_lower_case(json_t *set, char *key, json_t *value) {
 }
 
 static json_t *row_of(const char *kind, const char *name) {
-	return json_pack("{s:s, s:o}", "kind", kind, "name", json_of_text(name));
+	return json_pack("{s:s, s:o}", "kind", kind, "name", json_of_name(name));
 }
 
 void needs_add(Needs *needs, const char *kind, const char *utf8_name) {

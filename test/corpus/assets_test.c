@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/format/media/swf.h"
-#include "engines/director/gfx/embedded_font.h"
+#include "engines/director/gfx/text/embedded_font.h"
 #include "engines/director/gfx/vector_shape.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"

@@ -3,8 +3,8 @@
 #define DIRECTOR_CAST_FIELD_MEMBER_H
 
 #include "engines/director/cast/member.h"
-#include "engines/director/gfx/button.h"
-#include "engines/director/gfx/field.h"
+#include "engines/director/gfx/text/button.h"
+#include "engines/director/gfx/text/field.h"
 
 /* What the player adds to the member's own looks. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "common/serializer.h"
 #include "engines/director/format/font_map.h"
-#include "engines/director/gfx/text_layout.h"
+#include "engines/director/gfx/text/text_layout.h"
 
 /* Director's fields held no more than 32 KB; later versions raised that. */
 enum { FIELD_TEXT_LIMIT = 1 << 22, FONT_NAME_SIZE = 64, DEFAULT_FONT_SIZE = 12 };

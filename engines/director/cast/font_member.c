@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/director/cast/cast_set.h"
-#include "engines/director/gfx/embedded_font.h"
+#include "engines/director/gfx/text/embedded_font.h"
 
 static bool load(Member *member, Error *error) {
 	FontMember *font = member->data;

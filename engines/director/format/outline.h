@@ -4,16 +4,17 @@
 
 #include "common/memory.h"
 
+/* A place or a distance that need not be in whole pixels. */
 typedef struct {
 	double x, y;
-} Spot;
+} Vector;
 
 typedef enum { OUTLINE_MOVE, OUTLINE_LINE, OUTLINE_CURVE } OutlineVerb;
 
 typedef struct {
 	OutlineVerb verb;
-	Spot to;
-	Spot leaving, arriving; /* A curve's control points. */
+	Vector to;
+	Vector leaving, arriving; /* A curve's control points. */
 } OutlineStep;
 
 /* The first step is a move. */
@@ -21,19 +22,19 @@ typedef ARRAY(OutlineStep) Outline;
 
 /* Scales, then slants, then shifts. */
 typedef struct {
-	Spot scale, shift;
+	Vector scale, shift;
 	double slant; /* Added to x for each unit of the unscaled y. */
 } Transform;
 
-static inline Spot spot_transformed(Spot spot, const Transform *transform) {
-	return (Spot){ spot.x * transform->scale.x + spot.y * transform->slant + transform->shift.x,
-		           spot.y * transform->scale.y + transform->shift.y };
+static inline Vector vector_transformed(Vector spot, const Transform *transform) {
+	return (Vector){ spot.x * transform->scale.x + spot.y * transform->slant + transform->shift.x,
+		             spot.y * transform->scale.y + transform->shift.y };
 }
 
 static inline OutlineStep outline_step_transformed(OutlineStep step, const Transform *transform) {
-	return (OutlineStep){ step.verb, spot_transformed(step.to, transform),
-		                  spot_transformed(step.leaving, transform),
-		                  spot_transformed(step.arriving, transform) };
+	return (OutlineStep){ step.verb, vector_transformed(step.to, transform),
+		                  vector_transformed(step.leaving, transform),
+		                  vector_transformed(step.arriving, transform) };
 }
 
 #endif

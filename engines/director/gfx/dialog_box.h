@@ -4,7 +4,7 @@
 #define DIRECTOR_GFX_DIALOG_BOX_H
 
 #include "common/serializer.h"
-#include "engines/director/gfx/text_layout.h"
+#include "engines/director/gfx/text/text_layout.h"
 
 enum { DIALOG_BUTTON_LIMIT = 3, DIALOG_ROW_LIMIT = 4096, DIALOG_NO_ROW = -1 };
 

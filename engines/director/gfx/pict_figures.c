@@ -6,7 +6,7 @@
 #include "engines/director/format/record_parts.h"
 #include "engines/director/gfx/pict_port.h"
 #include "engines/director/gfx/raster.h"
-#include "engines/director/gfx/text_layout.h"
+#include "engines/director/gfx/text/text_layout.h"
 
 enum { POINT_SIZE = 4, FULL_TURN = 360, DEFAULT_TEXT_SIZE = 12 };
 

@@ -3,12 +3,9 @@
 #define DIRECTOR_GFX_QUAD_H
 
 #include "common/geometry.h"
+#include "engines/director/format/outline.h"
 
 enum { QUAD_TOP_LEFT, QUAD_TOP_RIGHT, QUAD_BOTTOM_RIGHT, QUAD_BOTTOM_LEFT, QUAD_CORNERS };
-
-typedef struct {
-	double x, y;
-} Vector;
 
 /* Where the picture's corners go, each within COORDINATE_LIMIT. Between them it is spread evenly,
  * without perspective. */

@@ -7,22 +7,22 @@
 enum { SMOOTH_LINES = 16, SUBPIXELS = 64 };
 enum { CURVE_PIECE_LIMIT = 64, STEP_LIMIT = 1 << 20, CROSSING_LIMIT = 1 << 22 };
 
-static double distance(Spot a, Spot b) {
+static double distance(Vector a, Vector b) {
 	return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
-static Spot between(Spot a, Spot b, double share) {
-	return (Spot){ a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share };
+static Vector between(Vector a, Vector b, double share) {
+	return (Vector){ a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share };
 }
 
-static void add_corner(Outline *flat, OutlineVerb verb, Spot to) {
+static void add_corner(Outline *flat, OutlineVerb verb, Vector to) {
 	to.x = fmax(-COORDINATE_LIMIT, fmin(to.x, COORDINATE_LIMIT));
 	to.y = fmax(-COORDINATE_LIMIT, fmin(to.y, COORDINATE_LIMIT));
 	if (flat->count < STEP_LIMIT)
 		ARRAY_PUSH(*flat, (OutlineStep){ .verb = verb, .to = to });
 }
 
-static void add_curve(Outline *flat, Spot from, const OutlineStep *curve) {
+static void add_curve(Outline *flat, Vector from, const OutlineStep *curve) {
 	/* How far the control points pull it from a straight line; the error falls with the square of
 	 * the number of pieces, and this keeps it near a twentieth of a pixel. */
 	double bend = fmax(distance(curve->leaving, between(from, curve->arriving, 0.5)),
@@ -30,7 +30,7 @@ static void add_curve(Outline *flat, Spot from, const OutlineStep *curve) {
 	int32_t pieces = (int32_t)fmin(ceil(sqrt(bend * 30)), CURVE_PIECE_LIMIT);
 	for (int32_t i = 1; i < pieces; i++) {
 		double share = (double)i / pieces;
-		Spot middle = between(curve->leaving, curve->arriving, share);
+		Vector middle = between(curve->leaving, curve->arriving, share);
 		add_corner(flat, OUTLINE_LINE,
 		           between(between(between(from, curve->leaving, share), middle, share),
 		                   between(middle, between(curve->arriving, curve->to, share), share),
@@ -40,7 +40,7 @@ static void add_curve(Outline *flat, Spot from, const OutlineStep *curve) {
 
 Outline outline_flatten(const Outline *outline, const Transform *transform) {
 	Outline flat = { 0 };
-	Spot pen = { 0 };
+	Vector pen = { 0 };
 	for (size_t i = 0; i < outline->count; i++) {
 		OutlineStep step = outline_step_transformed(outline->items[i], transform);
 		if (step.verb == OUTLINE_CURVE)
@@ -52,34 +52,34 @@ Outline outline_flatten(const Outline *outline, const Transform *transform) {
 }
 
 Rect outline_bounds(const Outline *flat) {
-	Spot lowest = flat->count > 0 ? flat->items[0].to : (Spot){ 0 }, highest = lowest;
+	Vector lowest = flat->count > 0 ? flat->items[0].to : (Vector){ 0 }, highest = lowest;
 	for (size_t i = 1; i < flat->count; i++) {
-		Spot spot = flat->items[i].to;
-		lowest = (Spot){ fmin(lowest.x, spot.x), fmin(lowest.y, spot.y) };
-		highest = (Spot){ fmax(highest.x, spot.x), fmax(highest.y, spot.y) };
+		Vector spot = flat->items[i].to;
+		lowest = (Vector){ fmin(lowest.x, spot.x), fmin(lowest.y, spot.y) };
+		highest = (Vector){ fmax(highest.x, spot.x), fmax(highest.y, spot.y) };
 	}
 	return (Rect){ (int32_t)floor(lowest.x), (int32_t)floor(lowest.y), (int32_t)ceil(highest.x),
 		           (int32_t)ceil(highest.y) };
 }
 
 /* A line with half a disc at each end. All wind the same way, so that they add up. */
-static void add_capsule(Outline *stroke, Spot from, Spot to, double radius) {
+static void add_capsule(Outline *stroke, Vector from, Vector to, double radius) {
 	static const double cosines[] = { 1,         0.923880,  0.707107,  0.382683, 0,
 		                              -0.382683, -0.707107, -0.923880, -1 };
 	const int32_t quarter = COUNT_OF(cosines) / 2;
 	double length = distance(from, to);
-	Spot ahead = { radius, 0 };
+	Vector ahead = { radius, 0 };
 	if (length > 0)
-		ahead = (Spot){ (to.x - from.x) / length * radius, (to.y - from.y) / length * radius };
+		ahead = (Vector){ (to.x - from.x) / length * radius, (to.y - from.y) / length * radius };
 	for (int32_t end = 0; end < 2; end++) {
-		Spot centre = end == 0 ? to : from;
+		Vector centre = end == 0 ? to : from;
 		for (int32_t i = 0; i <= 2 * quarter; i++) {
 			double aside = cosines[i], along = cosines[abs(quarter - i)];
 			add_corner(stroke, end == 0 && i == 0 ? OUTLINE_MOVE : OUTLINE_LINE,
-			           (Spot){ centre.x + ahead.x * along + ahead.y * aside,
-			                   centre.y + ahead.y * along - ahead.x * aside });
+			           (Vector){ centre.x + ahead.x * along + ahead.y * aside,
+			                     centre.y + ahead.y * along - ahead.x * aside });
 		}
-		ahead = (Spot){ -ahead.x, -ahead.y };
+		ahead = (Vector){ -ahead.x, -ahead.y };
 	}
 }
 
@@ -101,7 +101,7 @@ typedef struct {
 	ARRAY(Crossing) crossings;
 } Scan;
 
-static void add_edge(Scan *scan, Spot from, Spot to) {
+static void add_edge(Scan *scan, Vector from, Vector to) {
 	double first = (fmin(from.y, to.y) - scan->area.top) * scan->lines;
 	double last = (fmax(from.y, to.y) - scan->area.top) * scan->lines;
 	int32_t end = int_min((int32_t)ceil(last - 0.5), rect_height(scan->area) * scan->lines);

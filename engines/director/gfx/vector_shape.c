@@ -10,8 +10,8 @@ enum { PERCENT = 100, HALF_TURN = 180, OPAQUE = 255 };
 
 static const Transform unchanged = { .scale = { 1, 1 } };
 
-static Spot spot_of(Point place, Point handle) {
-	return (Spot){ place.x + handle.x, place.y + handle.y };
+static Vector spot_of(Point place, Point handle) {
+	return (Vector){ place.x + handle.x, place.y + handle.y };
 }
 
 static void add_segment(Outline *outline, const Vertex *from, const Vertex *to) {
@@ -49,7 +49,7 @@ static Outline flat_outline(VectorShape shape, const Transform *transform) {
 Rect vector_shape_bounds(VectorShape shape) {
 	Outline flat = flat_outline(shape, &unchanged), corners = { 0 };
 	for (size_t i = 0; i < flat.count; i++) {
-		Spot spot = flat.items[i].to;
+		Vector spot = flat.items[i].to;
 		double room = i == 0 ? 0 : shape.settings->values[ASSET_STROKE_WIDTH];
 		ARRAY_PUSH(corners, (OutlineStep){ .to = { spot.x - room, spot.y - room } });
 		ARRAY_PUSH(corners, (OutlineStep){ .to = { spot.x + room, spot.y + room } });
@@ -60,14 +60,14 @@ Rect vector_shape_bounds(VectorShape shape) {
 	return bounds;
 }
 
-static Spot fitting_scale(AssetScaling mode, Point own, Point size) {
-	Spot fit = { (double)size.x / int_max(own.x, 1), (double)size.y / int_max(own.y, 1) };
+static Vector fitting_scale(AssetScaling mode, Point own, Point size) {
+	Vector fit = { (double)size.x / int_max(own.x, 1), (double)size.y / int_max(own.y, 1) };
 	if (mode == ASSET_EXACT_FIT || mode == ASSET_AUTO_SIZE)
 		return fit;
 	double both = mode == ASSET_SHOW_ALL    ? fmin(fit.x, fit.y)
 	              : mode == ASSET_NO_BORDER ? fmax(fit.x, fit.y)
 	                                        : 1;
-	return (Spot){ both, both };
+	return (Vector){ both, both };
 }
 
 /* From the vertices to a sprite: the member's origin, moved by the view, goes to the sprite's. */
@@ -77,14 +77,15 @@ static Transform view_transform(const AssetSettings *settings, Rect bounds, Poin
 	/* A saved size may have a pixel more on each side, from rounding the curves for Flash. */
 	bounds =
 	    rect_inset(bounds, (rect_width(bounds) - own.x) / 2, (rect_height(bounds) - own.y) / 2);
-	Spot scale = fitting_scale((AssetScaling)asset_integer(settings, ASSET_SCALE_MODE), own, size);
+	Vector scale =
+	    fitting_scale((AssetScaling)asset_integer(settings, ASSET_SCALE_MODE), own, size);
 	double zoom = values[ASSET_SCALE] / values[ASSET_VIEW_SCALE];
-	scale = (Spot){ scale.x * zoom, scale.y * zoom };
-	Spot origin = { own.x / 2.0, own.y / 2.0 }, target = { size.x / 2.0, size.y / 2.0 };
+	scale = (Vector){ scale.x * zoom, scale.y * zoom };
+	Vector origin = { own.x / 2.0, own.y / 2.0 }, target = { size.x / 2.0, size.y / 2.0 };
 	if (asset_integer(settings, ASSET_ORIGIN_MODE) == ASSET_ORIGIN_TOP_LEFT)
-		origin = target = (Spot){ 0 };
+		origin = target = (Vector){ 0 };
 	else if (asset_integer(settings, ASSET_ORIGIN_MODE) == ASSET_ORIGIN_POINT)
-		origin = (Spot){ origin.x + values[ASSET_ORIGIN_X], origin.y + values[ASSET_ORIGIN_Y] };
+		origin = (Vector){ origin.x + values[ASSET_ORIGIN_X], origin.y + values[ASSET_ORIGIN_Y] };
 	return (Transform){
 		.scale = scale,
 		.shift = { target.x - (bounds.left + origin.x + values[ASSET_VIEW_X]) * scale.x,
@@ -96,7 +97,7 @@ typedef struct {
 	Color first, second;
 	int32_t cycles; /* 0 for the first colour alone. */
 	bool radial;
-	Spot centre, reach, direction; /* In the sprite's pixels. */
+	Vector centre, reach, direction; /* In the sprite's pixels. */
 } Brush;
 
 static Brush fill_brush(const AssetSettings *settings, Rect bounds, const Transform *view) {
@@ -108,14 +109,14 @@ static Brush fill_brush(const AssetSettings *settings, Rect bounds, const Transf
 	brush.cycles = asset_integer(settings, ASSET_FILL_CYCLES);
 	brush.radial = asset_integer(settings, ASSET_GRADIENT_TYPE) == ASSET_GRADIENT_RADIAL;
 	brush.centre =
-	    spot_transformed((Spot){ (bounds.left + bounds.right) / 2.0 + values[ASSET_FILL_X],
-	                             (bounds.top + bounds.bottom) / 2.0 + values[ASSET_FILL_Y] },
-	                     view);
+	    vector_transformed((Vector){ (bounds.left + bounds.right) / 2.0 + values[ASSET_FILL_X],
+	                                 (bounds.top + bounds.bottom) / 2.0 + values[ASSET_FILL_Y] },
+	                       view);
 	double spread = values[ASSET_FILL_SCALE] / PERCENT;
-	brush.reach = (Spot){ fmax(rect_width(bounds) * spread * view->scale.x, 1),
-		                  fmax(rect_height(bounds) * spread * view->scale.y, 1) };
+	brush.reach = (Vector){ fmax(rect_width(bounds) * spread * view->scale.x, 1),
+		                    fmax(rect_height(bounds) * spread * view->scale.y, 1) };
 	double angle = values[ASSET_FILL_DIRECTION] * M_PI / HALF_TURN;
-	brush.direction = (Spot){ cos(angle), sin(angle) };
+	brush.direction = (Vector){ cos(angle), sin(angle) };
 	return brush;
 }
 

@@ -1,7 +1,7 @@
 #include "engines/director/player/chrome.h"
 
 #include "engines/director/gfx/image_ops.h"
-#include "engines/director/gfx/text_layout.h"
+#include "engines/director/gfx/text/text_layout.h"
 #include "engines/director/player/player.h"
 
 enum { TEXT_SIZE = 12, CAPTION_LIMIT = 255 };

@@ -1,7 +1,7 @@
 /* These need the stand-in fonts, which `configure --install-deps` installs. */
 #include "backends/fonts/fonts.h"
 #include "backends/fonts/stand_ins.h"
-#include "engines/director/gfx/text_layout.h"
+#include "engines/director/gfx/text/text_layout.h"
 #include "test/support/test.h"
 
 static void fail_on_warning(Console *console, const char *text) {

@@ -2,7 +2,7 @@
 #include "common/language_code.h"
 #include "engines/director/format/containers/projector.h"
 #include "engines/director/format/language.h"
-#include "engines/director/gfx/line_breaks.h"
+#include "engines/director/gfx/text/line_breaks.h"
 #include "test/support/movie_fixture.h"
 #include "test/support/test.h"
 

@@ -7,8 +7,8 @@
 #include "test/support/drawing.h"
 #include "test/support/test.h"
 
-static void add_box(Outline *outline, Spot from, Spot to) {
-	const Spot corners[] = { from, { to.x, from.y }, to, { from.x, to.y } };
+static void add_box(Outline *outline, Vector from, Vector to) {
+	const Vector corners[] = { from, { to.x, from.y }, to, { from.x, to.y } };
 	for (size_t i = 0; i < COUNT_OF(corners); i++)
 		ARRAY_PUSH(*outline, (OutlineStep){ i ? OUTLINE_LINE : OUTLINE_MOVE, .to = corners[i] });
 }
@@ -16,7 +16,7 @@ static void add_box(Outline *outline, Spot from, Spot to) {
 static void coverage_is_the_area_inside(void **state) {
 	(void)state;
 	Outline box = { 0 };
-	add_box(&box, (Spot){ 0.25, 0.5 }, (Spot){ 9, 2 });
+	add_box(&box, (Vector){ 0.25, 0.5 }, (Vector){ 9, 2 });
 	Surface coverage = outline_fill(&box, rect_at(0, 0, 2, 3), FILL_NONZERO, true);
 	assert_memory_equal(coverage.pixels->data, ((uint8_t[]){ 96, 128, 192, 255, 0, 0 }), 6);
 	surface_free(&coverage);
@@ -26,8 +26,8 @@ static void coverage_is_the_area_inside(void **state) {
 static void the_rule_decides_what_overlaps(void **state) {
 	(void)state;
 	Outline boxes = { 0 };
-	add_box(&boxes, (Spot){ -5, 0 }, (Spot){ 2.4, 1 });
-	add_box(&boxes, (Spot){ 0.6, 0 }, (Spot){ 3, 1 });
+	add_box(&boxes, (Vector){ -5, 0 }, (Vector){ 2.4, 1 });
+	add_box(&boxes, (Vector){ 0.6, 0 }, (Vector){ 3, 1 });
 	for (FillRule rule = FILL_NONZERO; rule <= FILL_EVEN_ODD; rule++) {
 		Surface coverage = outline_fill(&boxes, rect_at(0, 0, 4, 1), rule, false);
 		assert_picture(&coverage, rule == FILL_NONZERO ? "###.|" : "#.#.|");

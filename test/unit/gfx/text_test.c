@@ -1,6 +1,6 @@
 /* Layout, fields and buttons, with a font whose letters are blocks of 2 by 2 in cells of 3 by 4. */
-#include "engines/director/gfx/button.h"
-#include "engines/director/gfx/field.h"
+#include "engines/director/gfx/text/button.h"
+#include "engines/director/gfx/text/field.h"
 #include "test/support/block_font.h"
 #include "test/support/drawing.h"
 #include "test/support/test.h"

@@ -157,16 +157,16 @@ static int32_t read_coordinate(Program *program, const Ruler *ruler, Form form, 
 	}
 }
 
-static Spot move_pen(Program *program, const int32_t to[AXIS_COUNT]) {
+static Vector move_pen(Program *program, const int32_t to[AXIS_COUNT]) {
 	for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
 		Ruler *ruler = &program->rulers[axis];
 		ruler->travel = (int16_t)to[axis] - ruler->pen;
 		ruler->pen += ruler->travel;
 	}
-	return (Spot){ program->rulers[AXIS_X].pen, program->rulers[AXIS_Y].pen };
+	return (Vector){ program->rulers[AXIS_X].pen, program->rulers[AXIS_Y].pen };
 }
 
-static Spot read_point(Program *program, uint32_t forms, const Implied implied[AXIS_COUNT]) {
+static Vector read_point(Program *program, uint32_t forms, const Implied implied[AXIS_COUNT]) {
 	int32_t to[AXIS_COUNT];
 	for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++)
 		to[axis] = read_coordinate(program, &program->rulers[axis], (Form)(forms >> 2 * axis & 3),
@@ -174,7 +174,7 @@ static Spot read_point(Program *program, uint32_t forms, const Implied implied[A
 	return move_pen(program, to);
 }
 
-static Spot read_straight_line(Program *program, Command command) {
+static Vector read_straight_line(Program *program, Command command) {
 	int32_t to[AXIS_COUNT] = { program->rulers[AXIS_X].pen, program->rulers[AXIS_Y].pen };
 	if (command == COMMAND_LINE_TO_MARK) {
 		uint32_t operand = take(program, 1), axis = operand >> 3;

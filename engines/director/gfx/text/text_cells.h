@@ -2,7 +2,7 @@
 #ifndef DIRECTOR_GFX_TEXT_CELLS_H
 #define DIRECTOR_GFX_TEXT_CELLS_H
 
-#include "engines/director/gfx/text_layout.h"
+#include "engines/director/gfx/text/text_layout.h"
 
 typedef struct {
 	Font *font;

@@ -1,7 +1,7 @@
 /* Breaks cells into lines and places them: as the Mac's TextEdit did for fields, and by their
  * paragraphs' formats for text members. */
-#include "engines/director/gfx/line_breaks.h"
-#include "engines/director/gfx/text_cells.h"
+#include "engines/director/gfx/text/line_breaks.h"
+#include "engines/director/gfx/text/text_cells.h"
 
 enum {
 	/* TextEdit keeps a column for the caret: TEXTWRAP's 82-pixel word needs a box of 83. */

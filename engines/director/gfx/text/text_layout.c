@@ -1,9 +1,9 @@
 /* Turns styled text into cells. */
-#include "engines/director/gfx/text_layout.h"
+#include "engines/director/gfx/text/text_layout.h"
 
 #include <stdlib.h>
 
-#include "engines/director/gfx/text_cells.h"
+#include "engines/director/gfx/text/text_cells.h"
 
 enum {
 	DEFAULT_SIZE = 12,

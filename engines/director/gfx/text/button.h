@@ -1,8 +1,8 @@
 /* Push buttons, check boxes and radio buttons. */
-#ifndef DIRECTOR_GFX_BUTTON_H
-#define DIRECTOR_GFX_BUTTON_H
+#ifndef DIRECTOR_GFX_TEXT_BUTTON_H
+#define DIRECTOR_GFX_TEXT_BUTTON_H
 
-#include "engines/director/gfx/text_layout.h"
+#include "engines/director/gfx/text/text_layout.h"
 
 typedef enum { CONTROL_PUSH_BUTTON, CONTROL_CHECK_BOX, CONTROL_RADIO_BUTTON } Control;
 

@@ -1,6 +1,6 @@
 /* Latin text breaks after a blank or a hyphen. Japanese breaks anywhere, but for the rules of
  * kinsoku shori (JIS X 4051), which keep punctuation with its word. */
-#include "engines/director/gfx/line_breaks.h"
+#include "engines/director/gfx/text/line_breaks.h"
 
 #include <uchar.h>
 

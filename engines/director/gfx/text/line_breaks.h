@@ -1,6 +1,6 @@
 /* Where a line of text may be broken. */
-#ifndef DIRECTOR_GFX_LINE_BREAKS_H
-#define DIRECTOR_GFX_LINE_BREAKS_H
+#ifndef DIRECTOR_GFX_TEXT_LINE_BREAKS_H
+#define DIRECTOR_GFX_TEXT_LINE_BREAKS_H
 
 #include <stdbool.h>
 #include <stdint.h>

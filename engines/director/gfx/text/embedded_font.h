@@ -1,6 +1,6 @@
 /* A movie's own font at one size and style. */
-#ifndef DIRECTOR_GFX_EMBEDDED_FONT_H
-#define DIRECTOR_GFX_EMBEDDED_FONT_H
+#ifndef DIRECTOR_GFX_TEXT_EMBEDDED_FONT_H
+#define DIRECTOR_GFX_TEXT_EMBEDDED_FONT_H
 
 #include "common/encoding.h"
 #include "common/fonts.h"

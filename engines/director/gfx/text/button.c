@@ -1,4 +1,4 @@
-#include "engines/director/gfx/button.h"
+#include "engines/director/gfx/text/button.h"
 
 #include "engines/director/gfx/shape.h"
 

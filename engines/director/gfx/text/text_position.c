@@ -1,5 +1,5 @@
 /* From offsets in laid-out text to positions, and back. */
-#include "engines/director/gfx/text_cells.h"
+#include "engines/director/gfx/text/text_cells.h"
 
 int32_t text_layout_height(const TextLayout *layout) {
 	return text_layout_line(layout, SIZE_MAX).box.bottom;

@@ -1,4 +1,4 @@
-#include "engines/director/gfx/field.h"
+#include "engines/director/gfx/text/field.h"
 
 #include "engines/director/gfx/pixels.h"
 #include "engines/director/gfx/shape.h"

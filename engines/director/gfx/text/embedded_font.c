@@ -1,4 +1,4 @@
-#include "engines/director/gfx/embedded_font.h"
+#include "engines/director/gfx/text/embedded_font.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -82,7 +82,7 @@ static PfrBitmap draw_outline(const EmbeddedStyle *style, const PfrCharacter *ch
 		                    .slant = style->slanted ? scale / SLANT_RISE : 0 };
 	Outline flat = outline_flatten(&outline, &transform);
 	for (size_t i = 0; i < flat.count; i++)
-		flat.items[i].to = (Spot){ snapped(flat.items[i].to.x), snapped(flat.items[i].to.y) };
+		flat.items[i].to = (Vector){ snapped(flat.items[i].to.x), snapped(flat.items[i].to.y) };
 	int32_t reach = style->size * REACH_IN_EMS;
 	Rect area = rect_intersect(outline_bounds(&flat), (Rect){ -reach, -reach, reach, reach });
 	PfrBitmap bitmap = { outline_fill(&flat, area, FILL_NONZERO, true), .left = area.left,

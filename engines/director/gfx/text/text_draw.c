@@ -1,6 +1,6 @@
 /* Glyphs, with QuickDraw's underline, outline and shadow and the effects of text members. */
 #include "engines/director/gfx/pixels.h"
-#include "engines/director/gfx/text_cells.h"
+#include "engines/director/gfx/text/text_cells.h"
 
 /* Text may cover a canvas so many times over, which bounds huge letters on tiny lines. */
 enum { OVERDRAW_LIMIT = 16, GLYPH_REACH = 2 * FONT_SIZE_LIMIT };

@@ -1,9 +1,9 @@
 /* A field member's box: its text with margin, border, shadows and scroll bar. Positions are
  * pixels from the top left corner of the whole box. */
-#ifndef DIRECTOR_GFX_FIELD_H
-#define DIRECTOR_GFX_FIELD_H
+#ifndef DIRECTOR_GFX_TEXT_FIELD_H
+#define DIRECTOR_GFX_TEXT_FIELD_H
 
-#include "engines/director/gfx/text_layout.h"
+#include "engines/director/gfx/text/text_layout.h"
 
 typedef struct {
 	/* The text's rectangle. For a box that adjusts to fit, give text_layout_height(). */

@@ -1,0 +1,1 @@
+SOURCES += $(call sources_in,engines/director/gfx/text)

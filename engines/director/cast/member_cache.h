@@ -12,8 +12,8 @@ enum {
 	MEMBER_CACHE_LIMIT = 128 << 20,
 	/* A small file can ask for any amount at once, so beyond these members are left out. They are
 	 * far above what the machines that ran Director had. */
-	MEMBER_CACHE_CEILING = 1 << 30,
-	MEMBER_KEPT_LIMIT = 512 << 20,
+	MEMBER_CACHE_CEILING = 512 << 20,
+	MEMBER_KEPT_LIMIT = 256 << 20,
 };
 
 typedef struct Member Member;

@@ -69,6 +69,7 @@ void fuzz_play(Bytes movie, const char *const *lines, size_t count);
 
 extern const FuzzTarget fuzz_editor, fuzz_container, fuzz_projector, fuzz_movie, fuzz_cast,
     fuzz_score, fuzz_bitmap, fuzz_text, fuzz_font, fuzz_sound, fuzz_bytecode, fuzz_lingo,
-    fuzz_state, fuzz_recording, fuzz_manifest, fuzz_page, fuzz_disc, fuzz_detection;
+    fuzz_state, fuzz_state_file, fuzz_notation, fuzz_recording, fuzz_manifest, fuzz_page, fuzz_disc,
+    fuzz_detection;
 
 #endif

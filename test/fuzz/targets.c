@@ -5,9 +5,10 @@
 #include "test/fuzz/fuzz.h"
 
 static const FuzzTarget *const targets[] = {
-	&fuzz_container, &fuzz_projector, &fuzz_movie,    &fuzz_cast,     &fuzz_score, &fuzz_bitmap,
-	&fuzz_text,      &fuzz_font,      &fuzz_sound,    &fuzz_bytecode, &fuzz_lingo, &fuzz_state,
-	&fuzz_page,      &fuzz_recording, &fuzz_manifest, &fuzz_editor,   &fuzz_disc,  &fuzz_detection,
+	&fuzz_container, &fuzz_projector, &fuzz_movie,     &fuzz_cast,       &fuzz_score,
+	&fuzz_bitmap,    &fuzz_text,      &fuzz_font,      &fuzz_sound,      &fuzz_bytecode,
+	&fuzz_lingo,     &fuzz_state,     &fuzz_page,      &fuzz_recording,  &fuzz_manifest,
+	&fuzz_editor,    &fuzz_disc,      &fuzz_detection, &fuzz_state_file, &fuzz_notation,
 };
 
 static const char PART_MARK[] = "\xfePART";

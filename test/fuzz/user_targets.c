@@ -1,10 +1,14 @@
 /* Files that people type, and files that Matinee writes for them. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 #include "base/library/setting_lines.h"
 #include "base/play/recording/recording.h"
+#include "base/play/state/state_body.h"
 #include "base/play/state/state_file.h"
+#include "common/checksum.h"
+#include "common/writer.h"
 #include "engines/director/detection/scummvm_dump.h"
 #include "engines/director/detection/web_page.h"
 #include "engines/director/tools/pack.h"
@@ -12,14 +16,52 @@
 #include "test/support/memory_files.h"
 #include "test/support/movie_fixture.h"
 
-/* A state file is deflated and summed, which no mutation survives. So the input is a snapshot's
- * fields, then the movie that it is of, then the snapshot's blobs. */
-static void run_state(Bytes input) {
+/* No mutation survives the checksum at a state file's end, so it is put right. */
+static void read_as_state_file(Bytes input) {
+	Buffer file = { 0 };
+	buffer_append(&file, bytes_slice(input, 0, input.size - sizeof(uint32_t)));
+	writer_u32(&(Writer){ &file, true }, checksum_add(0, buffer_bytes(&file)));
 	State state;
-	Error error;
-	if (state_file_read(&(GameSource){ .engine = &director_engine }, input, &(Setup){ 0 }, &state,
-	                    NULL, &error))
+	if (state_file_read(&(GameSource){ .engine = &director_engine }, buffer_bytes(&file),
+	                    &(Setup){ 0 }, &state, NULL, &(Error){ 0 }))
 		snapshot_free(&state.snapshot);
+	buffer_free(&file);
+}
+
+/* Nor does one survive inflation. */
+static void read_as_state_body(Bytes input) {
+	Buffer packed = { 0 };
+	uLongf packed_size = compressBound(input.size);
+	if (compress2(buffer_extend(&packed, packed_size), &packed_size, input.data, input.size,
+	              Z_NO_COMPRESSION) != Z_OK)
+		abort();
+	Snapshot file = { 0 }, loaded = { 0 };
+	Serializer s = serializer_saving(&file);
+	Section section = sync_begin(&s, FOURCC('B', 'O', 'D', 'Y'), 1);
+	sync_u32(&s, &(uint32_t){ (uint32_t)input.size });
+	sync_bytes(&s, (Bytes){ packed.data, packed_size });
+	sync_end(&s, section);
+	s = serializer_loading(&file);
+	state_body_load(&s, &loaded, &(Error){ 0 });
+	snapshot_free(&loaded);
+	snapshot_free(&file);
+	buffer_free(&packed);
+}
+
+static void run_state_file(Bytes input) {
+	read_as_state_file(input);
+	read_as_state_body(input);
+}
+
+static void sow_state_file(const Sample *sample, Seeds *seeds) {
+	seeds_add_file(seeds, sample, "state");
+}
+
+const FuzzTarget fuzz_state_file = { "state-file", run_state_file, sow_state_file };
+
+/* The input is a snapshot's fields, then the movie that it is of, then the snapshot's blobs. */
+static void run_state(Bytes input) {
+	Error error;
 	Snapshot snapshot = { 0 };
 	buffer_append(&snapshot.fields, fuzz_take_part(&input));
 	FuzzStage stage = fuzz_stage_new(fuzz_take_part(&input));
@@ -46,7 +88,6 @@ static void sow_snapshot(const Sample *sample, Game *game, Seeds *seeds) {
 /* The earliest stops fall inside the first handlers. */
 static void sow_state(const Sample *sample, Seeds *seeds) {
 	static const uint64_t stops_us[] = { 20, 300, 40000, 400000 };
-	seeds_add_file(seeds, sample, "state");
 	FuzzStage stage = fuzz_stage_new(sample->bytes);
 	Error error;
 	Game *game =

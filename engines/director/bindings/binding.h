@@ -150,8 +150,7 @@ Value date_of_seconds(Vm *vm, uint64_t seconds);
 Value string_from_path(Vm *vm, const char *path, bool is_folder);
 /* Any value as `string` sees it, for the caller to free. */
 char *value_to_utf8(Vm *vm, Value value);
-/* The path of the file that a script names, for the caller to free. It gives NULL without failing.
- */
+/* The path of a file that a script names, for the caller to free. NULL is no failure. */
 char *value_to_file(Vm *vm, Value spelling);
 /* The same for a movie or a cast, but it fails, and `noun` says with which. */
 char *value_to_movie_file(Vm *vm, Value spelling, const char *noun);

@@ -168,6 +168,7 @@ static Value list_entry(Vm *vm, const char *name) {
 }
 
 enum { GIVES_LIST, GIVES_COUNT };
+enum { ENTRY_NS = 256 }; /* To list one. */
 
 /* The built-in ones, and then the game's own. */
 static Step get_list(Vm *vm, Call *call) {
@@ -179,6 +180,7 @@ static Step get_list(Vm *vm, Call *call) {
 	Atom name;
 	for (uint32_t i = 0; (name = own_library_xtra_name(vm, i)) != ATOM_NONE; i++)
 		list_append(vm, list, list_entry(vm, atom_text(vm, name)));
+	budget_charge_media(vm, (uint64_t)list->count * ENTRY_NS);
 	if (call->variant == GIVES_LIST)
 		return call_return(call, value_of(list));
 	int32_t count = (int32_t)list->count;

@@ -67,7 +67,7 @@ static bool read_score(Vm *vm, const MediaObject *media, ScoreRecord *score) {
 }
 
 static Step set_score(Vm *vm, Call *call) {
-	ScoreRecord score;
+	ScoreRecord score = { 0 };
 	if (!read_score(vm, value_as_host_object(new_value(call), &media_class), &score))
 		return STEP_ERROR;
 	charge_cells(vm, &score);

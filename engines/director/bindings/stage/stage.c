@@ -1,5 +1,5 @@
 /* The stage's colour, place, depth, palette and pointer, and `zoomBox`. */
-#include "engines/director/bindings/colors.h"
+#include "engines/director/bindings/images/image.h"
 #include "engines/director/gfx/cursors.h"
 #include "engines/director/player/resource_cursors.h"
 #include "engines/director/player/zoom_box.h"
@@ -119,8 +119,12 @@ static Step set_color_depth(Vm *vm, Call *call) {
 		return STEP_ERROR;
 	depth = depth == 24 ? 32 : depth;
 	/* As with a monitor that lacks a depth, any other leaves it as it is. */
-	if (screen_has_depth(depth))
-		screen_set_depth(call->host, (uint8_t)depth);
+	if (!screen_has_depth(depth))
+		return STEP_DONE;
+	Player *player = call->host;
+	if (depth != player->screen.depth)
+		image_charge_copy(vm, &player_stage(player)->surface);
+	screen_set_depth(player, (uint8_t)depth);
 	return STEP_DONE;
 }
 

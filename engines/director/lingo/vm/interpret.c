@@ -342,7 +342,7 @@ answered:
 	PRODUCE(value_boolean(answer == ANSWER_YES));
 do_AND:
 	if (both_integers(B, C))
-		PRODUCE(value_boolean((value_as_integer(B) != 0) & (value_as_integer(C) != 0)));
+		PRODUCE(value_boolean((int)(value_as_integer(B) != 0) & (value_as_integer(C) != 0)));
 	goto logic;
 do_OR:
 	if (both_integers(B, C))

@@ -22,6 +22,8 @@ typedef struct {
 	MemberCache members;
 	/* Not state: it only tells cached text that embedded fonts may have come or gone. */
 	uint32_t font_changes;
+	/* Added to that, it gives the count of a run that was never restored, which is state. */
+	uint32_t font_changes_offset;
 } CastEnvironment;
 
 #endif

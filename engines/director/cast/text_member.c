@@ -203,7 +203,8 @@ static Rect extent(Member *member) {
 /* Text changes its looks when an embedded font comes or goes. */
 static uint64_t moment(Member *member, const MemberLook *look) {
 	(void)look;
-	return member->cast->environment->font_changes;
+	const CastEnvironment *environment = member->cast->environment;
+	return environment->font_changes + environment->font_changes_offset;
 }
 
 static Surface render(Member *member, ColorLookup *colors, const FieldBox *box) {

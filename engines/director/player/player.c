@@ -127,6 +127,19 @@ static bool clocks_agree(const Player *player) {
 	       now - time_min(now, time_from_us(player->sounds.mixer.time_us)) <= slack;
 }
 
+/* Sprites of text are drawn again when this count moves, which would wipe trails. It comes last,
+ * since loading moves it too. */
+static void font_changes_sync(Serializer *s, CastEnvironment *environment) {
+	const uint32_t tag = FOURCC('F', 'N', 'T', 'C');
+	if (!sync_has_section(s, tag))
+		return;
+	Section section = sync_begin(s, tag, 1);
+	uint32_t count = environment->font_changes + environment->font_changes_offset;
+	sync_u32(s, &count);
+	environment->font_changes_offset = count - environment->font_changes;
+	sync_end(s, section);
+}
+
 void player_sync(Serializer *s, Player *player) {
 	vm_sync_begin(player->vm, s);
 	Section section = sync_begin(s, FOURCC('P', 'L', 'Y', 'R'), 1);
@@ -146,6 +159,7 @@ void player_sync(Serializer *s, Player *player) {
 	videos_sync(s, player);
 	machine_sync(s, player);
 	vm_sync_end(player->vm, s);
+	font_changes_sync(s, &player->environment);
 }
 
 Window *player_window(const Player *player, Context context) {

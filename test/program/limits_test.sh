@@ -45,6 +45,15 @@ for line in 'do "startMovie"' 'tell the stage to startMovie' 'call(#startMovie, 
 	play "$line"
 	check_equal "recursion ends: $line" "Too many nested calls" "$(first_error)"
 done
+# woken DEPTH: how many of eight frozen stacks of so many large handlers `play done` wakes again.
+woken() {
+	play end 'on enterFrame' 'g = g + 1' "if g <= 8 then dive $1" 'else play done' end \
+		'on dive depth' 'if depth then return dive(depth - 1)' 'play frame 1' 'put "woken"' exit \
+		$(seq -f 'v%g=0' 2000)
+	grep -c woken output
+}
+check_equal "frozen handlers are kept while they are small" 8 "$(woken 10)"
+check "and the oldest large ones are forgotten" test "$(woken 1000)" -lt 8
 play 'repeat with i = 1 to 99' 'window("w" & i).fileName = "none"' 'end repeat'
 check_equal "windows are limited" "Too many windows" "$(first_error)"
 movie_lines='version = 850

@@ -15,15 +15,19 @@ rest='-- "clicks 1"
 all="-- \"click point(60, 40)\"
 $rest"
 
-check "the kept recording replays" play --replay "$kept/format-1.recording"
-check_equal "with its output" "$all" "$(play --replay "$kept/format-1.recording")"
-check_equal "the kept state goes on inside its handler" "$rest" \
-	"$(scripted --load-state "$kept/format-1.state" --frames 40)"
-check_equal "the kept state of a later movie holds its images, text, objects and timeouts" \
-	'-- rgb( 1, 2, 3 ) [#bold] date( 2001, 2, 3 )
+# Each was made by an earlier release, with ./keep. The movies were packed from movie/ and later/.
+for recording in "$kept"/*.recording; do
+	files=${recording%.recording} name=$(basename "$recording" .recording)
+	play --replay "$recording" >output 2>&1
+	check_equal "$name: the recording replays with no difference" "0 $all" "$? $(cat output)"
+	check_equal "$name: the state goes on inside its handler" "$rest" \
+		"$(scripted --load-state "$files.state" --frames 40)"
+	check_equal "$name: the state of a later movie holds its images, text, objects and timeouts" \
+		'-- rgb( 1, 2, 3 ) [#bold] date( 2001, 2, 3 )
 -- 1 "c"
 -- 1 200 50' \
-	"$("$MATINEE" "$kept/later.dir" --headless --load-state "$kept/format-1-later.state" --seconds 2)"
+		"$("$MATINEE" "$kept/later.dir" --headless --load-state "$files-later.state" --seconds 2)"
+done
 
 scripted --frames 40 --report straight.json --wav straight.wav --record new.recording >/dev/null
 play --replay new.recording --report replayed.json --wav replayed.wav >/dev/null

@@ -32,6 +32,8 @@ void fiber_free(Vm *vm, Fiber *fiber);
 /* Every run makes progress, even if the deadline has passed already. */
 FiberStatus fiber_run(Vm *vm, Fiber *fiber, uint64_t deadline_ns);
 bool fiber_is_done(const Fiber *fiber);
+/* The bytes that its stacks have grown to. Accepts NULL. */
+size_t fiber_size(const Fiber *fiber);
 /* Borrowed: what the first frame returned. */
 Value fiber_result(const Fiber *fiber);
 

@@ -9,7 +9,7 @@
 #include "engines/director/player/recording.h"
 
 /* Many movies use `play` for `go` and never come back. The oldest are forgotten. */
-enum { INTERLUDE_LIMIT = 256 };
+enum { INTERLUDE_LIMIT = 256, FROZEN_SIZE_LIMIT = 64 << 20 };
 
 int32_t navigation_find_frame(Vm *vm, Movie *movie, Value frame) {
 	int32_t number = 0;
@@ -98,6 +98,13 @@ static Step play_step(Vm *vm, Call *call) {
 
 static const Native play = { "play", 0, PLAY_PHASE_COUNT, BOUNDARY_NONE, play_step };
 
+static bool has_room_for_interlude(const Window *window) {
+	size_t size = 0;
+	for (size_t i = 0; i < window->interludes.count; i++)
+		size += fiber_size(window->interludes.items[i].fiber);
+	return window->interludes.count < INTERLUDE_LIMIT && size <= FROZEN_SIZE_LIMIT;
+}
+
 static void forget_oldest_interlude(Window *window) {
 	Interlude *first = window->interludes.items;
 	fiber_free(window->player->vm, first->fiber);
@@ -111,7 +118,7 @@ Step navigation_play(Window *window, Value frame, const char *movie) {
 	movie = intended_movie(window, movie);
 	if (!movie && navigation_find_frame(vm, window->movie, frame) == 0)
 		return frame_not_defined(vm, frame);
-	if (window->interludes.count == INTERLUDE_LIMIT)
+	while (!has_room_for_interlude(window))
 		forget_oldest_interlude(window);
 
 	/* Coming back to a frame whose own script said `play` would only say it again. */

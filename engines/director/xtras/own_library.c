@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/file_walk.h"
 #include "common/text_match.h"
 #include "engines/director/bindings/binding.h"
 #include "engines/director/lingo/sync.h"
@@ -155,21 +156,21 @@ static bool is_xtra_file(FileSystem *files, const char *path) {
 	       (file_system_info(files, path, &info) && info.type == FOURCC('X', 't', 'r', 'a'));
 }
 
-static void add_folder(Vm *vm, List *libraries, const char *folder, unsigned depth) {
-	FileSystem *files = ((Player *)vm->host)->host.files;
-	FileList entries = { 0 };
-	file_system_list(files, folder, &entries);
-	for (size_t i = 0; i < entries.count; i++) {
-		const FileEntry *entry = &entries.items[i];
-		char *path = path_join(folder, entry->name);
-		bool holds_xtras = depth > 0 || text_same(entry->name, "Xtras");
-		if (entry->is_folder && holds_xtras && depth < FOLDER_DEPTH_LIMIT)
-			add_folder(vm, libraries, path, depth + 1);
-		else if (!entry->is_folder && is_xtra_file(files, path))
-			add_xtra(vm, libraries, path);
-		free(path);
+typedef struct {
+	Vm *vm;
+	FileSystem *files;
+	List *libraries;
+} Search;
+
+static WalkStep add_entry(void *context, WalkEntry entry) {
+	const Search *search = context;
+	if (entry.is_folder) {
+		bool holds_xtras = entry.depth > 0 || text_same(path_name(entry.path), "Xtras");
+		return holds_xtras && entry.depth < FOLDER_DEPTH_LIMIT ? WALK_ON : WALK_PAST_FOLDER;
 	}
-	file_list_free(&entries);
+	if (is_xtra_file(search->files, entry.path))
+		add_xtra(search->vm, search->libraries, entry.path);
+	return WALK_ON;
 }
 
 /* The Xtras are looked for on first need: beside the game's start, and in the folders above it, as
@@ -181,10 +182,11 @@ static List *libraries_of(Vm *vm) {
 		return value_as_list(*slot);
 	List *libraries = list_new(vm, VALUE_LIST, 0);
 	value_store(vm, slot, value_of(libraries));
+	Search search = { vm, player->host.files, libraries };
 	char *path = memory_copy_text(locator_start(player->environment.locator));
 	while (*path && vm->profile.version >= V_XTRAS) {
 		path[path_name(path) == path ? 0 : path_name(path) - path - 1] = '\0';
-		add_folder(vm, libraries, path, 0);
+		file_walk_visit(search.files, path, WALK_AS_LISTED, add_entry, &search);
 	}
 	free(path);
 	return libraries;

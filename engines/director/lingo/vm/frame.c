@@ -117,6 +117,12 @@ Value fiber_result(const Fiber *fiber) {
 	return fiber->returned;
 }
 
+size_t fiber_size(const Fiber *fiber) {
+	return !fiber ? 0
+	              : (size_t)(fiber->frames_end - fiber->frames) * sizeof(Frame) +
+	                    (size_t)(fiber->stack_end - fiber->stack) * sizeof(Value);
+}
+
 size_t fiber_frame_count(const Fiber *fiber) {
 	return (size_t)(fiber->top - fiber->frames);
 }

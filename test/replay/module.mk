@@ -1,3 +1,0 @@
-.PHONY: kept-files
-kept-files: all
-	$(srcdir)/test/replay/regenerate ./matinee

@@ -222,10 +222,9 @@ void editor_type(Window *window) {
 	Focus *focus = &window->focus;
 	uint32_t start, end;
 	Member *field = editor_selection(window, &start, &end);
-	if (!field || !editor_field(window, focus->channel) || input->keys_down[KEY_LEFT_GUI] ||
-	    input->keys_down[KEY_LEFT_CONTROL] || input->keys_down[KEY_RIGHT_CONTROL])
+	if (!field || !editor_field(window, focus->channel) || input_command_down(input))
 		return;
-	bool shift = input->keys_down[KEY_LEFT_SHIFT] || input->keys_down[KEY_RIGHT_SHIFT];
+	bool shift = input_modifier_down(input, KEY_LEFT_SHIFT);
 	uint32_t character = input->character;
 	if (character == CHARACTER_TAB && field_member_record(field)->auto_tab) {
 		give_focus(window, next_field(window, focus->channel, shift ? -1 : 1), 0, FIELD_TEXT_LIMIT);

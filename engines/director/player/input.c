@@ -130,6 +130,14 @@ const Input *input_poll(Player *player) {
 	return &player->input;
 }
 
+bool input_modifier_down(const Input *input, Key left) {
+	return input->keys_down[left] || input->keys_down[left + KEY_RIGHT_CONTROL - KEY_LEFT_CONTROL];
+}
+
+bool input_command_down(const Input *input) {
+	return input_modifier_down(input, KEY_LEFT_GUI) || input_modifier_down(input, KEY_LEFT_CONTROL);
+}
+
 void input_post(Player *player, InputEvent event) {
 	input_take_due(player);
 	note(&player->input, event, player->vm->now_ns);

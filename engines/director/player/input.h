@@ -27,6 +27,10 @@ void input_sync(Serializer *s, Input *input);
 void input_take_due(Player *player);
 /* For getters: a look at the input, which in a loop is a wait. */
 const Input *input_poll(Player *player);
+/* Whether either key of a pair is held. `left` is one of KEY_LEFT_CONTROL to KEY_LEFT_GUI. */
+bool input_modifier_down(const Input *input, Key left);
+/* Control serves as Command too, as it did on Windows. */
+bool input_command_down(const Input *input);
 /* As if the user had done it just now. */
 void input_post(Player *player, InputEvent event);
 /* Drops the presses that are waiting. Releases stay, as an earlier press may be owed one. */

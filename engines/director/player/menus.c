@@ -67,9 +67,7 @@ static const MenuItem *item_for_key(const Menus *menus, const InputEvent *event)
 
 static bool take_key(Player *player, const InputEvent *event, const MenuItem **chosen) {
 	Menus *menus = player->screen.menus;
-	const uint8_t *down = player->input.keys_down;
-	if (down[KEY_LEFT_CONTROL] || down[KEY_RIGHT_CONTROL] || down[KEY_LEFT_GUI] ||
-	    down[KEY_RIGHT_GUI])
+	if (input_command_down(&player->input))
 		*chosen = item_for_key(menus, event);
 	bool taken = *chosen || (menus->open != 0 && event->key == KEY_ESCAPE);
 	if (taken)

@@ -119,14 +119,13 @@ static Step flush_input_events(Vm *vm, Call *call) {
 	return STEP_DONE;
 }
 
-/* The variant is the left key of the pair. Control serves as Command too, as it did on Windows. */
+/* The variant is the left key of the pair. */
 static Step get_modifier(Vm *vm, Call *call) {
 	(void)vm;
-	enum { TO_RIGHT_KEY = KEY_RIGHT_CONTROL - KEY_LEFT_CONTROL };
-	const uint8_t *down = input_poll(call->host)->keys_down;
-	bool control = down[KEY_LEFT_CONTROL] || down[KEY_RIGHT_CONTROL];
-	return return_integer(call, down[call->variant] || down[call->variant + TO_RIGHT_KEY] ||
-	                                (call->variant == KEY_LEFT_GUI && control));
+	const Input *input = input_poll(call->host);
+	Key left = (Key)call->variant;
+	return return_integer(call, left == KEY_LEFT_GUI ? input_command_down(input)
+	                                                 : input_modifier_down(input, left));
 }
 
 enum { SINCE_CLICK = 1, SINCE_KEY = 2, SINCE_ROLL = 4 };

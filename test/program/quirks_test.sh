@@ -87,6 +87,13 @@ leave() { value 1 game --do 'gotoNetPage "http://example.com/"' "$@" | grep -c e
 check_equal "a skipped command does nothing" '1 0' "$(leave) $(leave --disableGoToNetPage)"
 check_equal "a parameter needs both words" '2 --setExternalParam needs NAME VALUE (see "matinee play --help")' \
 	"$(refusal game --setExternalParam sw1)"
+movie_lines='[markers]
+me@home = 2'
+movie marked.dir
+movie_lines=
+"$MATINEE" marked.dir --headless --frames 1 --go me@home --record recording
+check_equal "a recording keeps a marker with @ in its name" 2 \
+	"$("$MATINEE" marked.dir --headless --replay recording --report /dev/stdout | jq .frame)"
 
 movie pair/pair.dir
 movie pair/real.dir

@@ -183,9 +183,13 @@ void setup_write(const Setup *setup, Buffer *out) {
 	gmtime_r(&seconds, &date);
 	strftime(text, sizeof text, "%Y-%m-%dT%T", &date);
 	buffer_printf(out, "random-seed %" PRIu64 "\ndate %s\n", setup->seed.value, text);
-	snprintf(text, sizeof text, "%s@%s", setup->start.movie.text, setup->start.frame.text);
+	const char *frame = setup->start.frame.text;
+	bool frame_stands_apart = strchr(frame, '@') != NULL; /* NAME@FRAME is cut at its last "@". */
+	snprintf(text, sizeof text, "%s@%s", setup->start.movie.text, frame_stands_apart ? "" : frame);
 	if (strcmp(text, "@") != 0)
 		write_text("start-movie", text, out);
+	if (frame_stands_apart)
+		write_text("start-frame", frame, out);
 	if (setup->language.text[0])
 		write_text("language", setup->language.text, out);
 	if (setup->base_url.text[0])
@@ -230,6 +234,7 @@ bool setup_read(Setup *setup, const char *name, char *value, Error *error) {
 		{ "random-seed", option_number, &setup->seed },
 		{ "date", option_date, &setup->date },
 		{ "start-movie", option_start_point, &setup->start },
+		{ "start-frame", option_setup_text, &setup->start.frame },
 		{ "language", option_setup_text, &setup->language },
 		{ "base-url", option_setup_text, &setup->base_url },
 		{ "param", option_parameter, &setup->parameters },

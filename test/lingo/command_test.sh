@@ -17,6 +17,19 @@ check_equal 'the first file runs, then each line' '-- 8|-- 9|-- (script "My Tool
 printf '\357\273\277put "caf\303\251"\r\n\r\n  PUT 1 + \\\r\n 2\r\n' >windows.ls
 check_equal 'a byte order mark and CRLF change nothing' '-- "café"|-- 3|0' "$(lingo windows.ls)"
 
+# spaced SPACE OPTION ...: what a script prints that has this for each of its spaces.
+spaced() {
+	printf '%s\n' 'on twice n' '  return 2. * n ' end 'put twice(2), #a , charToNum(" ") = 32' |
+		sed "s/ /$(printf "$1")/g" >spaced.ls
+	shift
+	lingo spaced.ls "$@"
+}
+for options in --platform=win --platform=mac --director-version=11; do
+	check_equal "a no-break space is a space, but in a string, with $options" '-- 4.0000 #a 0|0' \
+		"$(spaced '\302\240' $options)"
+done
+check_equal 'so is a full-width one in Japanese' '-- 4.0000 #a 0|0' "$(spaced '\343\200\200' --language ja)"
+
 check_equal 'the default is 8.5 on Windows' '-- "8.5" "Windows,32"|0' \
 	"$(lingo -e 'put version, the platform')"
 check_equal 'a version and a platform can be chosen' '-- "6.0" "Macintosh,PowerPC"|0' \

@@ -1,5 +1,7 @@
 #include "engines/director/lingo/compiler/lexer.h"
 
+#include "common/text_match.h"
+
 typedef struct {
 	const Source *source;
 	size_t at;
@@ -33,8 +35,21 @@ static bool is_digit(uint8_t byte) {
 	return byte >= '0' && byte <= '9';
 }
 
-static bool is_letter(uint8_t byte) {
-	return (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') || byte == '_' || byte >= 0x80;
+/* The no-break space of text that was pasted from a web page, or Japanese's full-width one. */
+static bool odd_space_at(const Lexer *lexer, size_t ahead) {
+	static const char spaces[ENCODING_COUNT][3] = { [ENCODING_MAC_ROMAN] = "\xCA",
+		                                            [ENCODING_WINDOWS_1252] = "\xA0",
+		                                            [ENCODING_CP932] = "\x81\x40",
+		                                            [ENCODING_UTF8] = "\xC2\xA0" };
+	const Source *source = lexer->source;
+	return byte_at(lexer, ahead) >= 0x80 &&
+	       bytes_hold_at(source->text, lexer->at + ahead, spaces[source->encoding]);
+}
+
+static bool letter_at(const Lexer *lexer, size_t ahead) {
+	uint8_t byte = ascii_lower(byte_at(lexer, ahead));
+	return (byte >= 'a' && byte <= 'z') || byte == '_' ||
+	       (byte >= 0x80 && !odd_space_at(lexer, ahead));
 }
 
 static bool at_line_end(const Lexer *lexer) {
@@ -57,8 +72,8 @@ static void skip_character(Lexer *lexer) {
 }
 
 static void skip_blanks(Lexer *lexer) {
-	while (!at_line_end(lexer) && byte_at(lexer, 0) <= ' ')
-		lexer->at++;
+	while (!at_line_end(lexer) && (byte_at(lexer, 0) <= ' ' || odd_space_at(lexer, 0)))
+		skip_character(lexer);
 }
 
 static void skip_line_break(Lexer *lexer) {
@@ -120,7 +135,7 @@ static void skip_name(Lexer *lexer) {
 	bool takes_dots = lexer->source->version < VERSION_WITH_DOTS;
 	for (;;) {
 		uint8_t byte = byte_at(lexer, 0);
-		if (!is_letter(byte) && !is_digit(byte) && !(byte == '.' && takes_dots))
+		if (!letter_at(lexer, 0) && !is_digit(byte) && !(byte == '.' && takes_dots))
 			return;
 		if (byte >= 0x80 && at_continuation(lexer))
 			return;
@@ -144,9 +159,9 @@ static size_t exponent_mark_size(const Lexer *lexer, size_t ahead) {
 static void skip_number(Lexer *lexer) {
 	skip_digits(lexer);
 	/* In `1..3` and `5.float` the dot is not the number's. */
-	bool dot_is_operator = lexer->source->version >= VERSION_WITH_DOTS &&
-	                       (byte_at(lexer, 1) == '.' ||
-	                        (is_letter(byte_at(lexer, 1)) && !exponent_mark_size(lexer, 1)));
+	bool dot_is_operator =
+	    lexer->source->version >= VERSION_WITH_DOTS &&
+	    (byte_at(lexer, 1) == '.' || (letter_at(lexer, 1) && !exponent_mark_size(lexer, 1)));
 	if (byte_at(lexer, 0) == '.' && !dot_is_operator) {
 		lexer->at++;
 		skip_digits(lexer);
@@ -199,13 +214,13 @@ static void read_token(Lexer *lexer, Token *token) {
 	if (at_line_end(lexer)) {
 		token->kind = start < lexer->source->text.size ? TOKEN_END_OF_LINE : TOKEN_END_OF_SOURCE;
 		skip_line_break(lexer);
-	} else if (is_letter(first)) {
+	} else if (letter_at(lexer, 0)) {
 		token->kind = TOKEN_NAME;
 		skip_name(lexer);
 	} else if (is_digit(first) || (first == '.' && is_digit(second))) {
 		token->kind = TOKEN_NUMBER;
 		skip_number(lexer);
-	} else if (first == '#' && (is_letter(second) || is_digit(second))) {
+	} else if (first == '#' && (letter_at(lexer, 1) || is_digit(second))) {
 		token->kind = TOKEN_SYMBOL;
 		start = ++lexer->at;
 		skip_name(lexer);

@@ -22,7 +22,7 @@ struct Sandbox {
 	FileSystem *layers[4]; /* Under the written files, topmost first. */
 	size_t layer_count;
 	ARRAY(Written) written;
-	bool holding;
+	bool holding, hides_saved;
 };
 
 static bool path_is_allowed(const char *path) {
@@ -37,8 +37,12 @@ static bool path_is_allowed(const char *path) {
 	return true;
 }
 
+static size_t written_shown(const Sandbox *sandbox) {
+	return sandbox->hides_saved ? 0 : sandbox->written.count;
+}
+
 static Written *written_at(const Sandbox *sandbox, const char *path) {
-	for (size_t i = 0; i < sandbox->written.count; i++) {
+	for (size_t i = 0; i < written_shown(sandbox); i++) {
 		if (text_same(sandbox->written.items[i].path, path))
 			return &sandbox->written.items[i];
 	}
@@ -107,7 +111,7 @@ typedef ARRAY(const char *) BorrowedPaths;
 /* Those under the folder, as seen from it, and sorted. */
 static BorrowedPaths written_paths(const Sandbox *sandbox, const char *folder, WrittenKind kind) {
 	BorrowedPaths paths = { 0 };
-	for (size_t i = 0; i < sandbox->written.count; i++) {
+	for (size_t i = 0; i < written_shown(sandbox); i++) {
 		const Written *written = &sandbox->written.items[i];
 		bool is_of_kind = kind == (written->contents ? WRITTEN_PRESENT : WRITTEN_DELETED);
 		const char *path = is_of_kind ? path_within(written->path, folder) : NULL;
@@ -203,11 +207,15 @@ uint32_t sandbox_disc_in_drive(const Sandbox *sandbox) {
 	return sandbox->disc;
 }
 
+static bool shows_save_folder(const Sandbox *sandbox) {
+	return sandbox->saves && sandbox->saves->files && !sandbox->hides_saved;
+}
+
 void sandbox_insert_disc(Sandbox *sandbox, uint32_t index) {
 	const Disc *disc = file_system_disc(sandbox->game, index);
 	sandbox->disc = disc ? index : 0;
 	sandbox->layer_count = 0;
-	if (sandbox->saves && sandbox->saves->files)
+	if (shows_save_folder(sandbox))
 		sandbox->layers[sandbox->layer_count++] = sandbox->saves->files;
 	if (sandbox->disc > 0) /* The game's own tree has the first disc on top. */
 		sandbox->layers[sandbox->layer_count++] = disc->files;
@@ -219,6 +227,13 @@ void sandbox_insert_disc(Sandbox *sandbox, uint32_t index) {
 void sandbox_set_system(Sandbox *sandbox, FileSystem *system) {
 	sandbox->system = system;
 	sandbox_insert_disc(sandbox, sandbox->disc);
+}
+
+bool sandbox_hide_saved(Sandbox *sandbox, bool hide) {
+	bool was_hidden = sandbox->hides_saved;
+	sandbox->hides_saved = hide;
+	sandbox_insert_disc(sandbox, sandbox->disc);
+	return was_hidden;
 }
 
 void sandbox_free(Sandbox *sandbox) {
@@ -380,7 +395,7 @@ bool sandbox_delete_folder(Sandbox *sandbox, const char *path, Error *error) {
 /* A view for reading, without the game's own files. The save folder is the topmost layer. */
 static Sandbox saved_part(const Sandbox *sandbox) {
 	Sandbox saved = *sandbox;
-	saved.layer_count = sandbox->saves && sandbox->saves->files ? 1 : 0;
+	saved.layer_count = shows_save_folder(sandbox) ? 1 : 0;
 	return saved;
 }
 

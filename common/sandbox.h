@@ -44,6 +44,10 @@ bool sandbox_delete_folder(Sandbox *sandbox, const char *path, Error *error);
 bool sandbox_is_saved(const Sandbox *sandbox, const char *path);
 PathList sandbox_saved_files(Sandbox *sandbox);
 
+/* While they are hidden, reading and listing find only the game's own files, deleted or not.
+ * Nothing may be written meanwhile. Gives the setting that it replaces. */
+bool sandbox_hide_saved(Sandbox *sandbox, bool hide);
+
 /* Between these two the save folder hears nothing, and then once of each file that changed. Games
  * write files a line or a letter at a time, and each store waits for the disk. */
 void sandbox_hold(Sandbox *sandbox);

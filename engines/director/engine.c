@@ -216,7 +216,9 @@ static Game *game_restore(const Host *host, const char *start, Bytes quirk_list,
 	setup_sync(&s, &setup, sandbox);
 	movie_origins_sync(&s, origins);
 	origins->is_restoring = true;
+	sandbox_hide_saved(sandbox, true); /* The game may have replaced or deleted its start. */
 	Locator *locator = s.failed ? NULL : locator_new(&origins->files, start, &s.error);
+	sandbox_hide_saved(sandbox, false);
 	Game *game = locator ? game_new(quirks, start, &setup, origins, locator) : NULL;
 	if (game) {
 		quirks_guide(quirks, locator);

@@ -28,6 +28,11 @@ for recording in "$kept"/*.recording; do
 -- 1 200 50' \
 		"$("$MATINEE" "$kept/later.dir" --headless --load-state "$files-later.state" --seconds 2)"
 done
+for state in "$kept"/*-linked.state; do
+	check_equal "${state##*/} has the cast that a script linked and changed" '-- "Ball Renamed"' \
+		"$("$MATINEE" "$kept/later.dir" --headless --load-state "$state" --seconds 0.06 \
+			--do 'put member(1).name && member(2).name')"
+done
 
 scripted --frames 40 --report straight.json --wav straight.wav --record new.recording >/dev/null
 play --replay new.recording --report replayed.json --wav replayed.wav >/dev/null
@@ -93,3 +98,14 @@ traced_search() {
 		tail -n 1 | cut -d , -f 5
 }
 check_equal "and so does an expression that is traced in it" "0 1" "$(traced_search 1) $(traced_search 2)"
+
+# Each run may rename a member and save the movie over itself, in a save folder that they share.
+named() { play --savepath renamed --do 'put the name of cast 1' "$@" 2>/dev/null | xargs; }
+rename() { named --frames 2 --do "set the name of cast 1 = \"$1\"" --do saveMovie >/dev/null; }
+first=$(named --frames 2 --save-state own.state)
+rename Second
+named --frames 2 --save-state second.state >/dev/null
+rename Third
+check_equal "a state has its movie as it was, whatever later runs have saved over it" \
+	"$first, -- Second, -- Third" \
+	"$(named --frames 4 --load-state own.state), $(named --frames 4 --load-state second.state), $(named --frames 2)"

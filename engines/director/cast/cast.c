@@ -44,6 +44,7 @@ void cast_free(Cast *cast) {
 	if (cast->fonts_read)
 		font_map_free(&cast->fonts);
 	container_release(cast->container);
+	blob_release(cast->written);
 	buffer_free(&cast->name);
 	free(cast->path);
 	free(cast);

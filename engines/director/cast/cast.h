@@ -15,6 +15,7 @@ struct Cast {
 	int32_t preload_mode;
 	char *path;           /* Of its file. */
 	Container *container; /* NULL, with an empty path, where the file is missing. */
+	Blob *written;        /* Of an external or shared cast; see cast_file.h. */
 	MovieConfig config;
 	CastTable table;
 	ARRAY(Member *) members; /* By number; NULL until read. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engines/director/cast/cast_file.h"
 #include "engines/director/gfx/builtin_palette.h"
 
 /* The casts in the order in which they are searched; NULL after the last. */
@@ -11,24 +12,25 @@ static Cast *cast_at(const CastSet *set, size_t index) {
 	return index == set->own.count ? set->shared : NULL;
 }
 
-/* The first cast in a file. One that cannot be read is reported, and gives NULL. */
-static Cast *open_file(CastEnvironment *environment, const char *path) {
-	Error error;
-	Container *container = locator_open_movie(environment->locator, path, &error);
+/* The first cast in a file, which it closes. A failure, of which `error` may tell already, is
+ * reported and gives NULL. */
+static Cast *first_cast(CastEnvironment *environment, const char *path, CastFile file,
+                        Error *error) {
 	MovieConfig config;
 	CastList tables = { 0 };
 	Cast *cast = NULL;
-	if (container && config_read(container, &config, &error) &&
-	    cast_list_read(container, &config, &tables, &error) &&
-	    (tables.count > 0 || error_set(&error, "it has no cast"))) {
-		cast = cast_new(environment, path, container, &config, &tables.items[0]);
+	if (file.container && config_read(file.container, &config, error) &&
+	    cast_list_read(file.container, &config, &tables, error) &&
+	    (tables.count > 0 || error_set(error, "it has no cast"))) {
+		cast = cast_new(environment, path, file.container, &config, &tables.items[0]);
+		cast->written = blob_retain(file.written);
 	} else {
-		if (container)
-			error_prefix(&error, "%s", path);
-		environment->vm->console->warning(environment->vm->console, error.message);
+		if (file.container)
+			error_prefix(error, "%s", path);
+		environment->vm->console->warning(environment->vm->console, error->message);
 	}
 	free(tables.items);
-	container_release(container);
+	cast_file_close(file);
 	return cast;
 }
 
@@ -55,11 +57,17 @@ static Cast *take_over(CastSet *previous, const char *path) {
 	return found;
 }
 
-/* A cast whose file is missing is there all the same, with no members. */
-static Cast *external_cast(CastSet *set, const Cast *like, const char *path, CastSet *previous) {
+/* NULL for no path too. */
+static Cast *open_file(CastEnvironment *environment, const char *path, CastSet *previous) {
 	Cast *cast = path ? take_over(previous, path) : NULL;
-	if (!cast && path)
-		cast = open_file(like->environment, path);
+	if (cast || !path)
+		return cast;
+	Error error;
+	return first_cast(environment, path, cast_file_open(environment, path, &error), &error);
+}
+
+/* `cast` is NULL where the file is missing. One is there all the same, with no members. */
+static Cast *external_cast(CastSet *set, const Cast *like, Cast *cast) {
 	if (!cast)
 		cast = cast_new(like->environment, "", NULL, &like->config, &(CastTable){ .first = 1 });
 	cast->is_external = true;
@@ -89,8 +97,7 @@ static char *find_external(Cast *listed) {
 static void open_shared(CastSet *set, const char *movie_path, CastSet *previous) {
 	CastEnvironment *environment = set->environment;
 	char *path = locator_find_shared_cast(environment->locator, movie_path);
-	Cast *shared = path ? take_over(previous, path) : NULL;
-	set->shared = join(set, path && !shared ? open_file(environment, path) : shared, CAST_DEFAULT);
+	set->shared = join(set, open_file(environment, path, previous), CAST_DEFAULT);
 	free(path);
 }
 
@@ -110,8 +117,8 @@ bool cast_set_read(CastSet *set, CastEnvironment *environment, const CastSource 
 		                  (int32_t)i + 1);
 		if (tables.items[i].path.size > 0) {
 			Cast *listed = cast;
-			char *path = find_external(listed);
-			cast = external_cast(set, listed, path, previous);
+			char *path = source->leaves_files ? NULL : find_external(listed);
+			cast = external_cast(set, listed, open_file(environment, path, previous));
 			free(path);
 			cast_free(listed);
 		}
@@ -127,10 +134,14 @@ void cast_set_drop_caches(CastSet *set) {
 		cast_drop_caches(cast_at(set, i));
 }
 
+static void replace(CastSet *set, Cast *cast, Cast *opened) {
+	set->own.items[cast->table.number - 1] = external_cast(set, cast, opened);
+	cast_free(cast);
+}
+
 void cast_set_link(CastSet *set, Cast *cast, const char *path) {
 	cast_set_drop_caches(set);
-	set->own.items[cast->table.number - 1] = external_cast(set, cast, path, NULL);
-	cast_free(cast);
+	replace(set, cast, open_file(set->environment, path, NULL));
 }
 
 void cast_set_free(CastSet *set) {
@@ -142,24 +153,52 @@ void cast_set_free(CastSet *set) {
 	*set = (CastSet){ 0 };
 }
 
-static void link_sync(Serializer *s, CastSet *set, Cast *cast) {
-	char *path = memory_copy_text(cast->path);
-	sync_buffer(s, &cast->name);
-	sync_i32(s, &cast->preload_mode);
-	bool external = cast->is_external;
-	sync_bool(s, &external);
-	if (external)
-		sync_text(s, &path);
-	if (external && !s->failed && path && (!cast->is_external || strcmp(path, cast->path) != 0))
+/* The file of a cast, which may be NULL. Loading gives the first cast in it, or NULL. */
+static Cast *file_sync(Serializer *s, CastEnvironment *environment, const Cast *cast) {
+	char *path = cast && cast->container ? memory_copy_text(cast->path) : NULL;
+	Blob *written = cast ? blob_retain(cast->written) : NULL;
+	sync_text(s, &path);
+	sync_blob(s, &written);
+	Error error;
+	Cast *opened = NULL;
+	if (s->loading && !s->failed && path)
+		opened = first_cast(environment, path, cast_file_reopen(environment, path, written, &error),
+		                    &error);
+	blob_release(written);
+	free(path);
+	return opened;
+}
+
+static void load_path_alone(Serializer *s, CastSet *set, Cast *cast) {
+	char *path = NULL;
+	sync_text(s, &path);
+	if (!s->failed && path && (!cast->is_external || strcmp(path, cast->path) != 0))
 		cast_set_link(set, cast, *path ? path : NULL);
 	free(path);
 }
 
-void cast_set_sync(Serializer *s, CastSet *set) {
+static void link_sync(Serializer *s, CastSet *set, Cast *cast, bool holds_files) {
+	sync_buffer(s, &cast->name);
+	sync_i32(s, &cast->preload_mode);
+	bool external = cast->is_external;
+	sync_bool(s, &external);
+	if (external && !holds_files) {
+		load_path_alone(s, set, cast);
+	} else if (external) {
+		Cast *opened = file_sync(s, set->environment, cast);
+		if (s->loading)
+			replace(set, cast, opened);
+	}
+}
+
+void cast_set_sync(Serializer *s, CastSet *set, bool holds_files) {
+	Cast *shared = holds_files ? file_sync(s, set->environment, set->shared) : NULL;
+	if (shared)
+		set->shared = join(set, shared, CAST_DEFAULT);
 	int32_t count = (int32_t)set->own.count + (set->shared != NULL);
 	sync_check(s, sync_ranged(s, count, 1, INT32_MAX) == count, "its movie has other casts");
 	for (size_t i = 0; i < set->own.count; i++)
-		link_sync(s, set, set->own.items[i]);
+		link_sync(s, set, set->own.items[i], holds_files);
 	for (size_t i = 0; cast_at(set, i); i++)
 		cast_sync(s, cast_at(set, i));
 }

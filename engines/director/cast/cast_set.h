@@ -17,7 +17,8 @@ typedef struct {
 	Container *container;
 	const MovieConfig *config;
 	bool has_shared_cast; /* Whether to look for one. */
-	bool opens_links; /* For a cast file alone: the cast files that its members name follow it. */
+	bool opens_links;  /* For a cast file alone: the cast files that its members name follow it. */
+	bool leaves_files; /* External casts stay empty, for cast_set_sync to open. */
 } CastSource;
 
 /* Opens a movie's casts. Files that `previous` has open are taken from there, so that changes to
@@ -30,7 +31,8 @@ void cast_set_link(CastSet *set, Cast *cast, const char *path);
 /* Call this before an embedded font comes or goes, since any text may be laid out in it. */
 void cast_set_drop_caches(CastSet *set);
 void cast_set_free(CastSet *set);
-void cast_set_sync(Serializer *s, CastSet *set);
+/* Older states do not hold files (see cast_file.h), and load into a set that has opened its own. */
+void cast_set_sync(Serializer *s, CastSet *set, bool holds_files);
 
 /* All of these give NULL where there is none. */
 Cast *cast_set_cast(const CastSet *set, int32_t number);

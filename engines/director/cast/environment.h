@@ -2,6 +2,7 @@
 #ifndef DIRECTOR_CAST_ENVIRONMENT_H
 #define DIRECTOR_CAST_ENVIRONMENT_H
 
+#include "common/sandbox.h"
 #include "engines/director/cast/member_cache.h"
 #include "engines/director/cast/palette_cache.h"
 #include "engines/director/format/paths/locator.h"
@@ -14,6 +15,7 @@ typedef struct {
 	Vm *vm; /* Its profile gives the platform and the encoding that text is brought into. */
 	Fonts *fonts;
 	Locator *locator;
+	Sandbox *sandbox;       /* What the locator reads. */
 	const Patches *patches; /* NULL for a game that has none. */
 	bool has_shared_casts;
 	uint32_t edit_count; /* State: how often a member has been changed. */

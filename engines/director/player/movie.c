@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "engines/director/cast/cast_file.h"
+
 enum { DEFAULT_RATE = 15 };
 
 static bool read_markers(Movie *movie, Error *error) {
@@ -59,15 +61,21 @@ static bool check_stage(Rect stage, Error *error) {
 	return error_set(error, "its stage is %d by %d pixels", rect_width(stage), rect_height(stage));
 }
 
-Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previous, Error *error) {
-	Container *container = locator_open_movie(environment->locator, path, error);
-	if (!container)
+/* Takes the file, and fills in the rest of the source. */
+static Movie *read_movie(CastEnvironment *environment, CastFile file, CastSource source,
+                         Movie *previous, Error *error) {
+	Container *container = source.container = file.container;
+	if (!container) {
+		cast_file_close(file);
 		return NULL;
+	}
+	const char *path = source.path;
 	Movie *movie = memory_new(1, sizeof *movie);
 	movie->path = memory_copy_text(path);
 	movie->folder = path_folder(path);
 	movie->container = container;
-	CastSource source = { path, container, &movie->config, environment->has_shared_casts, false };
+	movie->written = file.written;
+	source.config = &movie->config;
 	if (!config_read(container, &movie->config, error) ||
 	    !score_record_read(container, movie->config.version, &movie->score, error) ||
 	    !check_stage(movie->config.stage, error) ||
@@ -77,9 +85,24 @@ Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previou
 		movie_free(movie);
 		return NULL;
 	}
-	locator_read_resources(environment->locator, path, &movie->resources);
+	if (!file.written) /* What a game writes has no resources. */
+		locator_read_resources(environment->locator, path, &movie->resources);
 	read_optional_parts(movie);
 	movie_list_carried_settings(movie);
+	return movie;
+}
+
+Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previous, Error *error) {
+	const CastSource source = { .path = path, .has_shared_cast = environment->has_shared_casts };
+	return read_movie(environment, cast_file_open(environment, path, error), source, previous,
+	                  error);
+}
+
+Movie *movie_reopen(CastEnvironment *environment, const char *path, Blob *written, Error *error) {
+	sandbox_hide_saved(environment->sandbox, true);
+	Movie *movie = read_movie(environment, cast_file_reopen(environment, path, written, error),
+	                          (CastSource){ .path = path, .leaves_files = true }, NULL, error);
+	sandbox_hide_saved(environment->sandbox, false);
 	return movie;
 }
 
@@ -113,6 +136,7 @@ void movie_free(Movie *movie) {
 	score_record_free(&movie->score);
 	resource_fork_free(&movie->resources);
 	container_release(movie->container);
+	blob_release(movie->written);
 	free(movie->folder);
 	free(movie->path);
 	free(movie);

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
 	char *path, *folder;
 	Container *container;
+	Blob *written;          /* See cast_file.h. */
 	ResourceFork resources; /* Those of its own file on the Macintosh. */
 	MovieConfig config;
 	FileInfo info;
@@ -37,6 +38,8 @@ typedef struct {
 
 /* `previous` is the movie that this one replaces, or NULL. The message names the file. */
 Movie *movie_open(CastEnvironment *environment, const char *path, Movie *previous, Error *error);
+/* For a saved state: the file as it was, with none of its casts in other files. */
+Movie *movie_reopen(CastEnvironment *environment, const char *path, Blob *written, Error *error);
 /* A movie with an empty score that shows the members of `owner`, and must not outlive it. */
 Movie *movie_new_within(const Movie *owner) __attribute__((returns_nonnull));
 /* Accepts NULL. */

@@ -35,6 +35,7 @@ Player *player_new(const Host *host, const PlayerSetup *setup, Sandbox *sandbox,
 	player->environment = (CastEnvironment){ .vm = vm,
 		                                     .fonts = host->fonts,
 		                                     .locator = locator,
+		                                     .sandbox = sandbox,
 		                                     .members.limit = MEMBER_CACHE_LIMIT,
 		                                     .has_shared_casts = player->profile.has_shared_casts };
 	player->start_date = setup->start_date;

@@ -76,7 +76,8 @@ void recording_sync(Serializer *s, Movie *movie) {
 		movie->markers.items[i].frame = frame_sync(s, movie->markers.items[i].frame, 0);
 		sync_buffer(s, &movie->markers.items[i].name);
 	}
-	movie_list_carried_settings(movie);
-	if (s->loading)
+	if (s->loading) {
+		movie_list_carried_settings(movie);
 		movie_list_markers(movie);
+	}
 }

@@ -38,21 +38,41 @@ static void playhead_sync(Vm *vm, Serializer *s, Playhead *playhead) {
 		member_ref_sync(s, &playhead->scored_sounds[i]);
 }
 
-static void movie_sync(Serializer *s, Window *window) {
+/* They go by the palettes that there were when the movie opened. */
+static void carried_settings_sync(Serializer *s, Movie *movie) {
+	SYNC_ARRAY_SIZE(s, movie->carried);
+	sync_check(s, movie->carried.count > 0, "a movie has no tempo");
+	for (size_t i = 0; i < movie->carried.count; i++) {
+		CarriedSettings *settings = &movie->carried.items[i];
+		sync_i32(s, &settings->frame);
+		settings->rate = sync_ranged(s, settings->rate, 1, INT32_MAX);
+		member_ref_sync(s, &settings->palette);
+	}
+}
+
+static void movie_sync(Serializer *s, Window *window, bool holds_files) {
 	bool has_file = window->movie && !window->movie->borrows_casts;
 	char *path = has_file ? memory_copy_text(window->movie->path) : NULL;
+	Blob *written = has_file ? blob_retain(window->movie->written) : NULL;
 	sync_text(s, &path);
+	if (holds_files)
+		sync_blob(s, &written);
 	if (s->loading && path && !s->failed) {
+		CastEnvironment *environment = &window->player->environment;
 		Error error;
-		window->movie = movie_open(&window->player->environment, path, NULL, &error);
+		window->movie = holds_files ? movie_reopen(environment, path, written, &error)
+		                            : movie_open(environment, path, NULL, &error);
 		if (!sync_check(s, window->movie != NULL, "its movie"))
 			s->error = error;
 	}
+	blob_release(written);
 	free(path);
-	if (window->movie && !window->movie->borrows_casts) {
-		cast_set_sync(s, &window->movie->casts);
-		recording_sync(s, window->movie);
-	}
+	if (!window->movie || window->movie->borrows_casts)
+		return;
+	cast_set_sync(s, &window->movie->casts, holds_files);
+	recording_sync(s, window->movie);
+	if (holds_files)
+		carried_settings_sync(s, window->movie);
 }
 
 static void frame_sync(Serializer *s, Window *window) {
@@ -84,8 +104,8 @@ static void second_version_sync(Serializer *s, Window *window) {
 
 void window_sync(Serializer *s, Window *window) {
 	Vm *vm = window->player->vm;
-	Section section = sync_begin(s, FOURCC('W', 'N', 'D', 'W'), 2);
-	movie_sync(s, window);
+	Section section = sync_begin(s, FOURCC('W', 'N', 'D', 'W'), 3);
+	movie_sync(s, window, section.version >= 3);
 	playhead_sync(vm, s, &window->playhead);
 	window->channel_count = sync_ranged(s, window->channel_count, 0, CHANNEL_LIMIT);
 	for (int32_t number = 0; number <= window->channel_count; number++)

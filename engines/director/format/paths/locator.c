@@ -332,17 +332,21 @@ Blob *locator_read(const Locator *locator, const char *path, Error *error) {
 	return file;
 }
 
-static Container *open_file(const Locator *locator, const char *path, Error *error) {
-	Blob *file = movie_file_read(locator->files, path, error);
+static Container *open_file(const Locator *locator, const char *path, Blob *copy, Error *error) {
+	Blob *file = copy ? blob_retain(copy) : movie_file_read(locator->files, path, error);
 	Container *container = file ? movie_file_open(file, error) : NULL;
 	blob_release(file);
 	return container;
 }
 
 Container *locator_open_movie(const Locator *locator, const char *path, Error *error) {
+	return locator_open_copy(locator, path, NULL, error);
+}
+
+Container *locator_open_copy(const Locator *locator, const char *path, Blob *copy, Error *error) {
 	const ProjectorMovie *embedded = embedded_movie(locator, path);
 	Container *container = embedded ? container_open(locator->projector, embedded->offset, error)
-	                                : open_file(locator, path, error);
+	                                : open_file(locator, path, copy, error);
 	if (container && container_budget_charge(locator->budget, container, error))
 		return container;
 	container_release(container);

@@ -55,6 +55,8 @@ char *locator_find_shared_cast(const Locator *locator, const char *movie_path);
 bool locator_is_shared_cast(const char *path);
 
 Container *locator_open_movie(const Locator *locator, const char *path, Error *error);
+/* The same, with `copy` in place of the file unless it is NULL. */
+Container *locator_open_copy(const Locator *locator, const char *path, Blob *copy, Error *error);
 Blob *locator_read(const Locator *locator, const char *path, Error *error);
 
 #endif

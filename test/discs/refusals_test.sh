@@ -29,6 +29,10 @@ head -c 4000 game.hfs >cut.hfs && refused "truncated" cut.hfs
 head -c 4000 game.zip >cut.zip && refused "zip archive is truncated" cut.zip
 head -c 4000 game.7z >cut.7z && refused "7z archive is truncated" cut.7z
 cp game.zip bad.zip && spoil bad.zip 3000 && refused "GAME.DIR: the zip archive is truncated or damaged" bad.zip
+# The list of files, 76 bytes from the end, says that 8 MiB were packed into nothing.
+zip -q -j -X hollow.zip game/GAME.DIR
+printf '\0\0\0\0\0\0\200\0' | dd of=hollow.zip bs=1 seek=$(($(wc -c <hollow.zip) - 76 + 20)) conv=notrunc 2>/dev/null
+refused "a file in it ends early" hollow.zip/GAME.DIR
 cp game.hfs bad.hfs && spoil bad.hfs 1170 && refused "HFS image is damaged" bad.hfs
 zip -q -P secret locked.zip game/GAME.DIR && refused "has a password" locked.zip
 7z a -mx1 -m0=Deflate64 odd.7z game >/dev/null && refused "packed in a way" odd.7z

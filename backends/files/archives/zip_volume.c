@@ -27,8 +27,9 @@ typedef struct {
 	size_t position;
 } Zip;
 
+/* With no cause, or none that libzip saw, there was less data than the list of files said. */
 static bool fail(zip_error_t *cause, Error *error) {
-	int code = zip_error_code_zip(cause);
+	int code = cause ? zip_error_code_zip(cause) : ZIP_ER_OK;
 	if (code == ZIP_ER_NOPASSWD || code == ZIP_ER_COMPNOTSUPP || code == ZIP_ER_ENCRNOTSUPP)
 		return error_set(error, "the zip archive %s; unpack it with 7z and name the folder",
 		                 code == ZIP_ER_COMPNOTSUPP ? "is packed in a way that Matinee cannot read"
@@ -103,6 +104,8 @@ static bool zip_unpack(Packed *packed, const PackedFile *file, size_t offset, Er
 	zip_stat_t entry;
 	if (zip_stat_index(zip->archive, file->number, 0, &entry) != 0)
 		return fail(zip_get_error(zip->archive), error);
+	if (entry.comp_size == 0) /* libzip 1.7 crashes on a seek in such an entry. */
+		return fail(NULL, error);
 	Inflater *inflater = inflater_of(zip, file, &entry);
 	if (!inflater)
 		return stream_to(zip, file, entry.comp_method == ZIP_CM_STORE, offset, error);

@@ -1,6 +1,7 @@
 # Sourced by shell tests in a real window, in place of tap.sh. It runs them again under Xvfb.
 if [ -z "${MATINEE_HAS_DISPLAY:-}" ] && command -v xvfb-run >/dev/null; then
-	MATINEE_HAS_DISPLAY=yes exec xvfb-run -a -s '-screen 0 800x600x24' "$0"
+	# A server that resets when xdotool leaves would drop a player that is just connecting.
+	MATINEE_HAS_DISPLAY=yes exec xvfb-run -a -s '-noreset -screen 0 800x600x24' "$0"
 fi
 grep -q '^USE_SDL := yes' config.mk && has_sdl=yes
 . "$MATINEE_SOURCE/test/support/tap.sh"

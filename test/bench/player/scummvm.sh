@@ -78,7 +78,7 @@ command -v Xvfb >/dev/null || {
 	exit 0
 }
 mkfifo display
-Xvfb -displayfd 3 -nolisten tcp -screen 0 1280x1024x24 3>display 2>/dev/null &
+Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 1280x1024x24 3>display 2>/dev/null &
 trap 'kill $!; rm -rf "$work"' EXIT
 read -r number <display
 export DISPLAY=":$number" SDL_VIDEODRIVER=x11

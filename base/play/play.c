@@ -101,11 +101,11 @@ ExitStatus play_open_command(Play *play, const Command *command, const PlaySetti
 
 ExitStatus play_close(Play *play) {
 	loop_end(&play->loop);
-	close_backend(play);
 	Error error;
 	if (!activity_note(&play->session, &error))
 		terminal_complain("warning: %s", error.message);
 	bool finished = session_finish(&play->session);
+	close_backend(play); /* Only now, since a display that fails ends the process. */
 	session_close(&play->session);
 	launch_close(&play->launch);
 	return finished ? STATUS_DONE : STATUS_FAILED;

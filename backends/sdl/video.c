@@ -261,6 +261,17 @@ void sdl_video_init(SdlVideo *video, const WindowOptions *options) {
 		                 .options = *options };
 }
 
+/* On X11, SDL ends a wait with a message to its own window over a second connection. Xlib exits if
+ * a busy server destroys the window first, and SDL has no call that waits for the message. */
+static void close_window(SDL_Window *window) {
+	enum { SERVER_CATCH_UP_MS = 20 };
+	if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+		SDL_HideWindow(window);
+		SDL_Delay(SERVER_CATCH_UP_MS);
+	}
+	SDL_DestroyWindow(window);
+}
+
 void sdl_video_free(SdlVideo *video) {
 	sdl_cursor_free(&video->cursor);
 	drop_textures(video);
@@ -269,7 +280,7 @@ void sdl_video_free(SdlVideo *video) {
 	if (video->renderer)
 		SDL_DestroyRenderer(video->renderer);
 	if (video->window)
-		SDL_DestroyWindow(video->window);
+		close_window(video->window);
 }
 
 /* SDL_RENDER_TARGETS_RESET needs only drawing, which fills the one target anew. */

@@ -19,7 +19,8 @@ player=$!
 check "no arguments open the launcher" await titled Matinee
 check "the sample and the library's game get thumbnails" await has_thumbnails
 check "which writes no saves" test ! -e data/matinee/saves
-xdotool windowfocus --sync "$window" mousemove --window "$window" 400 200 click 1
+# This is on the second card both before and after the launcher fits itself to the small screen.
+xdotool windowfocus --sync "$window" mousemove --window "$window" 330 200 click 1
 check "a click on a card plays its game" await titled 'ball - Matinee'
 xdotool mousedown 1
 check "which gets the mouse" await grep -q click output

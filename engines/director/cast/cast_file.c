@@ -3,10 +3,11 @@
 #include "engines/director/format/containers/movie_file.h"
 
 CastFile cast_file_open(const CastEnvironment *environment, const char *path, Error *error) {
-	CastFile file = { .container = locator_open_movie(environment->locator, path, error) };
-	if (file.container && sandbox_is_saved(environment->sandbox, path))
-		file.written = movie_file_read(sandbox_files(environment->sandbox), path, error);
-	return file;
+	Sandbox *sandbox = environment->sandbox;
+	Blob *written = sandbox_is_saved(sandbox, path)
+	                    ? movie_file_read(sandbox_files(sandbox), path, error)
+	                    : NULL;
+	return (CastFile){ locator_open_copy(environment->locator, path, written, error), written };
 }
 
 CastFile cast_file_reopen(const CastEnvironment *environment, const char *path, Blob *written,
